@@ -1,0 +1,10 @@
+/** Writes an id the way acdat prints them: `0x0600202E`. */
+export function formatId(id: number): string {
+  return `0x${(id >>> 0).toString(16).toUpperCase().padStart(8, "0")}`;
+}
+
+/** Reads a hexadecimal id, with or without `0x`, in either case. Other text gives `undefined`. */
+export function parseId(text: string): number | undefined {
+  const digits = /^(?:0x)?([0-9a-f]{1,8})$/i.exec(text.trim())?.[1];
+  return digits === undefined ? undefined : parseInt(digits, 16);
+}

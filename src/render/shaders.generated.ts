@@ -1,0 +1,2 @@
+// Generated from wgsl/ by `deno task build`. Do not edit.
+
