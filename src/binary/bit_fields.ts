@@ -1,0 +1,27 @@
+import { inside } from "./layout.ts";
+import { expectObject } from "./json.ts";
+import type { ElementJson } from "./lists.ts";
+import { checkInteger } from "./numbers.ts";
+
+/** Shows a word in JSON as named fields, each given as its lowest bit and its width. */
+export function bitFields(fields: Record<string, [shift: number, width: number]>): ElementJson {
+  const parts = Object.entries(fields)
+    .map(([name, [shift, width]]) => ({ name, shift, max: 2 ** width - 1 }));
+  return {
+    toJson(word): Record<string, number> {
+      const json: Record<string, number> = {};
+      for (const { name, shift, max } of parts) json[name] = word >>> shift & max;
+      return json;
+    },
+    fromJson(json): number {
+      const given = expectObject(json);
+      return parts.reduce((word, { name, shift, max }) => {
+        try {
+          return word + checkInteger(given[name], 0, max) * 2 ** shift;
+        } catch (error) {
+          throw inside(error, name);
+        }
+      }, 0);
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import { mismatch } from "./layout.ts";
+
+/**
+ * A record's JSON before it becomes text. A dictionary is a `Map`, because an object would reorder
+ * its integer keys, and bytes stay in their array.
+ */
+export type Json =
+  | null
+  | boolean
+  | number
+  | string
+  | Uint8Array
+  | Json[]
+  | Map<number | string, Json>
+  | { [field: string]: Json };
+
+function enclose(open: string, items: string[], close: string, step: string, at: string): string {
+  if (!step || items.length === 0) return open + items.join(",") + close;
+  const line = `\n${at}${step}`;
+  return `${open}${line}${items.join(`,${line}`)}\n${at}${close}`;
+}
+
+/** JSON text that keeps -0 and the order of keys. `step` indents; lists of numbers take one line. */
+export function stringifyJson(json: Json, step = "", indent = ""): string {
+  if (typeof json === "number") return Object.is(json, -0) ? "-0" : String(json);
+  if (typeof json !== "object" || json === null) return JSON.stringify(json);
+  if (json instanceof Uint8Array) return `[${json.join(",")}]`;
+  const deeper = indent + step;
+  if (Array.isArray(json)) {
+    const items = json.map((item) => stringifyJson(item, step, deeper));
+    return enclose("[", items, "]", typeof json[0] === "number" ? "" : step, indent);
+  }
+  const colon = step ? ": " : ":";
+  const members: string[] = [];
+  if (json instanceof Map) {
+    for (const [key, item] of json) {
+      members.push(JSON.stringify(String(key)) + colon + stringifyJson(item, step, deeper));
+    }
+  } else {
+    for (const name in json) {
+      members.push(`"${name}"${colon}${stringifyJson(json[name], step, deeper)}`);
+    }
+  }
+  return enclose("{", members, "}", step, indent);
+}
+
+export function expectObject(value: unknown): Record<string, unknown> {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) {
+    throw mismatch("an object", value);
+  }
+  return value as Record<string, unknown>;
+}
+
+export function expectList<T = unknown>(value: unknown): T[] {
+  if (!Array.isArray(value)) throw mismatch("a list", value);
+  return value;
+}

@@ -1,0 +1,41 @@
+import { LIMITS } from "../base/limits.ts";
+import { compile, type Decoder } from "./compiler.ts";
+import type { Layout } from "./layout.ts";
+import { type Reader, tooDeep } from "./reader.ts";
+
+let depth = 0;
+
+function nested<T>(action: () => T): T {
+  if (depth >= LIMITS.nesting) throw tooDeep();
+  depth++;
+  try {
+    return action();
+  } finally {
+    depth--;
+  }
+}
+
+/**
+ * A layout that contains itself, up to the nesting limit. It decodes in a function of its own, so
+ * it cannot name fields of the structs around it.
+ */
+export function recursive<T>(define: (self: Layout<T>) => Layout<T>): Layout<T> {
+  let decode: Decoder<T> | undefined;
+  const read = (reader: Reader): T => {
+    if (++reader.depth > LIMITS.nesting) throw tooDeep();
+    const value = (decode ??= compile(body))(reader);
+    reader.depth--;
+    return value;
+  };
+  const self: Layout<T> = {
+    minSize: 1,
+    emit: (code) => code.call(read),
+    write: (out, value, scope) => nested(() => body.write(out, value, scope)),
+    toJson: (value) => nested(() => body.toJson(value)),
+    fromJson: (json) => nested(() => body.fromJson(json)),
+    empty: () => body.empty(),
+    visitIds: (value, visit) => body.visitIds?.(value, visit),
+  };
+  const body = define(self);
+  return self;
+}

@@ -1,0 +1,76 @@
+/** The side of a landblock, in metres. */
+export const BLOCK_SIZE = 192;
+/** The side of an outdoor cell, in metres. */
+export const CELL_SIZE = 24;
+/** Cells along the side of a landblock. There is one vertex more. */
+export const CELLS_PER_SIDE = 8;
+/** Landblocks along the side of the map. */
+export const BLOCKS_PER_SIDE = 255;
+
+/**
+ * The landblock `0xXXYY` of any way to name it: itself, or a full id such as `0xA9B4FFFF` or
+ * `0xA9B40000`. A number up to 0xFFFF is taken as the short form, so for a full id, which may lie
+ * in landblock 0x0000, use `id >>> 16`.
+ */
+export function landblockOf(id: number): number {
+  return id >>> 0 > 0xFFFF ? id >>> 16 : id;
+}
+
+/** The landblock in column `x` (east) and row `y` (north). */
+export function landblockAt(x: number, y: number): number {
+  return x << 8 | y;
+}
+
+export function blockX(landblock: number): number {
+  return landblock >> 8;
+}
+
+export function blockY(landblock: number): number {
+  return landblock & 0xFF;
+}
+
+/** The full id of a cell, or with 0xFFFF and 0xFFFE, of a landblock's two records. */
+export function cellId(landblock: number, cell: number): number {
+  return (landblock << 16 | cell) >>> 0;
+}
+
+export function landBlockId(landblock: number): number {
+  return cellId(landblock, 0xFFFF);
+}
+
+export function landBlockInfoId(landblock: number): number {
+  return cellId(landblock, 0xFFFE);
+}
+
+/** A landblock as acdat prints it: `0xA9B4`. */
+export function formatLandblock(landblock: number): string {
+  return `0x${landblock.toString(16).toUpperCase().padStart(4, "0")}`;
+}
+
+/** How many rings of landblocks lie between two: the larger of the two distances along the axes. */
+export function ringDistance(a: number, b: number): number {
+  return Math.max(Math.abs(blockX(a) - blockX(b)), Math.abs(blockY(a) - blockY(b)));
+}
+
+/** The landblocks within `radius` rings of `centre`, nearest first. It stops at the map's edge. */
+export function neighbourhood(centre: number, radius: number): number[] {
+  const [cx, cy] = [blockX(centre), blockY(centre)];
+  const last = BLOCKS_PER_SIDE - 1;
+  const blocks: number[] = [];
+  for (let x = Math.max(0, cx - radius); x <= Math.min(last, cx + radius); x++) {
+    for (let y = Math.max(0, cy - radius); y <= Math.min(last, cy + radius); y++) {
+      blocks.push(landblockAt(x, y));
+    }
+  }
+  const distance = (block: number): number => (blockX(block) - cx) ** 2 + (blockY(block) - cy) ** 2;
+  return blocks.sort((a, b) => distance(a) - distance(b));
+}
+
+function blockIndexUnder(metres: number): number {
+  return Math.max(0, Math.min(BLOCKS_PER_SIDE - 1, Math.floor(metres / BLOCK_SIZE)));
+}
+
+/** The landblock under a point in world metres, or the nearest one if that is off the map. */
+export function landblockUnder(x: number, y: number): number {
+  return landblockAt(blockIndexUnder(x), blockIndexUnder(y));
+}
