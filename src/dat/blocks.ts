@@ -1,0 +1,99 @@
+import { DatError } from "../base/errors.ts";
+import { formatId } from "../base/ids.ts";
+import type { ByteSource } from "../platform/bytes.ts";
+import { HEADER_SIZE } from "./header.ts";
+
+/** Each block starts with the offset of the next one in its chain, or 0. */
+export const LINK_SIZE = 4;
+
+/** Set in the links of the free list, which is why a dat cannot pass 2 GiB. */
+export const FREE_LINK = 0x80000000;
+
+/** A read costs about the same for one block as for a page, and neighbours are often next. */
+const PAGE_SIZE = 8192;
+const CACHED_PAGES = 256;
+
+/** Reads chains of blocks, through a small direct-mapped cache of pages. */
+export class BlockReader {
+  readonly #source: ByteSource;
+  readonly #blockSize: number;
+  /** A slot runs one block past its page, so that no block is split between two slots. */
+  readonly #slotSize: number;
+  readonly #pageInSlot = new Int32Array(CACHED_PAGES).fill(-1);
+  readonly #cache: Uint8Array;
+  readonly #links: DataView;
+  #joined = new Uint8Array(0);
+  readonly #chain: number[] = [];
+
+  constructor(source: ByteSource, blockSize: number) {
+    this.#source = source;
+    this.#blockSize = blockSize;
+    this.#slotSize = PAGE_SIZE + blockSize;
+    this.#cache = new Uint8Array(CACHED_PAGES * this.#slotSize);
+    this.#links = new DataView(this.#cache.buffer);
+  }
+
+  /** The first `size` bytes of a chain, as a view that the next read overwrites. */
+  read(first: number, size: number): Uint8Array {
+    const payload = this.#blockSize - LINK_SIZE;
+    if (size === 0) return this.#cache.subarray(0, 0);
+    if (size <= payload) {
+      const start = this.#load(first, size) + LINK_SIZE;
+      return this.#cache.subarray(start, start + size);
+    }
+    if (size > this.#source.size) {
+      throw this.#corrupt(`a size of ${size} bytes is more than the file could hold`);
+    }
+    if (size > this.#joined.length) this.#joined = new Uint8Array(Math.max(size, 1 << 16));
+
+    let highest = 0;
+    let visited: Set<number> | undefined;
+    for (let done = 0, index = 0, block = first; done < size; index++) {
+      if (block === 0) {
+        throw this.#corrupt(`its chain of blocks ends after ${done} of ${size} bytes`);
+      }
+      // Only a chain that steps back can loop.
+      if (block <= highest) visited ??= new Set(this.#chain.slice(0, index));
+      if (visited?.has(block)) {
+        throw this.#corrupt(`its chain of blocks loops at ${formatId(block)}`);
+      }
+      visited?.add(block);
+      highest = Math.max(highest, block);
+      this.#chain[index] = block;
+
+      const count = Math.min(payload, size - done);
+      const at = this.#load(block, count);
+      this.#joined.set(this.#cache.subarray(at + LINK_SIZE, at + LINK_SIZE + count), done);
+      done += count;
+      block = this.#links.getUint32(at, true);
+    }
+    return this.#joined.subarray(0, size);
+  }
+
+  /** The link of one block, as stored. */
+  linkOf(block: number): number {
+    return this.#links.getUint32(this.#load(block, 0), true);
+  }
+
+  /** Brings a block into the cache and returns where it lies there. */
+  #load(block: number, payloadNeeded: number): number {
+    if (block >= FREE_LINK) throw this.#corrupt("its chain of blocks runs into the free list");
+    if (block < HEADER_SIZE || block + LINK_SIZE + payloadNeeded > this.#source.size) {
+      throw this.#corrupt(`its block at ${formatId(block)} lies outside the file's blocks`);
+    }
+    const page = Math.floor(block / PAGE_SIZE);
+    const slot = page % CACHED_PAGES;
+    const start = slot * this.#slotSize;
+    if (this.#pageInSlot[slot] !== page) {
+      const length = Math.min(this.#slotSize, this.#source.size - page * PAGE_SIZE);
+      this.#pageInSlot[slot] = -1;
+      this.#source.read(this.#cache.subarray(start, start + length), page * PAGE_SIZE);
+      this.#pageInSlot[slot] = page;
+    }
+    return start + block % PAGE_SIZE;
+  }
+
+  #corrupt(reason: string): DatError {
+    return new DatError("corrupt", reason, { file: this.#source.name });
+  }
+}

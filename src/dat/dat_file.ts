@@ -1,0 +1,107 @@
+import { type DatErrorLocation, locate, type Warn } from "../base/errors.ts";
+import type { DecodeContext } from "../binary/reader.ts";
+import type { ByteSource } from "../platform/bytes.ts";
+import type { DatKind, RecordType } from "../records/record_type.ts";
+import { recordTypeOf } from "../records/registry.ts";
+import { BlockReader } from "./blocks.ts";
+import { inflateRecord } from "./compression.ts";
+import { Directory } from "./directory.ts";
+import { type DatHeader, kindOf, readHeader } from "./header.ts";
+import { COMPRESSED, type DatEntry, entryAt, idAt } from "./node.ts";
+
+const LAST_ID = 0xFFFFFFFF;
+
+/** One dat, open for reading. Opening reads the header, and a look-up one path of the directory. */
+export class DatFile implements Disposable {
+  /** Its path, or whatever its source is called. */
+  readonly name: string;
+  /** Which of the four it is, by its header. */
+  readonly kind: DatKind;
+  /** Its header. */
+  readonly header: DatHeader;
+  readonly #source: ByteSource;
+  readonly #blocks: BlockReader;
+  readonly #directory: Directory;
+  #isOpen = true;
+
+  /** Takes over `source`, and closes it even if it is no dat. */
+  constructor(source: ByteSource) {
+    try {
+      this.header = readHeader(source);
+    } catch (error) {
+      source.close();
+      throw error;
+    }
+    this.name = source.name;
+    this.kind = kindOf(this.header)!;
+    this.#source = source;
+    this.#blocks = new BlockReader(source, this.header.blockSize);
+    this.#directory = new Directory(this.#blocks, this.header.rootBlock, source.name);
+  }
+
+  /** The directory's entry for an id, if there is one. */
+  entry(id: number): DatEntry | undefined {
+    try {
+      return this.#directory.find(id);
+    } catch (error) {
+      throw locate(error, this.#locationOf(id));
+    }
+  }
+
+  /**
+   * The entries from `firstId` to `lastId`, ascending. Given `onBadNode`, it reports a damaged
+   * part of the directory there and goes on with the rest.
+   */
+  *entries(firstId = 0, lastId: number = LAST_ID, onBadNode?: Warn): Generator<DatEntry> {
+    for (const { node, from, to } of this.#directory.runs({ firstId, lastId, onBadNode })) {
+      for (let index = from; index < to; index++) yield entryAt(node, index);
+    }
+  }
+
+  /** The ids from `firstId` to `lastId`, ascending. */
+  ids(firstId = 0, lastId: number = LAST_ID): Uint32Array {
+    let ids = new Uint32Array(1024);
+    let count = 0;
+    for (const { node, from, to } of this.#directory.runs({ firstId, lastId })) {
+      if (count + to - from > ids.length) {
+        ids = new Uint32Array(ids.buffer.transfer(2 * ids.byteLength));
+      }
+      for (let index = from; index < to; index++) ids[count++] = idAt(node, index);
+    }
+    return ids.slice(0, count);
+  }
+
+  /** A record's bytes, inflated if they are stored compressed. */
+  read(entry: DatEntry): Uint8Array<ArrayBuffer> {
+    try {
+      return this.#borrow(entry).slice();
+    } catch (error) {
+      throw locate(error, this.#locationOf(entry.id));
+    }
+  }
+
+  /** A record's value. `Dats.get` also finds the entry, and supplies the context. */
+  decode<T>(type: RecordType<T>, entry: DatEntry, context?: DecodeContext): T {
+    try {
+      return type.decode(this.#borrow(entry), context);
+    } catch (error) {
+      throw locate(error, this.#locationOf(entry.id));
+    }
+  }
+
+  /** Closes the file. */
+  [Symbol.dispose](): void {
+    if (this.#isOpen) this.#source.close();
+    this.#isOpen = false;
+  }
+
+  /** The bytes may be a view that the next read overwrites. */
+  #borrow({ offset, size, flags }: DatEntry): Uint8Array {
+    const stored = this.#blocks.read(offset, size);
+    return flags & COMPRESSED ? inflateRecord(stored) : stored;
+  }
+
+  #locationOf(id: number): DatErrorLocation {
+    return { file: this.name, type: recordTypeOf(this.kind, id)?.name, id };
+  }
+}

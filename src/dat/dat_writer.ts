@@ -1,0 +1,198 @@
+import { DatError, locate } from "../base/errors.ts";
+import type { ByteSink } from "../platform/bytes.ts";
+import { completeIteration, Iteration, ITERATION_ID } from "../records/iteration.ts";
+import type { DatKind, RecordType } from "../records/record_type.ts";
+import { FREE_LINK, LINK_SIZE } from "./blocks.ts";
+import { deflateRecord } from "./compression.ts";
+import { type DatHeader, headerCodec, idleJournal, newHeader } from "./header.ts";
+import {
+  COMPRESSED,
+  COUNT_WORD,
+  ENTRY_WORDS,
+  entryWords,
+  FIRST_ENTRY_WORD,
+  MAX_ENTRIES,
+  NODE_WORDS,
+} from "./node.ts";
+
+/** Options of a {@link DatWriter}. */
+export interface DatWriterOptions {
+  /** The patch level, for the Iteration record unless one is added, and for entries. Default 1. */
+  iteration?: number;
+  /** Header fields to use in place of retail's. The writer sets the offsets and the journal. */
+  header?: Partial<DatHeader>;
+}
+
+/** What the directory should say of a record. */
+export interface EntryOptions {
+  /** Stores it compressed, if that is smaller. No retail record is, and ACE cannot read one. */
+  compress?: boolean;
+  /** The entry's version. By default 2, or 1 for the Iteration. */
+  version?: number;
+  /** In Unix seconds. By default 0, so that the same records give the same file. */
+  date?: number;
+  /** The patch that wrote it. By default the writer's. */
+  iteration?: number;
+}
+
+/** The client's blocks start here, whatever their size. */
+const FIRST_BLOCK = 0x400;
+
+/** The client appends to the free list by rewriting its tail, so there has to be one. */
+const FREE_BLOCKS = 4;
+
+const BLOCKS_PER_FLUSH = 1024;
+
+/** Streams records, in any order, into a new dat. It keeps only their 24-byte entries in memory. */
+export class DatWriter {
+  readonly #sink: ByteSink;
+  readonly #header: DatHeader;
+  readonly #iteration: number;
+  readonly #pending: Uint8Array;
+  readonly #links: DataView;
+  #pendingSize = 0;
+  #flushedTo = FIRST_BLOCK;
+  #entries = new Uint32Array(256 * ENTRY_WORDS);
+  #count = 0;
+  #hasIteration = false;
+
+  /** Starts a dat of one of the four kinds. It is not valid before {@link finish}. */
+  constructor(sink: ByteSink, kind: DatKind, { iteration = 1, header }: DatWriterOptions = {}) {
+    this.#sink = sink;
+    this.#header = { ...newHeader(kind), ...header, transactions: idleJournal() };
+    this.#iteration = iteration;
+    this.#pending = new Uint8Array(BLOCKS_PER_FLUSH * this.#header.blockSize);
+    this.#links = new DataView(this.#pending.buffer);
+  }
+
+  /** Encodes and adds a record. */
+  put<T>(type: RecordType<T>, id: number, value: T, options?: EntryOptions): void {
+    try {
+      if (!type.owns(id)) throw new DatError("invalid", "this is not an id of that type");
+      this.add(id, type.encode(value), options);
+    } catch (error) {
+      throw locate(error, { type: type.name, id });
+    }
+  }
+
+  /** Adds a record from its bytes. */
+  add(id: number, bytes: Uint8Array, options: EntryOptions = {}): void {
+    const { version = id === ITERATION_ID ? 1 : 2, date = 0, iteration = this.#iteration } =
+      options;
+    const deflated = options.compress ? deflateRecord(bytes) : bytes;
+    const stored = deflated.length < bytes.length ? deflated : bytes;
+    const flags = stored === bytes ? 0 : COMPRESSED;
+    const entry = {
+      id,
+      flags,
+      version,
+      offset: this.#writeChain(stored),
+      size: stored.length,
+      date,
+      iteration,
+    };
+    if (this.#count * ENTRY_WORDS === this.#entries.length) {
+      this.#entries = new Uint32Array(this.#entries.buffer.transfer(2 * this.#entries.byteLength));
+    }
+    this.#entries.set(entryWords(entry), this.#count++ * ENTRY_WORDS);
+    this.#hasIteration ||= id === ITERATION_ID;
+  }
+
+  /** Writes the directory, the free list and the header. Throws if an id was added twice. */
+  finish(): void {
+    // The client will not open a dat without one.
+    if (!this.#hasIteration) this.put(Iteration, ITERATION_ID, completeIteration(this.#iteration));
+
+    let capacity = MAX_ENTRIES;
+    while (capacity < this.#count) capacity = capacity * (MAX_ENTRIES + 1) + MAX_ENTRIES;
+    const rootBlock = this.#writeTree(this.#sortedEntries(), capacity);
+
+    const firstFreeBlock = this.#end;
+    for (let left = FREE_BLOCKS - 1; left >= 0; left--) {
+      this.#writeBlock(
+        FREE_LINK + (left > 0 ? this.#end + this.#header.blockSize : 0),
+        new Uint8Array(),
+      );
+    }
+    this.#flush();
+
+    const start = new Uint8Array(FIRST_BLOCK);
+    start.set(headerCodec.encode({
+      ...this.#header,
+      fileSize: this.#end,
+      firstFreeBlock,
+      lastFreeBlock: this.#end - this.#header.blockSize,
+      freeBlockCount: FREE_BLOCKS,
+      rootBlock,
+    }));
+    this.#sink.write(start, 0);
+  }
+
+  get #end(): number {
+    return this.#flushedTo + this.#pendingSize;
+  }
+
+  /** The indices of the entries, in the order of their ids. */
+  #sortedEntries(): Uint32Array {
+    const idOf = (index: number): number => this.#entries[index * ENTRY_WORDS + 1];
+    const order = Uint32Array.from({ length: this.#count }, (_, index) => index)
+      .sort((a, b) => idOf(a) - idOf(b));
+    const repeat = order.find((index, at) => at > 0 && idOf(index) === idOf(order[at - 1]));
+    if (repeat !== undefined) {
+      throw new DatError("invalid", "it was added twice", { id: idOf(repeat) });
+    }
+    return order;
+  }
+
+  /**
+   * Writes a subtree that can hold `capacity` entries. Sharing them evenly among the fewest
+   * children keeps all leaves at one depth and every node at least half full, as the client expects.
+   */
+  #writeTree(order: Uint32Array, capacity: number): number {
+    const node = new Uint32Array(NODE_WORDS);
+    const addEntry = (index: number): void => {
+      const words = this.#entries.subarray(index * ENTRY_WORDS, (index + 1) * ENTRY_WORDS);
+      node.set(words, FIRST_ENTRY_WORD + node[COUNT_WORD]++ * ENTRY_WORDS);
+    };
+    if (capacity === MAX_ENTRIES) order.forEach(addEntry);
+    else {
+      const childCapacity = (capacity - MAX_ENTRIES) / (MAX_ENTRIES + 1);
+      const children = Math.ceil((order.length + 1) / (childCapacity + 1));
+      const startOf = (child: number): number => Math.floor(child * (order.length + 1) / children);
+      for (let child = 0; child < children; child++) {
+        const separator = startOf(child + 1) - 1;
+        node[child] = this.#writeTree(order.subarray(startOf(child), separator), childCapacity);
+        if (separator < order.length) addEntry(order[separator]);
+      }
+    }
+    return this.#writeChain(new Uint8Array(node.buffer));
+  }
+
+  #writeChain(bytes: Uint8Array): number {
+    const { blockSize } = this.#header;
+    const first = this.#end;
+    let done = 0;
+    do {
+      const payload = bytes.subarray(done, done += blockSize - LINK_SIZE);
+      this.#writeBlock(done < bytes.length ? this.#end + blockSize : 0, payload);
+    } while (done < bytes.length);
+    return first;
+  }
+
+  #writeBlock(link: number, payload: Uint8Array): void {
+    if (this.#end + this.#header.blockSize >= FREE_LINK) {
+      throw new DatError("limit", "a dat cannot be larger than 2 GiB");
+    }
+    this.#links.setUint32(this.#pendingSize, link, true);
+    this.#pending.set(payload, this.#pendingSize + LINK_SIZE);
+    this.#pendingSize += this.#header.blockSize;
+    if (this.#pendingSize === this.#pending.length) this.#flush();
+  }
+
+  #flush(): void {
+    this.#sink.write(this.#pending.subarray(0, this.#pendingSize), this.#flushedTo);
+    this.#pending.fill(0, 0, this.#pendingSize);
+    this.#flushedTo += this.#pendingSize;
+    this.#pendingSize = 0;
+  }
+}

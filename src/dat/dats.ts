@@ -1,0 +1,121 @@
+import { DatError, type Warn } from "../base/errors.ts";
+import { formatId } from "../base/ids.ts";
+import { type ByteSource, memorySource } from "../platform/bytes.ts";
+import { openFile } from "../platform/files.ts";
+import type { DatKind, RecordSource, RecordType } from "../records/record_type.ts";
+import { DatFile } from "./dat_file.ts";
+
+/** Where one dat is: a path, or its bytes. */
+export type DatLocation = string | { name: string; bytes: Uint8Array };
+
+/** Where the dats are. It is plain data, so that a worker can open the same files. */
+export interface DatsOrigin {
+  /** Models, images, sounds and tables. */
+  portal: DatLocation;
+  /** The land and its interiors. */
+  cell: DatLocation;
+  /** Larger versions of some images. */
+  highres?: DatLocation;
+  /** The text and interface of one language. */
+  local?: DatLocation;
+}
+
+/** The four kinds of dat, in the order in which acdat lists them. */
+export const DAT_KINDS: readonly DatKind[] = ["portal", "cell", "highres", "local"];
+
+function sourceAt(location: DatLocation): ByteSource {
+  return typeof location === "string"
+    ? openFile(location)
+    : memorySource(location.name, location.bytes);
+}
+
+/** The dats of one installation, as one collection of records. Reading is synchronous and lazy. */
+export class Dats implements RecordSource, Disposable {
+  /** What `new Dats` needs to open these files again. */
+  readonly origin: DatsOrigin;
+  readonly #files = new Map<DatKind, DatFile>();
+
+  /** Opens the files and reads their headers. `openDats` finds them in a folder. */
+  constructor(origin: DatsOrigin) {
+    this.origin = origin;
+    try {
+      for (const kind of DAT_KINDS) if (origin[kind]) this.#open(kind, origin[kind]);
+    } catch (error) {
+      this[Symbol.dispose]();
+      throw error;
+    }
+  }
+
+  /** The files that are open. */
+  get files(): DatFile[] {
+    return [...this.#files.values()];
+  }
+
+  /** One of the files, if it is there. The portal and cell dats always are. */
+  file(kind: DatKind): DatFile | undefined {
+    return this.#files.get(kind);
+  }
+
+  /** Whether a record exists. */
+  has(type: RecordType, id: number): boolean {
+    return type.owns(id) && type.dats.some((kind) => this.#files.get(kind)?.entry(id));
+  }
+
+  /** A record's value, decoded anew at each call. Throws a `DatError` if it is missing or bad. */
+  get<T>(type: RecordType<T>, id: number): T {
+    const files = this.#filesOf(type);
+    const missing = (reason: string): DatError =>
+      new DatError("missing", reason, { file: files.at(-1)?.name, type: type.name, id });
+    if (!type.owns(id)) throw missing(`${formatId(id)} is not an id of this type`);
+    for (const file of files) {
+      const entry = file.entry(id);
+      if (entry) return file.decode(type, entry);
+    }
+    throw missing(files.length > 0 ? "no such record" : `there is no ${type.dats[0]} dat`);
+  }
+
+  /** The ids of every record of a type, ascending. */
+  ids(type: RecordType): Uint32Array {
+    const [first = new Uint32Array(), ...others] = this.#filesOf(type)
+      .map((file) => file.ids(type.firstId, type.lastId).filter((id) => type.owns(id)));
+    if (others.length === 0) return first;
+    return Uint32Array.from(new Set([first, ...others].flatMap((ids) => [...ids]))).sort();
+  }
+
+  /**
+   * Every record of a type as `[id, value]`, ascending, one at a time. Given `onBadRecord`, it
+   * reports a bad one there and goes on.
+   */
+  *all<T>(type: RecordType<T>, onBadRecord?: Warn): Generator<[number, T]> {
+    for (const id of this.ids(type)) {
+      let value: T;
+      try {
+        value = this.get(type, id);
+      } catch (error) {
+        if (!onBadRecord || !(error instanceof DatError)) throw error;
+        onBadRecord(error);
+        continue;
+      }
+      yield [id, value];
+    }
+  }
+
+  /** Closes the files. */
+  [Symbol.dispose](): void {
+    for (const file of this.#files.values()) file[Symbol.dispose]();
+  }
+
+  #open(kind: DatKind, location: DatLocation): void {
+    const file = new DatFile(sourceAt(location));
+    this.#files.set(kind, file);
+    // Tools that write a highres dat do not always mark it as one.
+    if (file.kind !== kind && !(kind === "highres" && file.kind === "portal")) {
+      const reason = `its header is that of a ${file.kind} dat, not a ${kind} dat`;
+      throw new DatError("corrupt", reason, { file: file.name });
+    }
+  }
+
+  #filesOf(type: RecordType): DatFile[] {
+    return type.dats.flatMap((kind) => this.#files.get(kind) ?? []);
+  }
+}

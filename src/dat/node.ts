@@ -1,0 +1,72 @@
+/**
+ * A node of a dat's directory, as 32-bit words: 62 child offsets, a count, then 61 entries.
+ *
+ * @module
+ */
+
+/** Where a record is stored, and what the directory says of it. */
+export interface DatEntry {
+  /** The record's id. */
+  id: number;
+  /** Bit 0 is set if it is compressed. */
+  flags: number;
+  /** 1 for the Iteration; 2 or 3 for the rest. */
+  version: number;
+  /** The offset of its first block. */
+  offset: number;
+  /** The bytes stored, which for a compressed record is less than its size. */
+  size: number;
+  /** When it was written, in Unix seconds. */
+  date: number;
+  /** The patch that last wrote it. */
+  iteration: number;
+}
+
+export const COMPRESSED = 0x1;
+
+export const MAX_ENTRIES = 61;
+export const ENTRY_WORDS = 6;
+export const COUNT_WORD: number = MAX_ENTRIES + 1;
+export const FIRST_ENTRY_WORD: number = COUNT_WORD + 1;
+export const NODE_WORDS: number = FIRST_ENTRY_WORD + MAX_ENTRIES * ENTRY_WORDS;
+
+/** The client marks a leaf with 0, DatReaderWriter with this. */
+const UNUSED_BRANCH = 0xCDCDCDCD;
+
+export function isLeaf(node: Uint32Array): boolean {
+  return node[0] === 0 || node[0] === UNUSED_BRANCH;
+}
+
+export function idAt(node: Uint32Array, index: number): number {
+  return node[FIRST_ENTRY_WORD + index * ENTRY_WORDS + 1];
+}
+
+export function entryAt(node: Uint32Array, index: number): DatEntry {
+  const at = FIRST_ENTRY_WORD + index * ENTRY_WORDS;
+  return {
+    id: node[at + 1],
+    flags: node[at] & 0xFFFF,
+    version: node[at] >>> 16,
+    offset: node[at + 2],
+    size: node[at + 3],
+    date: node[at + 4],
+    iteration: node[at + 5],
+  };
+}
+
+export function entryWords(
+  { id, flags, version, offset, size, date, iteration }: DatEntry,
+): number[] {
+  return [version << 16 | flags, id, offset, size, date, iteration];
+}
+
+/** The index of the first entry whose id is at least `id`; the count if there is none. */
+export function lowerBound(node: Uint32Array, id: number): number {
+  let [low, high] = [0, node[COUNT_WORD]];
+  while (low < high) {
+    const middle = low + high >> 1;
+    if (idAt(node, middle) < id) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

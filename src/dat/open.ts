@@ -1,0 +1,70 @@
+import { DatError } from "../base/errors.ts";
+import { isFolder, joinPath, listFolder, parentOf } from "../platform/files.ts";
+import type { DatKind } from "../records/record_type.ts";
+import { Dats } from "./dats.ts";
+import { pre2005Error } from "./header.ts";
+
+/** Options of {@link openDats}. */
+export interface OpenOptions {
+  /** `false` leaves the highres dat closed, so that every texture is the portal dat's. */
+  highres?: boolean;
+  /** Picks `client_local_<language>.dat`. By default it is English, or the only one there. */
+  language?: string;
+}
+
+/** The names that the game gives its dats. */
+export const DAT_FILE_NAMES: Readonly<Record<DatKind, string>> = {
+  portal: "client_portal.dat",
+  cell: "client_cell_1.dat",
+  highres: "client_highres.dat",
+  local: "client_local_English.dat",
+};
+
+/** Which of the names in a folder are the dats, whatever their letter case. */
+export function pickDatNames(
+  folder: string,
+  names: readonly string[],
+  { highres = true, language }: OpenOptions = {},
+): { portal: string; cell: string; highres?: string; local?: string } {
+  const only = (matches: string[]): string | undefined => {
+    if (matches.length <= 1) return matches[0];
+    const reason = `it is unclear which to read: ${matches.join(" or ")}`;
+    throw new DatError("invalid", reason, { file: folder });
+  };
+  const find = (wanted: string): string | undefined =>
+    only(names.filter((name) => name.toLowerCase() === wanted.toLowerCase()));
+  const require = (wanted: string): string => {
+    const name = find(wanted);
+    if (name) return name;
+    const old = find("portal.dat");
+    if (old && !find(DAT_FILE_NAMES.portal)) throw pre2005Error(joinPath(folder, old));
+    throw new DatError("missing", `this folder has no ${wanted}`, { file: folder });
+  };
+  return {
+    portal: require(DAT_FILE_NAMES.portal),
+    cell: require(DAT_FILE_NAMES.cell),
+    highres: highres ? find(DAT_FILE_NAMES.highres) : undefined,
+    local: language ? require(`client_local_${language}.dat`) : find(DAT_FILE_NAMES.local) ??
+      only(names.filter((name) => /^client_local_[a-z]+\.dat$/i.test(name))),
+  };
+}
+
+/**
+ * Opens the dats in a folder, for reading only. The highres and language dats are optional. The
+ * path of one of the dats stands for its folder.
+ *
+ * ```ts ignore
+ * using dats = openDats("C:/Turbine/Asheron's Call");
+ * const setup = dats.get(Setup, 0x02000001);
+ * ```
+ */
+export function openDats(path: string, options?: OpenOptions): Dats {
+  const folder = !isFolder(path) && /\.dat$/i.test(path) ? parentOf(path) : path;
+  const { portal, cell, highres, local } = pickDatNames(folder, listFolder(folder), options);
+  return new Dats({
+    portal: joinPath(folder, portal),
+    cell: joinPath(folder, cell),
+    highres: highres && joinPath(folder, highres),
+    local: local && joinPath(folder, local),
+  });
+}

@@ -1,0 +1,113 @@
+import { DatError } from "../base/errors.ts";
+import type { ByteSink, ByteSource } from "./bytes.ts";
+
+/** Runs a file operation, and turns the system's refusal into an error that names the path. */
+export function onFile<T>(path: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof DatError || !(error instanceof Error)) throw error;
+    if (error instanceof Deno.errors.NotFound) {
+      throw new DatError("missing", "no such file or folder", { file: path });
+    }
+    throw new DatError("io", error.message.replace(/ \(os error .*/s, ""), { file: path });
+  }
+}
+
+export function joinPath(folder: string, name: string): string {
+  return /[\\/]$/.test(folder) ? folder + name : `${folder}/${name}`;
+}
+
+/** The folder that holds `path`. */
+export function parentOf(path: string): string {
+  return /^.*[\\/]/s.exec(path)?.[0] ?? ".";
+}
+
+export function isFolder(path: string): boolean {
+  return onFile(path, () => Deno.statSync(path).isDirectory);
+}
+
+/** The names in a folder, sorted. */
+export function listFolder(path: string): string[] {
+  return onFile(path, () => Array.from(Deno.readDirSync(path), (entry) => entry.name).sort());
+}
+
+export function makeFolder(path: string): void {
+  onFile(path, () => Deno.mkdirSync(path, { recursive: true }));
+}
+
+export function readFile(path: string): Uint8Array<ArrayBuffer> {
+  return onFile(path, () => Deno.readFileSync(path));
+}
+
+/** Opens a file for reading only. */
+export function openFile(path: string): ByteSource {
+  const file = onFile(path, () => Deno.openSync(path));
+  return {
+    name: path,
+    size: file.statSync().size,
+    read: (into, position) =>
+      onFile(path, () => {
+        file.seekSync(position, Deno.SeekMode.Start);
+        for (let filled = 0; filled < into.length;) {
+          const count = file.readSync(filled === 0 ? into : into.subarray(filled));
+          if (!count) throw new Error("the file became shorter while it was open");
+          filled += count;
+        }
+      }),
+    close: () => file.close(),
+  };
+}
+
+/**
+ * A file that appears whole or not at all. It is written beside its place and renamed by
+ * {@link commit}; disposing of it before that leaves whatever was there.
+ */
+export class AtomicFile implements ByteSink, Disposable {
+  readonly #path: string;
+  readonly #draft: string;
+  #file: Deno.FsFile | undefined;
+
+  /** Starts the file, and makes its folder if need be. */
+  constructor(path: string) {
+    this.#path = path;
+    this.#draft = `${path}.${crypto.randomUUID().slice(0, 8)}.part`;
+    makeFolder(parentOf(path));
+    this.#file = onFile(path, () => Deno.openSync(this.#draft, { write: true, createNew: true }));
+  }
+
+  /** Stores `bytes` at `position`. */
+  write(bytes: Uint8Array, position: number): void {
+    onFile(this.#path, () => {
+      this.#file!.seekSync(position, Deno.SeekMode.Start);
+      for (let done = 0; done < bytes.length;) done += this.#file!.writeSync(bytes.subarray(done));
+    });
+  }
+
+  /** Puts the finished file in its place. */
+  commit(): void {
+    this.#file!.close();
+    this.#file = undefined;
+    try {
+      onFile(this.#path, () => Deno.renameSync(this.#draft, this.#path));
+    } catch (error) {
+      Deno.removeSync(this.#draft);
+      throw error;
+    }
+  }
+
+  /** Drops the file unless it was committed. */
+  [Symbol.dispose](): void {
+    if (!this.#file) return;
+    this.#file.close();
+    this.#file = undefined;
+    Deno.removeSync(this.#draft);
+  }
+}
+
+/** Writes a whole file atomically. */
+export function writeFile(path: string, bytes: Uint8Array): void {
+  using file = new AtomicFile(path);
+  file.write(bytes, 0);
+  file.commit();
+}
