@@ -1,0 +1,102 @@
+// Parsers of arguments and option values, in the form that commander takes.
+
+import { resolve } from "node:path";
+import { InvalidArgumentError } from "commander";
+import { parseId } from "../base/ids.ts";
+import type { Dats } from "../dat/dats.ts";
+import type { RecordType } from "../records/record_type.ts";
+import { RECORD_TYPES } from "../records/registry.ts";
+import { parsePlace, type Place } from "../space/places.ts";
+
+/** Bad usage that shows only once a command runs. It ends with status 2. */
+export class UsageError extends Error {}
+
+/** A path from where the user stands: `deno task` moves to the project's folder first. */
+export function userPath(text: string): string {
+  if (text === "") throw new InvalidArgumentError("A path cannot be empty.");
+  const mayAsk = Deno.permissions.querySync({ name: "env", variable: "INIT_CWD" });
+  return resolve(mayAsk.state === "granted" && Deno.env.get("INIT_CWD") || ".", text);
+}
+
+export function idArgument(text: string): number {
+  const id = parseId(text);
+  if (id !== undefined) return id;
+  throw new InvalidArgumentError("An id is up to eight hexadecimal digits, such as 0x0600202E.");
+}
+
+function editDistance(from: string, to: string): number {
+  let row = Array.from({ length: to.length + 1 }, (_, index) => index);
+  for (const letter of from) {
+    const above = row;
+    row = [above[0] + 1];
+    for (let at = 0; at < to.length; at++) {
+      row.push(Math.min(row[at] + 1, above[at + 1] + 1, above[at] + Number(letter !== to[at])));
+    }
+  }
+  return row[to.length];
+}
+
+export function typeArgument(text: string): RecordType {
+  const distances = RECORD_TYPES
+    .map(({ name }) => editDistance(text.trim().toLowerCase(), name.toLowerCase()));
+  const least = Math.min(...distances);
+  const nearest = RECORD_TYPES[distances.indexOf(least)];
+  if (least === 0) return nearest;
+  throw new InvalidArgumentError(`Did you mean ${nearest.name}? \`acdat info\` lists the types.`);
+}
+
+/** Gives the parser of a whole number from `min` to `max`. */
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text) => {
+    const number = /^\s*[-+]?\d+\s*$/.test(text) ? Number(text) : NaN;
+    if (number >= min && number <= max) return number;
+    throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+  };
+}
+
+/** Gives the parser of any number from `min` to `max`. */
+export function numberWithin(min: number, max: number): (text: string) => number {
+  return (text) => {
+    if (text.trim() !== "" && Number(text) >= min && Number(text) <= max) return Number(text);
+    throw new InvalidArgumentError(`It must be a number from ${min} to ${max}.`);
+  };
+}
+
+/** Gives the parser of `WxH`, with neither side past `maxSide`. */
+export function sizeUpTo(maxSide: number): (text: string) => { width: number; height: number } {
+  return (text) => {
+    const [, width, height] = /^\s*(\d+)\s*[x×]\s*(\d+)\s*$/i.exec(text)?.map(Number) ?? [];
+    if (Math.min(width, height) >= 1 && Math.max(width, height) <= maxSide) {
+      return { width, height };
+    }
+    throw new InvalidArgumentError(`A size is like 1280x720, with sides from 1 to ${maxSide}.`);
+  };
+}
+
+/** Gives the parser of one of `words`, in any letter case. */
+export function oneOf<Word extends string>(words: readonly Word[]): (text: string) => Word {
+  return (text) => {
+    const word = words.find((word) => word.toLowerCase() === text.trim().toLowerCase());
+    if (word) return word;
+    throw new InvalidArgumentError(`It must be one of ${words.join(", ")}.`);
+  };
+}
+
+/** Gives the parser of an argument or option that may be given several times. */
+export function several<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T[] {
+  return (text, earlier = []) => {
+    earlier.push(parse(text));
+    return earlier;
+  };
+}
+
+/** For the help of an argument that {@link placeIn} reads. */
+export const PLACE_HELP =
+  'a landblock (A9B4), a cell id, coordinates ("42.1N, 33.6E"), a /loc or a starting town';
+
+/** Reads a place. That takes the open dats, since they name the starting towns. */
+export function placeIn(_dats: Dats, text: string): Place {
+  const place = parsePlace(text);
+  if (place) return place;
+  throw new UsageError(`"${text}" is not a place on the map. Give ${PLACE_HELP}.`);
+}

@@ -1,0 +1,91 @@
+// Results go to stdout, through a buffer. Progress, warnings and errors go to stderr.
+
+import { DatError, type Warn, warnOnce } from "../base/errors.ts";
+
+/** Whoever read the output has had enough, as `head` does. That ends the command quietly. */
+export class OutputClosed extends Error {}
+
+const BUFFER_SIZE = 1 << 16;
+const CLEAR_LINE = "\r\x1b[K";
+const BAR_WIDTH = 30;
+const BAR_INTERVAL_MS = 100;
+
+const encoder = new TextEncoder();
+let pending = "";
+let isBarShown = false;
+
+function writeAll(stream: { writeSync(bytes: Uint8Array): number }, bytes: Uint8Array): void {
+  try {
+    for (let done = 0; done < bytes.length;) done += stream.writeSync(bytes.subarray(done));
+  } catch (error) {
+    if (stream === Deno.stderr) return; // There is nowhere left to say so, and the work can go on.
+    if (error instanceof Deno.errors.BrokenPipe) throw new OutputClosed();
+    throw new DatError("io", (error as Error).message, { file: "the output" });
+  }
+}
+
+function toStderr(text: string): void {
+  writeAll(Deno.stderr, encoder.encode(isBarShown ? CLEAR_LINE + text : text));
+  isBarShown = false;
+}
+
+/** Spells out control characters, so that text from a dat cannot steer the terminal. */
+export function harmless(text: string): string {
+  return text.replace(
+    /[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+/** Sends what is buffered. A command that runs on, such as the viewer, calls this itself. */
+export function flush(): void {
+  if (isBarShown) toStderr("");
+  const text = pending;
+  pending = "";
+  writeAll(Deno.stdout, encoder.encode(text));
+}
+
+/** Writes text or bytes to stdout as they are. */
+export function write(data: string | Uint8Array): void {
+  if (typeof data !== "string") {
+    flush();
+    writeAll(Deno.stdout, data);
+  } else if ((pending += data).length >= BUFFER_SIZE) flush();
+}
+
+/** Writes lines for people to stdout. */
+export function print(...lines: string[]): void {
+  for (const line of lines) write(`${harmless(line)}\n`);
+}
+
+/** Writes a value to stdout as indented JSON. */
+export function printJson(value: unknown): void {
+  write(`${JSON.stringify(value, null, 2)}\n`);
+}
+
+/** Writes lines for people to stderr. */
+export function note(...lines: string[]): void {
+  toStderr(lines.map((line) => `${harmless(line)}\n`).join(""));
+}
+
+/** Writes each distinct problem to stderr, once. */
+export const warn: Warn = warnOnce((problem) => note(`warning: ${problem.message}`));
+
+/** Gives a function that shows progress, if stderr is a terminal. The next output removes the bar. */
+export function progressBar(label: string): (done: number, total: number) => void {
+  if (!Deno.stderr.isTerminal()) return () => {};
+  let shownAt = performance.now();
+  return (done, total) => {
+    if (performance.now() - shownAt < BAR_INTERVAL_MS) return;
+    shownAt = performance.now();
+    const bar = "#".repeat(Math.min(done / total, 1) * BAR_WIDTH).padEnd(BAR_WIDTH, "-");
+    toStderr(`${label} [${bar}] ${count(done)} of ${count(total)}`);
+    isBarShown = true;
+  };
+}
+
+/** `1,234`, or with a noun `1,234 records`. */
+export function count(number: number, noun?: string): string {
+  const digits = String(number).replace(/\B(?=(\d{3})+$)/g, ",");
+  return noun ? `${digits} ${noun}${number === 1 ? "" : "s"}` : digits;
+}
