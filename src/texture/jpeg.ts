@@ -1,0 +1,34 @@
+import jpeg from "jpeg-js";
+import { DatError } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
+import { checkImageSize, type RgbaImage } from "./rgba_image.ts";
+
+/** The markers that start a baseline, an extended and a progressive frame. */
+const FRAME_MARKERS = [0xc0, 0xc1, 0xc2];
+
+/** The decoder allocates as it parses, so the frame's size is checked before it runs. */
+function checkFrameSize(file: Uint8Array): void {
+  const word = (at: number): number => file[at] << 8 | file[at + 1];
+  for (let at = 2; file[at] === 0xff; at += file[at + 1] === 0xff ? 1 : 2 + word(at + 2)) {
+    if (FRAME_MARKERS.includes(file[at + 1])) return checkImageSize(word(at + 7), word(at + 5));
+  }
+}
+
+function decodeFile(file: Uint8Array): RgbaImage {
+  try {
+    const maxResolutionInMP = LIMITS.imageSide ** 2 / 1e6;
+    const { width, height, data } = jpeg.decode(file, { useTArray: true, maxResolutionInMP });
+    return { width, height, pixels: data };
+  } catch (error) {
+    throw new DatError("corrupt", `its JPEG cannot be decoded: ${(error as Error).message}`);
+  }
+}
+
+/** Decodes a baseline or progressive JPEG file. */
+export function decodeJpeg(file: Uint8Array): RgbaImage {
+  checkFrameSize(file);
+  const image = decodeFile(file);
+  // The decoder also finds a frame that lies behind a malformed segment.
+  checkImageSize(image.width, image.height);
+  return image;
+}
