@@ -3,3 +3,9 @@
 export function heapBase(): usize {
   return __heap_base;
 }
+
+export { decodeBc1, decodeBc2, decodeBc3 } from "./bc";
+export { decodePalette, preparePalette } from "./palette";
+export { triangulate } from "./triangulate";
+export { classify } from "./classify";
+export { beginSelection, finishSelection, selectRows } from "./select";

@@ -23,7 +23,7 @@ export class Core {
     this.#exports = new WebAssembly.Instance(compiled).exports;
     this.#memory = this.#exports.memory as WebAssembly.Memory;
     this.heapBase = alignUp(this.kernels<{ heapBase(): number }>().heapBase());
-    this.bytes = new Uint8Array(this.#memory.buffer);
+    this.bytes = new Uint8Array(this.#memory.buffer as ArrayBuffer);
   }
 
   /** The exported functions, under the signatures that their wrapper declares. */
@@ -36,7 +36,7 @@ export class Core {
     const missing = end - this.bytes.length;
     if (missing <= 0) return;
     this.#memory.grow(Math.ceil(missing / PAGE_BYTES));
-    this.bytes = new Uint8Array(this.#memory.buffer);
+    this.bytes = new Uint8Array(this.#memory.buffer as ArrayBuffer);
   }
 }
 

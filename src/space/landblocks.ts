@@ -8,12 +8,11 @@ export const CELLS_PER_SIDE = 8;
 export const BLOCKS_PER_SIDE = 255;
 
 /**
- * The landblock `0xXXYY` of any way to name it: itself, or a full id such as `0xA9B4FFFF` or
- * `0xA9B40000`. A number up to 0xFFFF is taken as the short form, so for a full id, which may lie
- * in landblock 0x0000, use `id >>> 16`.
+ * The landblock `0xXXYY`, given itself or a full id in it such as `0xA9B4FFFF` or `0xA9B40000`. The
+ * cells of landblock 0x0000 look like landblocks, so for a cell's id use `id >>> 16`.
  */
 export function landblockOf(id: number): number {
-  return id >>> 0 > 0xFFFF ? id >>> 16 : id;
+  return id >>> 8 >= BLOCKS_PER_SIDE ? id >>> 16 : id;
 }
 
 /** The landblock in column `x` (east) and row `y` (north). */

@@ -1,0 +1,163 @@
+import { DatError } from "../base/errors.ts";
+import { alignUp, scratchCore } from "./core.ts";
+
+/** The columns of a vertex table that triangulation reads. */
+export interface VertexColumns {
+  key: Uint16Array;
+  origin: Float32Array;
+  normal: Float32Array;
+  uvs: Float32Array;
+  uvsStart: Uint32Array;
+}
+
+/** The columns of a polygon table that triangulation reads. */
+export interface PolygonColumns {
+  stippling: Uint8Array;
+  sidesType: Int32Array;
+  posSurface: Int16Array;
+  negSurface: Int16Array;
+  vertexIds: Int16Array;
+  vertexIdsStart: Uint32Array;
+  posUVIndices: Uint8Array;
+  posUVIndicesStart: Uint32Array;
+  negUVIndices: Uint8Array;
+  negUVIndicesStart: Uint32Array;
+}
+
+/** Views of WASM memory, which the next kernel call overwrites. Upload or copy them first. */
+export interface Triangles {
+  /** {@link VERTEX_FLOATS} for each vertex: position, normal, UV. */
+  vertices: Float32Array;
+  /** Three for each triangle, counter-clockwise, in ascending order of slot. */
+  indices: Uint32Array;
+  /** {@link SLOT_WORDS} for each surface slot: first index, index count, 1 if its texture wraps. */
+  slots: Uint32Array;
+}
+
+export const VERTEX_FLOATS = 8;
+export const SLOT_WORDS = 3;
+
+const KEY_COUNT = 65536;
+const JOB_WORDS = 29;
+
+/** Whole-memory views, since making a view costs as much as triangulating ten polygons. */
+let heap: {
+  u8: Uint8Array;
+  u16: Uint16Array;
+  u32: Uint32Array;
+  i16: Int16Array;
+  i32: Int32Array;
+  f32: Float32Array;
+} | undefined;
+
+function checkLengths(vertices: VertexColumns, polygons: PolygonColumns): void {
+  const [vertexCount, polygonCount] = [vertices.key.length, polygons.stippling.length];
+  const agree = vertices.origin.length === 3 * vertexCount &&
+    vertices.normal.length === 3 * vertexCount &&
+    vertices.uvsStart.length === vertexCount + 1 &&
+    polygons.sidesType.length === polygonCount &&
+    polygons.posSurface.length === polygonCount &&
+    polygons.negSurface.length === polygonCount &&
+    polygons.vertexIdsStart.length === polygonCount + 1 &&
+    polygons.posUVIndicesStart.length === polygonCount + 1 &&
+    polygons.negUVIndicesStart.length === polygonCount + 1;
+  if (!agree) throw new DatError("invalid", "the arrays of a table differ in their number of rows");
+  if (vertexCount > KEY_COUNT) {
+    throw new DatError(
+      "corrupt",
+      `it has ${vertexCount} vertices, but only ${KEY_COUNT} keys exist`,
+    );
+  }
+}
+
+/**
+ * Fans polygons into triangles. A polygon with fewer than three corners or an unknown vertex is
+ * skipped, and so is a side whose slot is not below `slotCount`. `reversesNegative` turns the
+ * second side of a two-surface polygon to face backwards, which the client does not do.
+ */
+export function triangulate(
+  vertices: VertexColumns,
+  polygons: PolygonColumns,
+  slotCount: number,
+  reversesNegative: boolean,
+): Triangles {
+  checkLengths(vertices, polygons);
+  const core = scratchCore();
+  const vertexCount = vertices.key.length;
+  const uvCount = vertices.uvs.length >> 1;
+  const polygonCount = polygons.stippling.length;
+  const cornerCount = polygons.vertexIds.length;
+
+  const jobAt = core.heapBase;
+  let end = jobAt + 4 * JOB_WORDS;
+  const claim = (bytes: number): number => (end = alignUp(end) + bytes) - bytes;
+  const job = [
+    claim(vertices.key.byteLength),
+    claim(vertices.origin.byteLength),
+    claim(vertices.normal.byteLength),
+    claim(vertices.uvs.byteLength),
+    claim(vertices.uvsStart.byteLength),
+    claim(polygonCount),
+    claim(4 * polygonCount),
+    claim(2 * polygonCount),
+    claim(2 * polygonCount),
+    claim(2 * cornerCount),
+    claim(4 * polygonCount + 4),
+    claim(polygons.posUVIndices.length),
+    claim(4 * polygonCount + 4),
+    claim(polygons.negUVIndices.length),
+    claim(4 * polygonCount + 4),
+    claim(2 * KEY_COUNT),
+    claim(polygonCount),
+    claim(8 * (uvCount + vertexCount)),
+  ];
+  const slotsAt = claim(4 * SLOT_WORDS * slotCount);
+  const indicesAt = claim(4 * 6 * cornerCount);
+  const verticesAt = claim(4 * VERTEX_FLOATS * 2 * Math.min(cornerCount, uvCount + vertexCount));
+  job.push(slotsAt, indicesAt, verticesAt, vertexCount, uvCount, polygonCount, cornerCount);
+  job.push(
+    polygons.posUVIndices.length,
+    polygons.negUVIndices.length,
+    slotCount,
+    +reversesNegative,
+  );
+
+  core.reserve(end);
+  if (heap?.u8 !== core.bytes) {
+    const { buffer } = core.bytes;
+    heap = {
+      u8: core.bytes,
+      u16: new Uint16Array(buffer),
+      u32: new Uint32Array(buffer),
+      i16: new Int16Array(buffer),
+      i32: new Int32Array(buffer),
+      f32: new Float32Array(buffer),
+    };
+  }
+  const { u8, u16, u32, i16, i32, f32 } = heap;
+  u32.set(job, jobAt >> 2);
+  u16.set(vertices.key, job[0] >> 1);
+  f32.set(vertices.origin, job[1] >> 2);
+  f32.set(vertices.normal, job[2] >> 2);
+  f32.set(vertices.uvs, job[3] >> 2);
+  u32.set(vertices.uvsStart, job[4] >> 2);
+  u8.set(polygons.stippling, job[5]);
+  i32.set(polygons.sidesType, job[6] >> 2);
+  i16.set(polygons.posSurface, job[7] >> 1);
+  i16.set(polygons.negSurface, job[8] >> 1);
+  i16.set(polygons.vertexIds, job[9] >> 1);
+  u32.set(polygons.vertexIdsStart, job[10] >> 2);
+  u8.set(polygons.posUVIndices, job[11]);
+  u32.set(polygons.posUVIndicesStart, job[12] >> 2);
+  u8.set(polygons.negUVIndices, job[13]);
+  u32.set(polygons.negUVIndicesStart, job[14] >> 2);
+
+  const written = core.kernels<{ triangulate(job: number): number }>().triangulate(jobAt);
+  const slots = u32.subarray(slotsAt >> 2, (slotsAt >> 2) + SLOT_WORDS * slotCount);
+  const indexCount = slotCount > 0 ? slots[slots.length - 3] + slots[slots.length - 2] : 0;
+  return {
+    vertices: f32.subarray(verticesAt >> 2, (verticesAt >> 2) + VERTEX_FLOATS * written),
+    indices: u32.subarray(indicesAt >> 2, (indicesAt >> 2) + indexCount),
+    slots,
+  };
+}
