@@ -1,0 +1,110 @@
+import { tolerate, type Warn } from "../base/errors.ts";
+import { Surface, SurfaceType, TEXTURED } from "../records/images.ts";
+import type { RecordSource } from "../records/record_type.ts";
+import { type TextureRef, textureRefOf } from "../texture/texture_ref.ts";
+
+/**
+ * How a fragment joins what is behind it, as factors of (source, destination): `alpha` is
+ * (α, 1 − α), `inverseAlpha` (1 − α, α), `additive` (1, 1), `alphaAdditive` (α, 1) and
+ * `inverseAlphaAdditive` (1 − α, 1).
+ */
+export type BlendMode =
+  | "opaque"
+  | "alpha"
+  | "inverseAlpha"
+  | "additive"
+  | "alphaAdditive"
+  | "inverseAlphaAdditive";
+
+/** A Surface, resolved to what drawing needs. */
+export interface Material {
+  /** The Surface that it comes from. */
+  surfaceId: number;
+  /** That Surface's raw `type`. */
+  surfaceType: number;
+  /** Its texture, or `null` for a plain colour. */
+  texture: TextureRef | null;
+  /** Red, green, blue and alpha from 0 to 1, which multiply the texture. */
+  color: [number, number, number, number];
+  /** Added to the light; 1 is full bright. */
+  luminosity: number;
+  /** How it blends. An opaque material ignores its texture's alpha, but for `cutout`. */
+  blend: BlendMode;
+  /** Whether fragments with an alpha below {@link CUTOUT_ALPHA} are dropped. */
+  cutout: boolean;
+  /** Whether this is the magenta that stands in for a missing Surface or texture. */
+  isPlaceholder: boolean;
+}
+
+/** The least alpha that a cut-out keeps. */
+export const CUTOUT_ALPHA: number = 200 / 255;
+
+const LEAST_TRANSLUCENCY = 0.0002;
+
+export function isAdditive(blend: BlendMode): boolean {
+  return blend === "additive" || blend === "alphaAdditive" || blend === "inverseAlphaAdditive";
+}
+
+/** Buildings and cells draw only textured slots. That is what keeps their doorways open. */
+export function isTextured({ surfaceType }: Material): boolean {
+  return (surfaceType & TEXTURED) !== 0;
+}
+
+function blendOfFlags(type: number): BlendMode {
+  const adds = (type & SurfaceType.Additive) !== 0;
+  if (type & SurfaceType.Alpha) return adds ? "alphaAdditive" : "alpha";
+  if (type & SurfaceType.InvAlpha) return adds ? "inverseAlphaAdditive" : "inverseAlpha";
+  return adds ? "additive" : "opaque";
+}
+
+/** The material of a Surface whose texture, if it has one, is `texture`. */
+export function materialOf(
+  surfaceId: number,
+  surface: Surface,
+  texture: TextureRef | null,
+): Material {
+  const { type, translucency, colorValue } = surface;
+  const isClipMap = (type & SurfaceType.Base1ClipMap) !== 0;
+  const isTranslucent = (type & SurfaceType.Translucent) !== 0 || translucency > LEAST_TRANSLUCENCY;
+  const blend = blendOfFlags(type);
+  const opacity = Math.max(0, Math.min(1, 1 - (translucency || 0)));
+  const alpha = isTranslucent ? Math.floor(255 * opacity) / 255 : 1;
+  return {
+    surfaceId,
+    surfaceType: type,
+    texture,
+    // The client puts a plain colour's alpha in its one texel as well, so it applies twice.
+    color: colorValue
+      ? [colorValue.red / 255, colorValue.green / 255, colorValue.blue / 255, alpha * alpha]
+      : [1, 1, 1, alpha],
+    luminosity: surface.luminosity || 0,
+    blend: isTranslucent && (blend === "opaque" || isClipMap) ? "alpha" : blend,
+    cutout: isClipMap && !isTranslucent,
+    isPlaceholder: false,
+  };
+}
+
+function placeholder(surfaceId: number): Material {
+  return {
+    surfaceId,
+    surfaceType: SurfaceType.Base1Image,
+    texture: null,
+    color: [1, 0, 1, 1],
+    luminosity: 1,
+    blend: "opaque",
+    cutout: false,
+    isPlaceholder: true,
+  };
+}
+
+/** Follows a Surface to its image and palette. If a link is missing it warns, and gives magenta. */
+export function readMaterial(source: RecordSource, surfaceId: number, warn: Warn): Material {
+  return tolerate(warn, () => {
+    const surface = source.get(Surface, surfaceId);
+    const isClipMap = (surface.type & SurfaceType.Base1ClipMap) !== 0;
+    const texture = surface.type & TEXTURED
+      ? textureRefOf(source, surface.origTextureId, isClipMap)
+      : null;
+    return materialOf(surfaceId, surface, texture);
+  }) ?? placeholder(surfaceId);
+}

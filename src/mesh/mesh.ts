@@ -1,0 +1,87 @@
+import { locate, type Warn } from "../base/errors.ts";
+import { SLOT_WORDS, type Triangles, triangulate, VERTEX_FLOATS } from "../kernels/triangulate.ts";
+import { GfxObj } from "../records/gfx_obj.ts";
+import type { RecordSource } from "../records/record_type.ts";
+import type { Sphere, Vec3 } from "../space/frame.ts";
+import { type Material, readMaterial } from "./material.ts";
+
+/** The triangles of one surface slot. */
+export interface MeshBatch {
+  /** The index in the owner's list of surfaces. */
+  slot: number;
+  /** Where its triangles start in the mesh's `indices`. */
+  firstIndex: number;
+  /** Three for each triangle. */
+  indexCount: number;
+  /** Whether its texture repeats. Otherwise it is clamped. */
+  wraps: boolean;
+  /** What it looks like. */
+  material: Material;
+}
+
+/** Triangles that are ready for a GPU. Only their counter-clockwise side shows. */
+export interface Mesh {
+  /** Eight numbers for each vertex: position, normal (which may be zero), u and v. */
+  vertices: Float32Array<ArrayBuffer>;
+  /** Three for each triangle. */
+  indices: Uint32Array<ArrayBuffer>;
+  /** One for each slot that has triangles, in ascending order of slot. */
+  batches: MeshBatch[];
+  /** Around every vertex. */
+  bounds: Sphere;
+}
+
+function boundsOf(vertices: Float32Array): Sphere {
+  const middleAlong = (axis: number): number => {
+    let [low, high] = [Infinity, -Infinity];
+    for (let at = axis; at < vertices.length; at += VERTEX_FLOATS) {
+      if (vertices[at] < low) low = vertices[at];
+      if (vertices[at] > high) high = vertices[at];
+    }
+    return Number.isFinite(low + high) ? (low + high) / 2 : 0;
+  };
+  const origin: Vec3 = { x: middleAlong(0), y: middleAlong(1), z: middleAlong(2) };
+  let farthest = 0;
+  for (let at = 0; at < vertices.length; at += VERTEX_FLOATS) {
+    const squared = (vertices[at] - origin.x) ** 2 + (vertices[at + 1] - origin.y) ** 2 +
+      (vertices[at + 2] - origin.z) ** 2;
+    if (squared > farthest) farthest = squared;
+  }
+  return { origin, radius: Math.sqrt(farthest) };
+}
+
+/** Copies triangles out of WASM memory, and gives each slot that has some its material. */
+export function meshOf(triangles: Triangles, materialOfSlot: (slot: number) => Material): Mesh {
+  const [vertices, indices, slots] = [
+    triangles.vertices.slice(),
+    triangles.indices.slice(),
+    triangles.slots.slice(),
+  ];
+  const batches: MeshBatch[] = [];
+  for (let slot = 0; slot * SLOT_WORDS < slots.length; slot++) {
+    const [firstIndex, indexCount, wraps] = slots.subarray(slot * SLOT_WORDS);
+    if (indexCount === 0) continue;
+    batches.push({
+      slot,
+      firstIndex,
+      indexCount,
+      wraps: wraps !== 0,
+      material: materialOfSlot(slot),
+    });
+  }
+  return { vertices, indices, batches, bounds: boundsOf(vertices) };
+}
+
+/**
+ * The mesh of a GfxObj. A polygon with fewer than three corners, an unknown vertex or a slot out of
+ * range is skipped. A missing Surface or texture goes to `warn`, and its batch is magenta.
+ */
+export function buildMesh(source: RecordSource, gfxObj: GfxObj, warn: Warn = () => {}): Mesh {
+  const { id, surfaces, vertexArray, polygons } = gfxObj;
+  try {
+    const triangles = triangulate(vertexArray.vertices, polygons, surfaces.length, true);
+    return meshOf(triangles, (slot) => readMaterial(source, surfaces[slot], warn));
+  } catch (error) {
+    throw locate(error, { type: GfxObj.name, id });
+  }
+}

@@ -1,0 +1,74 @@
+/**
+ * A patch is all that the terrain shader needs of a landblock, in 32-bit words: the landblock; for
+ * each of 81 vertices its height and its normal's x and y as signed halves; then three words for
+ * each of 64 cells. The first has four terrain types, a byte each: the base and three overlays. The
+ * other two have ten bits for each mask, a layer and a rotation: three for the overlays, then two
+ * for the roads, under a top bit that is set if the diagonal runs SW to NE.
+ *
+ * @module
+ */
+import type { TexMerge } from "../records/region_terrain.ts";
+import { CELLS_PER_SIDE } from "../space/landblocks.ts";
+import { type BlendLayer, cellBlend, palCodeOf } from "./blend.ts";
+import { type Ground, splitsSwNe, VERTICES_PER_SIDE } from "./ground.ts";
+import { NO_LAYER, type TerrainLayers, terrainLayersOf } from "./layers.ts";
+import { vertexNormals } from "./normals.ts";
+
+const FIRST_CELL_WORD = 1 + 2 * VERTICES_PER_SIDE ** 2;
+const CELL_WORDS = 3;
+
+export const PATCH_WORDS: number = FIRST_CELL_WORD + CELL_WORDS * CELLS_PER_SIDE ** 2;
+
+/** Packs the landblocks of one Region. */
+export class PatchPacker {
+  readonly layers: TerrainLayers;
+  readonly #texMerge: TexMerge;
+  readonly #wordsByPalCode = new Map<number, number[]>();
+
+  constructor(texMerge: TexMerge) {
+    this.#texMerge = texMerge;
+    this.layers = terrainLayersOf(texMerge);
+  }
+
+  pack(ground: Ground, neighbours: readonly Ground[]): Uint32Array<ArrayBuffer> {
+    const patch = new Uint32Array(PATCH_WORDS);
+    const floats = new Float32Array(patch.buffer);
+    const halves = new Int16Array(patch.buffer);
+    const normals = vertexNormals(ground, neighbours);
+    patch[0] = ground.landblock;
+    ground.heights.forEach((height, vertex) => {
+      const at = 1 + 2 * vertex;
+      floats[at] = height;
+      halves[2 * at + 2] = Math.round(normals[3 * vertex] * 32767);
+      halves[2 * at + 3] = Math.round(normals[3 * vertex + 1] * 32767);
+    });
+    for (let x = 0, at = FIRST_CELL_WORD; x < CELLS_PER_SIDE; x++) {
+      for (let y = 0; y < CELLS_PER_SIDE; y++, at += CELL_WORDS) {
+        patch.set(this.#cellWords(palCodeOf(ground.words, x, y)), at);
+        if (splitsSwNe(ground.landblock, x, y)) patch[at + 2] |= 1 << 31;
+      }
+    }
+    return patch;
+  }
+
+  #cellWords(palCode: number): number[] {
+    let words = this.#wordsByPalCode.get(palCode);
+    if (!words) {
+      const { base, overlays, roads } = cellBlend(this.#texMerge, palCode);
+      const types = overlays.reduce(
+        (word, { type }, index) => word | type << 8 * (index + 1),
+        base,
+      );
+      words = [types, this.#maskWord(overlays), this.#maskWord(roads)];
+      this.#wordsByPalCode.set(palCode, words);
+    }
+    return words;
+  }
+
+  #maskWord(layers: BlendLayer[]): number {
+    return [0, 1, 2].reduce((word, index) => {
+      const { maskId, rotation = 0 } = layers[index] ?? {};
+      return word | ((this.layers.masks.get(maskId) ?? NO_LAYER) | rotation << 8) << 10 * index;
+    }, 0);
+  }
+}
