@@ -1,0 +1,46 @@
+import { mat4 } from "wgpu-matrix";
+import type { Camera } from "../camera/camera.ts";
+import type { SelectionView } from "../kernels/select.ts";
+
+/** Rows hold world metres as 32-bit floats, which far from the map's corner step by 4 mm. */
+const SLACK = 0.05;
+
+/** The four sides of what a camera sees. They meet at the eye, so no near plane is needed. */
+export class Frustum implements SelectionView {
+  readonly planes: Float64Array = new Float64Array(16);
+  readonly eye: Float64Array = new Float64Array(3);
+  /** Takes points relative to the eye into clip space. */
+  readonly viewProjection: Float32Array = new Float32Array(16);
+  /** False for an orthographic view, whose eye is arbitrarily far away. */
+  usesLevels = true;
+
+  update({ eye, view, projection }: Camera): void {
+    const { planes } = this;
+    const matrix = mat4.multiply(projection, view, this.viewProjection);
+    this.eye.set(eye);
+    this.usesLevels = projection[15] === 0;
+    for (let side = 0, at = 0; side < 4; side++, at += 4) {
+      const sign = side & 1 ? -1 : 1;
+      for (let column = 0; column < 4; column++) {
+        planes[at + column] = matrix[4 * column + 3] + sign * matrix[4 * column + (side >> 1)];
+      }
+      const length = Math.sqrt(planes[at] ** 2 + planes[at + 1] ** 2 + planes[at + 2] ** 2);
+      for (let column = 0; column < 4; column++) planes[at + column] /= length;
+      planes[at + 3] += SLACK - planes[at] * eye[0] - planes[at + 1] * eye[1] -
+        planes[at + 2] * eye[2];
+    }
+  }
+
+  /** `box` is the least x, y and z and then the greatest, in world metres. */
+  touches(box: Float64Array): boolean {
+    const { planes } = this;
+    for (let at = 0; at < 16; at += 4) {
+      let margin = planes[at + 3];
+      for (let axis = 0; axis < 3; axis++) {
+        margin += planes[at + axis] * box[planes[at + axis] > 0 ? axis + 3 : axis];
+      }
+      if (margin < 0) return false;
+    }
+    return true;
+  }
+}

@@ -1,0 +1,97 @@
+import { SORTED } from "../kernels/classify.ts";
+import { type BlendMode, isAdditive, type Material } from "../mesh/material.ts";
+
+/** One batch of a mesh, as it lies on the GPU. */
+export interface ResidentBatch {
+  firstIndex: number;
+  indexCount: number;
+  baseVertex: number;
+  /** The renderer's number for a texture array together with a sampler. */
+  texture: number;
+  layer: number;
+  material: Material;
+}
+
+/** Batches with one key, which share a draw. */
+export interface Group extends ResidentBatch {
+  /** Small, and reused once the group is gone. */
+  id: number;
+  key: string;
+  /** A number for its blend mode and cut-out together. */
+  translucencyKind: number;
+  users: number;
+}
+
+const BLEND_MODES: BlendMode[] = [
+  "opaque",
+  "alpha",
+  "inverseAlpha",
+  "additive",
+  "alphaAdditive",
+  "inverseAlphaAdditive",
+];
+
+function translucencyKindOf({ blend, cutout }: Material): number {
+  return 2 * BLEND_MODES.indexOf(blend) + Number(cutout);
+}
+
+export function groupKeyOf(batch: ResidentBatch): string {
+  const { firstIndex, indexCount, baseVertex, texture, layer, material } = batch;
+  return [firstIndex, indexCount, baseVertex, texture, layer, translucencyKindOf(material)].join();
+}
+
+/** Sums come out the same in any order, so additive batches stay instanced, after the sorted ones. */
+function needsSorting({ blend }: Material): boolean {
+  return blend !== "opaque" && !isAdditive(blend);
+}
+
+/** Gives each group key a number while something uses it. */
+export class GroupTable {
+  readonly byId: (Group | undefined)[] = [];
+  /** Goes up whenever a group is added. */
+  version = 0;
+  readonly #byKey = new Map<string, Group>();
+  readonly #freeIds: number[] = [];
+
+  get size(): number {
+    return this.#byKey.size;
+  }
+
+  /** Returns the group's id as the kernels want it, marked if its instances must be sorted. */
+  acquire(batch: ResidentBatch): number {
+    const key = groupKeyOf(batch);
+    let group = this.#byKey.get(key);
+    if (!group) {
+      const id = this.#freeIds.pop() ?? this.byId.length;
+      group = { ...batch, id, key, translucencyKind: translucencyKindOf(batch.material), users: 0 };
+      this.#byKey.set(key, this.byId[id] = group);
+      this.version++;
+    }
+    group.users++;
+    return needsSorting(group.material) ? SORTED + group.id : group.id;
+  }
+
+  /** The group of a number that {@link acquire} gave. */
+  get(marked: number): Group {
+    return this.byId[marked & ~SORTED]!;
+  }
+
+  release(marked: number): void {
+    const group = this.get(marked);
+    if (--group.users > 0) return;
+    this.#byKey.delete(group.key);
+    this.byId[group.id] = undefined;
+    this.#freeIds.push(group.id);
+  }
+
+  /** Every id, for before and after the sorted batches, in an order that changes little state. */
+  drawingOrder(): [before: number[], after: number[]] {
+    const groups = [...this.#byKey.values()].sort((a, b) =>
+      a.translucencyKind - b.translucencyKind || a.texture - b.texture ||
+      a.firstIndex - b.firstIndex
+    );
+    const idsWhere = (additive: boolean): number[] =>
+      groups.filter(({ material }) => isAdditive(material.blend) === additive).map(({ id }) => id);
+    return [idsWhere(false), idsWhere(true).concat(this.#freeIds)];
+  }
+}

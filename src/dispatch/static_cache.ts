@@ -1,0 +1,171 @@
+import { RangeAllocator } from "../base/range_allocator.ts";
+import { Classifier, INSTANCE_FLOATS, ROW_WORDS, type Shape } from "../kernels/classify.ts";
+import { type Heap, HeapBuffer } from "../kernels/heap.ts";
+import { cellId } from "../space/landblocks.ts";
+import type { Entity } from "../world/entity.ts";
+
+/** What classifying one static gave: an instance for each part, and a row for each level of each. */
+export interface CacheEntry {
+  readonly entity: Entity;
+  readonly shape: Shape;
+  readonly firstInstance: number;
+  readonly chunk: Chunk;
+  firstRow: number;
+}
+
+/** The rows of one landblock's outdoor statics, or of one cell's, side by side in the heap. */
+export interface Chunk {
+  readonly key: number;
+  readonly landblock: number;
+  readonly entries: Set<CacheEntry>;
+  readonly rows: HeapBuffer;
+  /** Around all that it has held: the least x, y and z, then the greatest. */
+  readonly box: Float64Array;
+  rowCount: number;
+  /** Whether an entry has left, and its rows have yet to be closed up. */
+  hasGaps: boolean;
+}
+
+const ROW_BYTES = 4 * ROW_WORDS;
+
+/** The statics' classifications. Their matrices change only when an entry comes. */
+export class StaticCache {
+  /** The chunks that any outdoor view may see. */
+  readonly outdoors: Chunk[] = [];
+  /** Every instance, as the GPU should have it. */
+  instances: Float32Array<ArrayBuffer> = new Float32Array(0);
+  /** The ranges of instances that have changed, as starts and ends. Whoever uploads them clears it. */
+  readonly changed: number[] = [];
+  readonly #entries = new Map<number, CacheEntry>();
+  readonly #chunks = new Map<number, Chunk>();
+  readonly #slots = new RangeAllocator();
+  readonly #heap: Heap;
+  readonly #classifier: Classifier;
+
+  constructor(heap: Heap) {
+    this.#heap = heap;
+    this.#classifier = new Classifier(heap);
+  }
+
+  get size(): number {
+    return this.#entries.size;
+  }
+
+  entryOf(entityId: number): CacheEntry | undefined {
+    return this.#entries.get(entityId);
+  }
+
+  /** The chunk of an indoor cell, by its full id. */
+  chunkOf(cell: number): Chunk | undefined {
+    return this.#chunks.get(cell);
+  }
+
+  /** Classifies statics in one call to the core. An entry replaces any that its id had. */
+  populate(statics: readonly { entity: Entity; shape: Shape }[]): void {
+    const classifier = this.#classifier;
+    classifier.begin(statics.length, 0);
+    const entries = statics.map(({ entity, shape }): CacheEntry => {
+      this.invalidate(entity.id);
+      const firstInstance = this.#slots.allocate(shape.partCount);
+      const entry = { entity, shape, firstInstance, chunk: this.#chunkFor(entity), firstRow: 0 };
+      entry.chunk.entries.add(entry);
+      classifier.add(entity, shape, firstInstance);
+      return entry;
+    });
+    classifier.run();
+
+    if (INSTANCE_FLOATS * this.#slots.end > this.instances.length) {
+      this.instances = new Float32Array(
+        this.instances.buffer.transfer(2 * 4 * INSTANCE_FLOATS * this.#slots.end),
+      );
+    }
+    let [instancesAt, rowsAt] = [classifier.instances.address >> 2, classifier.rows.address >> 2];
+    for (const entry of entries) {
+      this.#entries.set(entry.entity.id, entry);
+      this.#storeInstances(entry, instancesAt);
+      this.#storeRows(entry, rowsAt);
+      instancesAt += INSTANCE_FLOATS * entry.shape.partCount;
+      rowsAt += ROW_WORDS * entry.shape.rowCount;
+    }
+  }
+
+  invalidate(entityId: number): void {
+    const entry = this.#entries.get(entityId);
+    if (!entry) return;
+    const { chunk } = entry;
+    this.#entries.delete(entityId);
+    this.#slots.free(entry.firstInstance, entry.shape.partCount);
+    chunk.entries.delete(entry);
+    chunk.hasGaps = true;
+    if (chunk.entries.size > 0) return;
+    chunk.rows.free();
+    this.#chunks.delete(chunk.key);
+    if (entry.entity.cell === undefined) this.outdoors.splice(this.outdoors.indexOf(chunk), 1);
+  }
+
+  /** Moves a chunk's rows together. It waits until they are needed, so that many leave at one cost. */
+  closeGaps(chunk: Chunk): void {
+    const start = chunk.rows.address >> 2;
+    chunk.rowCount = 0;
+    for (const entry of chunk.entries) {
+      const from = start + ROW_WORDS * entry.firstRow;
+      this.#heap.u32.copyWithin(
+        start + ROW_WORDS * chunk.rowCount,
+        from,
+        from + ROW_WORDS * entry.shape.rowCount,
+      );
+      entry.firstRow = chunk.rowCount;
+      chunk.rowCount += entry.shape.rowCount;
+    }
+    chunk.hasGaps = false;
+  }
+
+  #chunkFor({ landblock, cell }: Entity): Chunk {
+    const key = cellId(landblock, cell ?? 0);
+    let chunk = this.#chunks.get(key);
+    if (!chunk) {
+      const box = new Float64Array(6).fill(Infinity, 0, 3).fill(-Infinity, 3);
+      chunk = {
+        key,
+        landblock,
+        entries: new Set(),
+        rows: new HeapBuffer(this.#heap),
+        box,
+        rowCount: 0,
+        hasGaps: false,
+      };
+      this.#chunks.set(key, chunk);
+      if (cell === undefined) this.outdoors.push(chunk);
+    }
+    return chunk;
+  }
+
+  #storeInstances({ firstInstance, shape: { partCount } }: CacheEntry, from: number): void {
+    if (partCount === 0) return;
+    this.instances.set(
+      this.#heap.f32.subarray(from, from + INSTANCE_FLOATS * partCount),
+      INSTANCE_FLOATS * firstInstance,
+    );
+    if (this.changed.at(-1) === firstInstance) this.changed[this.changed.length - 1] += partCount;
+    else this.changed.push(firstInstance, firstInstance + partCount);
+  }
+
+  #storeRows(entry: CacheEntry, from: number): void {
+    const { chunk, shape: { rowCount } } = entry;
+    chunk.rows.reserve(ROW_BYTES * (chunk.rowCount + rowCount), ROW_BYTES * chunk.rowCount);
+    const { u32, f32 } = this.#heap;
+    const end = from + ROW_WORDS * rowCount;
+    u32.copyWithin((chunk.rows.address >> 2) + ROW_WORDS * chunk.rowCount, from, end);
+    entry.firstRow = chunk.rowCount;
+    chunk.rowCount += rowCount;
+
+    const { box } = chunk;
+    for (let row = from; row < end; row += ROW_WORDS) {
+      for (let axis = 0; axis < 3; axis++) {
+        const [low, high] = [f32[row + axis] - f32[row + 3], f32[row + axis] + f32[row + 3]];
+        if (low < box[axis]) box[axis] = low;
+        if (high > box[axis + 3]) box[axis + 3] = high;
+      }
+    }
+  }
+}
