@@ -1,0 +1,187 @@
+import { vec3n } from "wgpu-matrix";
+import type { DatWriter } from "../../dat/dat_writer.ts";
+import { DegradeMode, GfxObj, GfxObjDegradeInfo } from "../../records/gfx_obj.ts";
+import {
+  Palette,
+  PixelFormat,
+  RenderSurface,
+  Surface,
+  SurfaceTexture,
+  SurfaceType,
+} from "../../records/images.ts";
+import type { RecordType } from "../../records/record_type.ts";
+import { Placement, Setup, SetupFlags } from "../../records/setup.ts";
+import { type Frame, frameAt, type Sphere } from "../../space/frame.ts";
+import { boundsOf, toGfxObj } from "./gfx_obj.ts";
+import { type Material, type Mesh, toVec3 } from "./mesh.ts";
+import type { Painter } from "./painter.ts";
+import { type FormatName, storePixels } from "./pixel_formats.ts";
+import { type Rgb, toColor } from "./rgb.ts";
+
+const TEXTURE_2D = 2;
+const FLOAT_MAX = 3.4028234663852886e38;
+
+/** How a picture is stored and drawn. */
+const FINISHES = {
+  opaque: { format: "DXT1", type: SurfaceType.Base1Image },
+  cutOut: { format: "INDEX16", type: SurfaceType.Base1ClipMap },
+  blended: { format: "A8R8G8B8", type: SurfaceType.Base1Image | SurfaceType.Alpha },
+  additive: { format: "A8R8G8B8", type: SurfaceType.Base1Image | SurfaceType.Additive },
+} as const;
+
+export interface MaterialOptions extends Omit<Material, "id"> {
+  finish?: keyof typeof FINISHES;
+  luminosity?: number;
+}
+
+/** One level of detail, which is drawn out to `reach` metres. */
+export interface Level {
+  mesh: Mesh;
+  reach: number;
+  mode?: number;
+}
+
+/** One GfxObj of a Setup. */
+export interface Part {
+  id: number;
+  frame?: Frame;
+  scale?: number;
+}
+
+/** Something that can be placed. */
+export interface Model {
+  /** A GfxObj or a Setup. */
+  id: number;
+  /** How much ground it needs to itself. */
+  radius: number;
+  /** The patch that it shades, and the height of what casts it. */
+  shade?: { width: number; depth: number; height: number; isSquare?: boolean };
+}
+
+/** Writes art into the portal dat, giving each record the next id of its type. */
+export class Catalogue {
+  readonly #portal: DatWriter;
+  readonly #lastIds = new Map<RecordType, number>();
+  readonly #bounds = new Map<number, Sphere>();
+
+  constructor(portal: DatWriter) {
+    this.#portal = portal;
+  }
+
+  /** Returns the id of a SurfaceTexture. */
+  texture({ image }: Painter, format: FormatName): number {
+    const { sourceData, palette: colors } = storePixels(image, format);
+    const pixels = this.#add(RenderSurface, (id) => ({
+      id,
+      dataCategory: 0,
+      width: image.width,
+      height: image.height,
+      format: PixelFormat[format],
+      sourceData,
+      defaultPaletteId: colors ? this.#add(Palette, (id) => ({ id, colors })) : 0,
+    }));
+    return this.#add(
+      SurfaceTexture,
+      (id) => ({ id, dataCategory: 0, type: TEXTURE_2D, textures: [pixels] }),
+    );
+  }
+
+  /** A material from a picture or a plain colour. */
+  material(look: Painter | Rgb, options: MaterialOptions = {}): Material {
+    const { finish = "opaque", luminosity = 0, repeat, twoSided } = options;
+    const { format, type } = FINISHES[finish], isPlain = typeof look === "number";
+    const id = this.#add(Surface, () => ({
+      type: isPlain ? SurfaceType.Base1Solid : type,
+      origTextureId: isPlain ? 0 : this.texture(look, format),
+      origPaletteId: 0,
+      colorValue: isPlain ? toColor(look) : null,
+      translucency: 0,
+      luminosity,
+      diffuse: 1,
+    }));
+    return { id, repeat, twoSided };
+  }
+
+  /** Returns the id of a GfxObj. */
+  gfxObj(mesh: Mesh): number {
+    return this.#addMesh(mesh, this.#nextId(GfxObj), 0);
+  }
+
+  /** A GfxObj with a degrade table, which like every retail one ends in nothing. */
+  degrading(levels: Level[]): number {
+    const table = this.#nextId(GfxObjDegradeInfo);
+    const degrades = levels.map(({ mesh, reach, mode = DegradeMode.Posed }, level) => ({
+      id: this.#addMesh(mesh, this.#nextId(GfxObj), level === 0 ? table : 0),
+      degradeMode: mode,
+      minDist: reach / 4,
+      idealDist: reach / 2,
+      maxDist: reach,
+    }));
+    const forever = { minDist: FLOAT_MAX, idealDist: FLOAT_MAX, maxDist: FLOAT_MAX };
+    degrades.push({ id: 0, degradeMode: DegradeMode.Posed, ...forever });
+    this.#portal.put(GfxObjDegradeInfo, table, { id: table, degrades });
+    return degrades[0].id;
+  }
+
+  /** Returns the id of a Setup. */
+  setup(parts: Part[]): number {
+    const frames = parts.map(({ frame }) => frame ?? frameAt(0, 0, 0));
+    const radius = Math.max(...parts.map(({ id, scale = 1 }, index) => {
+      const bounds = this.#bounds.get(id)!, { x, y, z } = frames[index].origin;
+      return vec3n.length([x, y, z]) + scale * (Math.abs(bounds.origin.z) + bounds.radius);
+    }));
+    const sphere = { origin: toVec3([0, 0, 0]), radius }, pose = { frames, hooks: [] };
+    return this.#add(Setup, (id) => ({
+      id,
+      flags: SetupFlags.HasDefaultScale | SetupFlags.AllowFreeHeading,
+      parts: parts.map(({ id }) => id),
+      parentIndex: [],
+      defaultScale: parts.map(({ scale = 1 }) => toVec3([scale, scale, scale])),
+      holdingLocations: new Map(),
+      connectionPoints: new Map(),
+      placementFrames: new Map([[Placement.Default, pose], [Placement.Resting, pose]]),
+      cylSpheres: [],
+      spheres: [],
+      height: radius,
+      radius,
+      stepUpHeight: 0,
+      stepDownHeight: 0,
+      sortingSphere: sphere,
+      selectionSphere: sphere,
+      lights: new Map(),
+      defaultAnimation: 0,
+      defaultScript: 0,
+      defaultMotionTable: 0,
+      defaultSoundTable: 0,
+      defaultScriptTable: 0,
+    }));
+  }
+
+  /** A GfxObj at several sizes. A static has no scale of its own, so each is a Setup. */
+  sizes({ id, radius, shade }: Model, scales: number[]): Model[] {
+    return scales.map((scale) => ({
+      id: this.setup([{ id, scale }]),
+      radius: radius * scale,
+      shade: shade &&
+        { width: shade.width * scale, depth: shade.depth * scale, height: shade.height * scale },
+    }));
+  }
+
+  #addMesh(mesh: Mesh, id: number, didDegrade: number): number {
+    this.#bounds.set(id, boundsOf(mesh));
+    this.#portal.put(GfxObj, id, toGfxObj(mesh, id, didDegrade));
+    return id;
+  }
+
+  #add<T>(type: RecordType<T>, make: (id: number) => NoInfer<T>): number {
+    const id = this.#nextId(type);
+    this.#portal.put(type, id, make(id));
+    return id;
+  }
+
+  #nextId(type: RecordType): number {
+    const id = (this.#lastIds.get(type) ?? type.firstId) + 1;
+    this.#lastIds.set(type, id);
+    return id;
+  }
+}

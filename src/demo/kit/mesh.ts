@@ -1,0 +1,102 @@
+import { mat4n, vec3n } from "wgpu-matrix";
+import type { Vec3 } from "../../space/frame.ts";
+import { DEGREE } from "./curves.ts";
+
+/** x, y and z. */
+export type Point = number[];
+export type Uv = readonly [number, number];
+
+export interface Material {
+  /** A Surface. */
+  id: number;
+  /** The metres after which its texture repeats. Without it the texture is clamped. */
+  repeat?: number;
+  twoSided?: boolean;
+}
+
+export interface Corner {
+  at: Point;
+  normal: Point;
+  uv: Uv;
+}
+
+/** A move, then turns in degrees, counter-clockwise about z, then x, then y. */
+export interface Pose {
+  at?: Point;
+  turn?: number;
+  tilt?: number;
+  roll?: number;
+}
+
+export function toVec3([x, y, z]: Point): Vec3 {
+  return { x, y, z };
+}
+
+export function normalOf([a, b, c]: readonly Point[]): Point {
+  return vec3n.normalize(vec3n.cross(vec3n.sub(b, a), vec3n.sub(c, a)));
+}
+
+/** Collects the vertices and polygons of one GfxObj. */
+export class Mesh {
+  readonly vertices: Corner[] = [];
+  readonly polygons: { material: Material; vertexIds: number[] }[] = [];
+  #matrix = mat4n.identity();
+
+  /** Whatever `draw` adds is posed so, within any pose that is already in force. */
+  posed({ at = [0, 0, 0], turn = 0, tilt = 0, roll = 0 }: Pose, draw: () => void): this {
+    const outer = this.#matrix;
+    const turned = mat4n.rotateZ(mat4n.translate(outer, at), turn * DEGREE);
+    this.#matrix = mat4n.rotateY(mat4n.rotateX(turned, tilt * DEGREE), roll * DEGREE);
+    draw();
+    this.#matrix = outer;
+    return this;
+  }
+
+  /** Adds a vertex and returns its id. */
+  vertex({ at, normal, uv }: Corner): number {
+    return this.vertices.push({
+      at: vec3n.transformMat4(at, this.#matrix),
+      normal: vec3n.transformMat4Upper3x3(normal, this.#matrix),
+      uv,
+    }) - 1;
+  }
+
+  /** A convex polygon, counter-clockwise from its front. */
+  polygon(material: Material, vertexIds: number[]): this {
+    this.polygons.push({ material, vertexIds });
+    return this;
+  }
+
+  /**
+   * A flat polygon whose first edge is the bottom of its texture. A repeating texture keeps its
+   * scale; any other is stretched to fit.
+   */
+  face(material: Material, points: Point[]): this {
+    const normal = normalOf(points), right = vec3n.normalize(vec3n.sub(points[1], points[0]));
+    const measure = (axis: Point): number[] => {
+      const distances = points.map((point) => vec3n.dot(point, axis));
+      const least = Math.min(...distances);
+      const span = material.repeat ?? Math.max(...distances) - least;
+      return distances.map((distance) => (distance - least) / span);
+    };
+    const us = measure(right), heights = measure(vec3n.cross(normal, right));
+    const ids = points.map((at, i) => this.vertex({ at, normal, uv: [us[i], 1 - heights[i]] }));
+    return this.polygon(material, ids);
+  }
+
+  /** A curved surface of quads. From its front, columns run rightwards and rows upwards. */
+  sheet(
+    material: Material,
+    columns: number,
+    rows: number,
+    cornerAt: (column: number, row: number) => Corner,
+  ): this {
+    for (let row = 0; row <= rows; row++) {
+      for (let column = 0; column <= columns; column++) {
+        const id = this.vertex(cornerAt(column, row)), below = id - columns - 1;
+        if (row > 0 && column > 0) this.polygon(material, [below - 1, below, id, id - 1]);
+      }
+    }
+    return this;
+  }
+}

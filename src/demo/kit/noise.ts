@@ -1,0 +1,60 @@
+import { ease, lerp } from "./curves.ts";
+import { mixBits, type Random } from "./random.ts";
+
+/** A smooth field over the plane, mostly within -1 to 1. */
+export type Noise = (x: number, y: number) => number;
+
+/** Value noise whose largest features are `wavelength` across. */
+export function noiseField({ seed }: Random, wavelength: number, octaves = 3): Noise {
+  const lattice = (i: number, j: number): number => mixBits(seed + i | 0, j) / 2 ** 31 - 1;
+  return (x, y) => {
+    let sum = 0;
+    x /= wavelength, y /= wavelength;
+    for (let octave = 0, weight = 1; octave < octaves; octave++, weight /= 2) {
+      // Each octave is turned and doubled, which hides the lattice's axes.
+      const turned = 1.6 * x - 1.2 * y + 17.3;
+      const i = Math.floor(x), j = Math.floor(y), s = ease(0, 1, x - i), t = ease(0, 1, y - j);
+      const south = lerp(lattice(i, j), lattice(i + 1, j), s);
+      sum += weight * lerp(south, lerp(lattice(i, j + 1), lattice(i + 1, j + 1), s), t);
+      y = 1.2 * x + 1.6 * y + 5.7, x = turned;
+    }
+    return sum;
+  };
+}
+
+/** A square of noise that joins up with itself, with features `across` by `down` to the side. */
+export function noiseTile(
+  random: Random,
+  size: number,
+  across: number,
+  down = across,
+): Float32Array {
+  const tile = new Float32Array(size * size);
+  for (let weight = 1; weight > 0.2; weight /= 2, across *= 2, down *= 2) {
+    const rows = smoothRows(random, size, across, down);
+    const shift = random.range(0, down);
+    for (let y = 0; y < size; y++) {
+      const at = y * down / size + shift, row = Math.floor(at), t = ease(0, 1, at - row);
+      const above = row % down * size, below = (row + 1) % down * size;
+      for (let x = 0; x < size; x++) {
+        tile[y * size + x] += weight * lerp(rows[above + x], rows[below + x], t);
+      }
+    }
+  }
+  return tile;
+}
+
+/** `count` looping curves of `size` samples, each through `knots` random values. */
+function smoothRows(random: Random, size: number, knots: number, count: number): Float32Array {
+  const rows = new Float32Array(count * size), values = new Float32Array(knots);
+  for (let row = 0; row < count; row++) {
+    for (let knot = 0; knot < knots; knot++) values[knot] = random.spread(1);
+    const shift = random.range(0, knots);
+    for (let x = 0; x < size; x++) {
+      const at = x * knots / size + shift, knot = Math.floor(at);
+      const t = ease(0, 1, at - knot);
+      rows[row * size + x] = lerp(values[knot % knots], values[(knot + 1) % knots], t);
+    }
+  }
+  return rows;
+}

@@ -1,0 +1,53 @@
+import type { PixelFormat } from "../../records/images.ts";
+import { encodeBc } from "../../texture/encode_bc.ts";
+import { pixelWords, type RgbaImage } from "../../texture/rgba_image.ts";
+
+const PALETTE_SIZE = 2048;
+/** A clip map shows nothing for the indices below this. */
+const FIRST_OPAQUE_INDEX = 8;
+
+/** A picture as a RenderSurface stores it. */
+export interface StoredPixels {
+  sourceData: Uint8Array;
+  palette?: Uint32Array;
+}
+
+/** From 0xAABBGGRR to 0xAARRGGBB. */
+function swapRedAndBlue(word: number): number {
+  return word & 0xFF00FF00 | (word & 255) << 16 | word >> 16 & 255;
+}
+
+/** Colours that differ only in their `lostBits` low bits share an entry; more go until all fit. */
+function toPaletted(image: RgbaImage, lostBits = 2): StoredPixels {
+  const words = pixelWords(image), indices = new Uint16Array(words.length);
+  const palette = new Uint32Array(PALETTE_SIZE), entries = new Map<number, number>();
+  const keptBits = (255 >> lostBits << lostBits) * 0x010101;
+  for (let at = 0; at < words.length; at++) {
+    if (words[at] >>> 24 < 128) continue;
+    const key = words[at] & keptBits;
+    if (!entries.has(key)) {
+      const index = FIRST_OPAQUE_INDEX + entries.size;
+      if (index === PALETTE_SIZE) return toPaletted(image, lostBits + 1);
+      entries.set(key, index);
+      palette[index] = swapRedAndBlue(words[at]) | 0xFF000000;
+    }
+    indices[at] = entries.get(key)!;
+  }
+  return { sourceData: new Uint8Array(indices.buffer), palette };
+}
+
+const ENCODERS = {
+  DXT1: (image) => ({ sourceData: encodeBc(image, "bc1") }),
+  INDEX16: toPaletted,
+  A8R8G8B8: (image) => ({
+    sourceData: new Uint8Array(pixelWords(image).map(swapRedAndBlue).buffer),
+  }),
+  CUSTOM_LSCAPE_ALPHA: (image) => ({ sourceData: new Uint8Array(pixelWords(image)) }),
+} satisfies { [name in keyof typeof PixelFormat]?: (image: RgbaImage) => StoredPixels };
+
+export type FormatName = keyof typeof ENCODERS;
+
+/** A blend mask keeps the red channel. */
+export function storePixels(image: RgbaImage, format: FormatName): StoredPixels {
+  return ENCODERS[format](image);
+}

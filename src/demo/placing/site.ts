@@ -1,0 +1,111 @@
+import { quatn } from "wgpu-matrix";
+import type { Stab } from "../../records/common.ts";
+import type { LandBlockInfo } from "../../records/land_block.ts";
+import { CELL_SIZE, landBlockInfoId } from "../../space/landblocks.ts";
+import { ROAD_REACH } from "../art/masks.ts";
+import type { Model } from "../kit/catalogue.ts";
+import { DEGREE } from "../kit/curves.ts";
+import { cornerOf, landblockOver, type Spot } from "../land/grid.ts";
+import type { Land } from "../land/land.ts";
+import { distanceToRoad } from "../land/roads.ts";
+
+/** The side of the squares into which claimed ground is sorted. */
+const PLOT = 16;
+
+export interface Stance {
+  /** The compass heading of the model's +y, which is its back. */
+  heading?: number;
+  /** Radians by which its +y rises. */
+  pitch?: number;
+  isBuilding?: boolean;
+}
+
+export interface Placed extends Stance {
+  model: Model;
+  at: Spot;
+}
+
+/** The place `ahead` along a compass heading, and `aside` to the right of that. */
+export function offset([x, y]: Spot, heading: number, ahead: number, aside = 0): Spot {
+  const sin = Math.sin(heading * DEGREE), cos = Math.cos(heading * DEGREE);
+  return [x + ahead * sin + aside * cos, y + ahead * cos - aside * sin];
+}
+
+export function headingTo([x0, y0]: Spot, [x1, y1]: Spot): number {
+  return Math.atan2(x1 - x0, y1 - y0) / DEGREE;
+}
+
+function plotsUnder([x, y]: Spot, radius: number): number[] {
+  const plots: number[] = [];
+  for (let i = Math.floor((x - radius) / PLOT); i * PLOT <= x + radius; i++) {
+    for (let j = Math.floor((y - radius) / PLOT); j * PLOT <= y + radius; j++) {
+      plots.push(1024 * i + j);
+    }
+  }
+  return plots;
+}
+
+/** What stands where on the land, and which ground is still free. */
+export class Site {
+  readonly land: Land;
+  readonly placed: Placed[] = [];
+  readonly #claims = new Map<number, { at: Spot; radius: number }[]>();
+
+  constructor(land: Land) {
+    this.land = land;
+  }
+
+  /** Keeps a circle of ground clear. */
+  claim(at: Spot, radius: number): void {
+    for (const plot of plotsUnder(at, radius)) {
+      if (!this.#claims.get(plot)?.push({ at, radius })) this.#claims.set(plot, [{ at, radius }]);
+    }
+  }
+
+  /** Whether a circle is dry, off the roads and unclaimed. */
+  isFree(at: Spot, radius: number): boolean {
+    const [x, y] = at;
+    const overlaps = (claim: { at: Spot; radius: number }): boolean =>
+      (claim.at[0] - x) ** 2 + (claim.at[1] - y) ** 2 < (claim.radius + radius) ** 2;
+    return this.land.isDry(x, y) &&
+      distanceToRoad(this.land.roads, x, y) > ROAD_REACH * CELL_SIZE + 0.75 * radius &&
+      !plotsUnder(at, radius).some((plot) => this.#claims.get(plot)?.some(overlaps));
+  }
+
+  /** Stands a model on the ground, whatever is there. */
+  put(model: Model, at: Spot, stance: Stance = {}): void {
+    this.claim(at, model.radius);
+    this.placed.push({ model, at, ...stance });
+  }
+
+  /** Stands a model on the ground if there is room, and says whether there was. */
+  fit(model: Model, at: Spot, stance?: Stance): boolean {
+    const fits = this.isFree(at, model.radius);
+    if (fits) this.put(model, at, stance);
+    return fits;
+  }
+
+  /** The record of each landblock on which something stands. */
+  records(): Map<number, LandBlockInfo> {
+    const groups = Map.groupBy(this.placed, ({ at }) => landblockOver(...at));
+    return new Map([...groups].map(([landblock, things]) => [landblock, {
+      id: landBlockInfoId(landblock),
+      numCells: 0,
+      objects: things.filter((thing) => !thing.isBuilding).map((thing) =>
+        this.#stab(thing, landblock)
+      ),
+      buildings: things.filter((thing) => thing.isBuilding).map((thing) => {
+        const { id, frame } = this.#stab(thing, landblock);
+        return { modelId: id, frame, numLeaves: 0, portals: [] };
+      }),
+      restrictionTable: new Map(),
+    }]));
+  }
+
+  #stab({ model, at, heading = 0, pitch = 0 }: Placed, landblock: number): Stab {
+    const [west, south] = cornerOf(landblock);
+    const origin = { x: at[0] - west, y: at[1] - south, z: this.land.groundAt(...at).z };
+    const [x, y, z, w] = quatn.fromEuler(pitch, 0, -heading * DEGREE, "zyx");
+    return { id: model.id, frame: { origin, orientation: { w, x, y, z } } };
+  }
+}

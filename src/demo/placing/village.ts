@@ -1,0 +1,145 @@
+import { CELL_SIZE } from "../../space/landblocks.ts";
+import type { Model } from "../kit/catalogue.ts";
+import { times } from "../kit/curves.ts";
+import type { Random } from "../kit/random.ts";
+import type { Spot } from "../land/grid.ts";
+import { HEADLAND, MILL_HILL } from "../land/relief.ts";
+import { STREETS } from "../land/roads.ts";
+import { JETTY_LENGTH } from "../models/harbour.ts";
+import type { Models } from "../models/models.ts";
+import { headingTo, offset, type Site } from "./site.ts";
+
+const SQUARE: Spot = [0, 0];
+const SQUARE_RADIUS = 11;
+const JETTY: Spot = [0, -28];
+
+/** Calls `visit` every `step` metres along both sides of a road, with the heading away from it. */
+function alongRoad(
+  vertices: readonly Spot[],
+  step: number,
+  visit: (at: Spot, outward: number) => void,
+): void {
+  const spots = vertices.map(([i, j]): Spot => [i * CELL_SIZE, j * CELL_SIZE]);
+  spots.slice(1).forEach((to, index) => {
+    const from = spots[index], heading = headingTo(from, to);
+    const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
+    for (let gone = step / 2; gone < length; gone += step) {
+      for (const side of [-90, 90]) visit(offset(from, heading, gone), heading + side);
+    }
+  });
+}
+
+/** Sets houses along a road, facing it, wherever the next one fits. */
+function lineWithHouses(
+  site: Site,
+  random: Random,
+  road: readonly Spot[],
+  choose: (at: Spot) => Model,
+): void {
+  alongRoad(road, 3, (at, outward) => {
+    const house = choose(at), setBack = 3.4 + 0.8 * house.radius + random.range(0, 1.2);
+    const stance = { heading: outward + random.spread(7), isBuilding: true };
+    if (site.fit(house, offset(at, outward, setBack), stance)) {
+      site.claim(offset(at, outward, 3), 1.5);
+    }
+  });
+}
+
+/** Hands out every model once before any comes again. */
+function dealer(random: Random, models: Model[]): () => Model {
+  let next = Math.floor(random.range(0, models.length));
+  return () => models[next++ % models.length];
+}
+
+function placeHarbour(
+  site: Site,
+  random: Random,
+  { harbour, rocks, lamp, lighthouse }: Models,
+): void {
+  const { jetty, rowingBoats, sailingBoats } = harbour, end = JETTY[1] - JETTY_LENGTH;
+  site.put(jetty, JETTY);
+  site.put(lighthouse, HEADLAND, { heading: 60, isBuilding: true });
+  for (const x of [-3.6, 3.6]) site.put(lamp, [x, JETTY[1] + 2]);
+  const moor = (boat: Model, at: Spot, heading: number): void =>
+    site.put(boat, at, { heading: heading + random.spread(8) });
+  moor(sailingBoats[0], [-2, end - 6.8], 270);
+  moor(sailingBoats[1], [34, -58], 300);
+  moor(sailingBoats[0], [-62, -62], 285);
+  moor(sailingBoats[1], [-150, -28], 310);
+  moor(rowingBoats[0], [-3.6, -48], 0);
+  moor(rowingBoats[1], [3.7, -53], 180);
+  moor(rowingBoats[1], [-17, -33], 20);
+  moor(rowingBoats[0], [-22, -32], 340);
+  moor(rowingBoats[0], [24, -33], 35);
+  times(26, () => {
+    const at = offset(HEADLAND, random.range(70, 270), random.range(13, 38));
+    site.put(random.pick(random.chance(0.2) ? rocks.crags.slice(0, 1) : rocks.boulders), at, {
+      heading: random.range(0, 360),
+    });
+  });
+}
+
+function placeSquare(site: Site, { props, lamp, hall }: Models): void {
+  site.put(hall, [15, 22], { heading: 20, isBuilding: true });
+  site.put(props.well, SQUARE, { heading: 20 });
+  props.stalls.forEach((stall, index) => {
+    const heading = 45 + 90 * index;
+    site.put(stall, offset(SQUARE, heading, 9), { heading });
+    site.put(lamp, offset(SQUARE, heading + 27, 12));
+  });
+  site.claim(SQUARE, SQUARE_RADIUS);
+  // The square stays open to the sea.
+  site.claim([0, -17], 9);
+}
+
+/** Barrels, flowers, bushes and trees against and between the houses. */
+function placeYards(site: Site, random: Random, { props, undergrowth, trees }: Models): void {
+  const { bushes, flowers } = undergrowth;
+  const wishes = [
+    [trees.broadleaves, 3.5],
+    [[...trees.orchard, ...trees.poplars], 3],
+    [props.clutter, 1.5],
+    [bushes, 1.5],
+    [flowers, 1],
+    [flowers, 1],
+    [props.clutter, 1],
+  ] as const;
+  for (const { model, at } of site.placed.filter(({ isBuilding }) => isBuilding)) {
+    for (const [choices, gap] of wishes) {
+      const heading = random.range(0, 360), thing = random.pick(choices);
+      const spot = offset(at, heading, model.radius + Math.max(gap, thing.radius + 0.1));
+      if (site.land.groundAt(...spot).z > 0.45 || choices === props.clutter) {
+        site.fit(thing, spot, { heading });
+      }
+    }
+  }
+}
+
+/** The village with its harbour and mill, and a hamlet at the end of each road. */
+export function placeSettlements(site: Site, random: Random, models: Models): void {
+  placeHarbour(site, random, models);
+  placeSquare(site, models);
+  site.put(models.windmill, MILL_HILL, { heading: 350, isBuilding: true });
+  const cottage = dealer(random, models.houses.cottages);
+  const townHouse = dealer(random, models.houses.townHouses);
+  for (const street of STREETS) {
+    // Low houses on the waterfront leave the taller ones behind in view.
+    lineWithHouses(
+      site,
+      random,
+      street,
+      ([x, y]) => Math.hypot(x, y - 20) < 48 ? townHouse() : cottage(),
+    );
+  }
+  for (const route of site.land.roads.routes) {
+    lineWithHouses(site, random, route.slice(0, 3), cottage);
+  }
+  for (const street of STREETS) {
+    alongRoad(
+      street,
+      CELL_SIZE,
+      (at, outward) => site.fit(models.lamp, offset(at, outward, 3.3, 5)),
+    );
+  }
+  placeYards(site, random, models);
+}
