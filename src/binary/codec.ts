@@ -6,6 +6,11 @@ import { Writer } from "./writer.ts";
 /** What a decoded value does not show of its bytes. Most values need no note. */
 const notes = new WeakMap<object, { era: number; spellings?: Map<number, Spelling> }>();
 
+function noted<T>(value: T, era: number, spellings?: Map<number, Spelling>): T {
+  if ((era > 0 || spellings) && typeof value === "object") notes.set(value!, { era, spellings });
+  return value;
+}
+
 const writer = new Writer();
 
 function decodeWhole<T>(decode: Decoder<T>, reader: Reader): T {
@@ -30,22 +35,21 @@ export class Codec<T> {
 
   /** The value shares no memory with `bytes`. */
   decode(bytes: Uint8Array, context: DecodeContext = {}): T {
-    let firstError: unknown;
-    for (let era = 0; era < this.eras.length; era++) {
+    return this.#inFirstEra((era) => {
       const reader = new Reader(bytes, context);
-      try {
-        const value = decodeWhole(this.#decoders[era] ??= compile(this.eras[era]), reader);
-        const { spellings } = reader;
-        if ((era > 0 || spellings) && typeof value === "object") {
-          notes.set(value!, { era, spellings });
-        }
-        return value;
-      } catch (error) {
-        if (!(error instanceof LayoutError)) throw error;
-        firstError ??= error;
-      }
-    }
-    throw firstError;
+      const value = decodeWhole(this.#decoders[era] ??= compile(this.eras[era]), reader);
+      return noted(value, era, reader.spellings);
+    });
+  }
+
+  /** JSON says which era it is from only where that era has fields of its own. */
+  fromJson(json: unknown): T {
+    return this.#inFirstEra((era) => noted(this.eras[era].fromJson(json), era));
+  }
+
+  /** The layout that a value was read by; the newest for a value that was not. */
+  layoutOf(value: T): Layout<T> {
+    return this.eras[notes.get(value as object)?.era ?? 0];
   }
 
   encode(value: T): Uint8Array<ArrayBuffer> {
@@ -68,5 +72,19 @@ export class Codec<T> {
   paddingOf(value: T): number[] {
     this.encode(value);
     return [...writer.padding];
+  }
+
+  /** If no era fits, the error is the newest one's. */
+  #inFirstEra(attempt: (era: number) => T): T {
+    let firstError: unknown;
+    for (let era = 0; era < this.eras.length; era++) {
+      try {
+        return attempt(era);
+      } catch (error) {
+        if (!(error instanceof LayoutError)) throw error;
+        firstError ??= error;
+      }
+    }
+    throw firstError;
   }
 }

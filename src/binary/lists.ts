@@ -94,6 +94,14 @@ export function typedArray<A extends NumberArray>(
   };
 }
 
+/** The count of {@link bytes} that run to the end of the record. It is not stored. */
+export const rest: Layout<number> = {
+  ...u32,
+  minSize: 0,
+  emit: (code) => code.let("end - at"),
+  write(): void {},
+};
+
 export function bytes(count: Count): Layout<Uint8Array> {
   return typedArray<Uint8Array>(Uint8Array, count, u8);
 }

@@ -160,7 +160,7 @@ export const cu: Layout<number> = {
 
 /**
  * The id of a record of the named type; 0 is none. `stored` may hold only an offset from `base`.
- * The type "model" is a GfxObj or a Setup.
+ * The type "model" is a GfxObj or a Setup, and "any" is whatever the id's range says.
  */
 export function idOf(type: string, stored: Layout<number> = u32, base = 0): Layout<number> {
   return {
@@ -171,18 +171,20 @@ export function idOf(type: string, stored: Layout<number> = u32, base = 0): Layo
   };
 }
 
-/** A number that must have one value, because the layout that follows depends on it. */
-export function exactly(layout: Layout<number>, only: number): Layout<number> {
+/** A number that must be one of a few, because the layout that follows depends on it. */
+export function oneOf(layout: Layout<number>, ...known: number[]): Layout<number> {
+  const choices = known.length > 1 ? `one of ${known.join(", ")}` : String(known[0]);
   return {
     ...layout,
     emit(code): string {
       const value = layout.emit(code);
-      const reason = `"${code.field} is " + ${value} + ", but only ${only} is known"`;
-      code.add(`if (${value} !== ${only}) reader.refuse(${reason}, at - ${layout.minSize});`);
+      const isUnknown = known.map((choice) => `${value} !== ${choice}`).join(" && ");
+      const reason = `"${code.field} is " + ${value} + ", but must be ${choices}"`;
+      code.add(`if (${isUnknown}) reader.refuse(${reason}, at - ${layout.minSize});`);
       return value;
     },
     write(out, value, scope): void {
-      if (value !== only) throw mismatch(String(only), value);
+      if (!known.includes(value)) throw mismatch(choices, value);
       layout.write(out, value, scope);
     },
   };

@@ -1,7 +1,7 @@
 import { type Count, emitCount, minSizeOf, writeCount } from "./count.ts";
 import { expectObject, type Json } from "./json.ts";
 import { inside, type Layout, mismatch } from "./layout.ts";
-import { u16, u32 } from "./numbers.ts";
+import { cu, u16, u32, u8 } from "./numbers.ts";
 
 type Key = number | string;
 
@@ -9,11 +9,18 @@ type Key = number | string;
 export interface Buckets {
   readonly layout: Layout<number>;
   readonly beforeCount: boolean;
-  /** The field for a table of `count` pairs. `stored` is what was read, if the table was. */
-  choose(count: number, stored: number | undefined): number;
+  /** The field for a new table of `count` pairs. */
+  forCount(count: number): number;
 }
 
-const storedBuckets = new WeakMap<object, number>();
+const storedHeaders = new WeakMap<object, { field: number; count: number }>();
+
+/** The field that was read holds until the table outgrows it: the client refuses a crowded one. */
+function bucketField(buckets: Buckets, table: object, count: number): number {
+  const stored = storedHeaders.get(table);
+  if (stored && count <= stored.count) return stored.field;
+  return Math.max(stored?.field ?? 0, buckets.forCount(count));
+}
 
 /** Pairs whose key came up earlier. The first one counts; these are kept only to be rewritten. */
 const repeats = new WeakMap<object, { index: number; pair: [unknown, unknown] }[]>();
@@ -52,11 +59,12 @@ export function dict<K extends Key, V>(
     minSize: minSizeOf(count, pairSize) + (buckets?.layout.minSize ?? 0),
     emit(code): string {
       const table = code.let("new Map()");
-      const emitBuckets = (): void =>
-        code.add(`${code.constant(storedBuckets)}.set(${table}, ${buckets!.layout.emit(code)});`);
-      if (buckets?.beforeCount) emitBuckets();
+      const fieldBefore = buckets?.beforeCount ? buckets.layout.emit(code) : undefined;
       const length = emitCount(code, count, pairSize);
-      if (buckets?.beforeCount === false) emitBuckets();
+      if (buckets) {
+        const header = `{ field: ${fieldBefore ?? buckets.layout.emit(code)}, count: ${length} }`;
+        code.add(`${code.constant(storedHeaders)}.set(${table}, ${header});`);
+      }
       code.repeat(length, (index) => {
         const pair = [key.emit(code), value.emit(code)];
         code.add(`if (!${table}.has(${pair[0]})) ${table}.set(${pair});`);
@@ -68,7 +76,7 @@ export function dict<K extends Key, V>(
       if (!(table instanceof Map)) throw mismatch("a Map", table);
       const pairs = pairsInFileOrder(table);
       const writeBuckets = (): void =>
-        buckets!.layout.write(out, buckets!.choose(pairs.length, storedBuckets.get(table)), scope);
+        buckets!.layout.write(out, bucketField(buckets!, table, pairs.length), scope);
       if (buckets?.beforeCount) writeBuckets();
       writeCount(out, count, pairs.length, scope);
       if (buckets?.beforeCount === false) writeBuckets();
@@ -108,6 +116,24 @@ export function phash<K extends Key, V>(
   value: Layout<V>,
   bucketSize = 32,
 ): Layout<Map<K, V>> {
-  const choose = (_count: number, stored: number | undefined): number => stored ?? bucketSize;
-  return dict(key, value, u16, { layout: u16, beforeCount: false, choose });
+  return dict(key, value, u16, { layout: u16, beforeCount: false, forCount: () => bucketSize });
+}
+
+/** The first of the sizes that the client's growing tables step through. */
+const BUCKET_COUNTS = [11, 23, 47, 89, 191, 383, 761, 1531, 3067, 6143, 12281, 24571, 49139, 98299];
+
+function bucketIndexFor(count: number): number {
+  return BUCKET_COUNTS.slice(0, -1).filter((size) => count >= 2 * size).length;
+}
+
+/** The client's HashTable: the index of a bucket count, a compressed count, then the pairs. */
+export function ihash<K extends Key, V>(key: Layout<K>, value: Layout<V>): Layout<Map<K, V>> {
+  const forCount = (count: number): number => Math.max(1, bucketIndexFor(count));
+  return dict(key, value, cu, { layout: u8, beforeCount: true, forCount });
+}
+
+/** The client's HashList: like {@link ihash}, but it stores the bucket count itself. */
+export function hlist<K extends Key, V>(key: Layout<K>, value: Layout<V>): Layout<Map<K, V>> {
+  const forCount = (count: number): number => BUCKET_COUNTS[bucketIndexFor(count)];
+  return dict(key, value, cu, { layout: cu, beforeCount: true, forCount });
 }

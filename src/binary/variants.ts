@@ -1,6 +1,7 @@
 import type { Compiler } from "./compiler.ts";
 import { expectObject } from "./json.ts";
 import { inside, type Layout, mismatch } from "./layout.ts";
+import { type Fields, struct } from "./struct.ts";
 
 /** Emits code that finds which case comes next, without moving on, and returns its variable. */
 export type Selector = (code: Compiler) => string;
@@ -15,12 +16,31 @@ export function peek(tag: Layout<number>): Selector {
   };
 }
 
-/** One of several structs, which all have the field `tag` to tell them apart. */
-export function variants<T>(
+/** A field that is not in the bytes, because it follows from elsewhere: the tag of one case. */
+export function implied(tag: number): Layout<number> {
+  return {
+    minSize: 0,
+    emit: () => String(tag),
+    write(): void {},
+    toJson: () => tag,
+    fromJson: () => tag,
+    empty: () => tag,
+  };
+}
+
+/**
+ * One of several structs, which all have the field `tag` to tell them apart. `tags` is an enum, and
+ * `fieldsOf` gives the fields for each of its names.
+ */
+export function variants<T, Name extends string>(
   tag: string,
   select: Selector,
-  cases: Record<number, Layout<T>>,
+  tags: Record<Name, number>,
+  fieldsOf: (name: Name) => object,
 ): Layout<T> {
+  const cases: Record<number, Layout<T>> = {};
+  for (const name in tags) cases[tags[name]] = struct(fieldsOf(name) as Fields<T>);
+
   function caseOf(value: unknown): Layout<T> {
     const key = expectObject(value)[tag];
     if (typeof key === "number" && key in cases) return cases[key];

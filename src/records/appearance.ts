@@ -5,6 +5,7 @@ import { idOf, u32, u8 } from "../binary/numbers.ts";
 import { packedId } from "../binary/packed_id.ts";
 import { align, countOf, struct } from "../binary/struct.ts";
 import { phash } from "../binary/tables.ts";
+import { imageId } from "./common.ts";
 import { inPortal, type RecordType, recordType } from "./record_type.ts";
 
 /** The shades of one colour. */
@@ -67,7 +68,7 @@ const cloObjectEffect = struct<CloObjectEffect>({
 });
 
 const cloSubPalEffect = struct<CloSubPalEffect>({
-  icon: idOf("RenderSurface"),
+  icon: imageId,
   cloSubPalettes: list(struct<CloSubPalette>({
     ranges: list(struct({ offset: u32, numColors: u32 })),
     paletteSet: idOf("PalSet"),

@@ -1,7 +1,7 @@
 import type { Layout } from "../binary/layout.ts";
 import { bool32, f32, i32, idOf, u32, u8 } from "../binary/numbers.ts";
 import { packedId } from "../binary/packed_id.ts";
-import { align, type Fields, struct } from "../binary/struct.ts";
+import { align, struct } from "../binary/struct.ts";
 import { peek, variants } from "../binary/variants.ts";
 import type { Frame, Vec3 } from "../space/frame.ts";
 import { frame, vec3 } from "./common.ts";
@@ -175,12 +175,6 @@ const PAYLOADS: Record<keyof typeof HookType, Record<string, Layout<unknown>>> =
 export const animationHook: Layout<AnimationHook> = variants(
   "hookType",
   peek(u32),
-  Object.fromEntries(
-    Object.entries(PAYLOADS).map(([name, payload]) => [
-      HookType[name as keyof typeof HookType],
-      struct(
-        { hookType: u32, direction: i32, ...payload, _padding: align } as Fields<AnimationHook>,
-      ),
-    ]),
-  ),
+  HookType,
+  (name) => ({ hookType: u32, direction: i32, ...PAYLOADS[name], _padding: align }),
 );

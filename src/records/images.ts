@@ -3,7 +3,7 @@ import { bits, optional, when, where } from "../binary/conditions.ts";
 import { bytes, list, typedArray } from "../binary/lists.ts";
 import { f32, i32, idOf, u32, u8 } from "../binary/numbers.ts";
 import { struct } from "../binary/struct.ts";
-import { type Color, color } from "./common.ts";
+import { type Color, color, imageId } from "./common.ts";
 import { inPortal, type RecordType, recordType } from "./record_type.ts";
 
 /** The values of {@link RenderSurface.format} that the retail files use. */
@@ -111,7 +111,7 @@ export const SurfaceTexture: RecordType<SurfaceTexture> = recordType(
     id: u32,
     dataCategory: u32,
     type: u8,
-    textures: list(idOf("RenderSurface")),
+    textures: list(imageId),
   }),
 );
 

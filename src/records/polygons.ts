@@ -2,7 +2,7 @@ import { type Columns, columns, type TableConverter } from "../binary/columns.ts
 import { when, where } from "../binary/conditions.ts";
 import type { Layout } from "../binary/layout.ts";
 import { array } from "../binary/lists.ts";
-import { exactly, f32, i16, i32, u16, u32, u8 } from "../binary/numbers.ts";
+import { f32, i16, i32, oneOf, u16, u32, u8 } from "../binary/numbers.ts";
 import { countOf, struct } from "../binary/struct.ts";
 import type { Vec3 } from "../space/frame.ts";
 import { vec3 } from "./common.ts";
@@ -130,7 +130,7 @@ export const polygonColumns: Columns<PolygonTable, Polygon> = columns(struct<Pol
 }));
 
 export const vertexArray: Layout<VertexArray> = struct<VertexArray>({
-  vertexType: exactly(i32, 1),
+  vertexType: oneOf(i32, 1),
   vertices: vertexColumns.layout(u32),
 });
 

@@ -50,6 +50,10 @@ export function inPortal(firstId: number, lastId: number = firstId): Home {
   return { dats: ["portal"], firstId, lastId };
 }
 
+export function inLocal(firstId: number, lastId: number): Home {
+  return { dats: ["local"], firstId, lastId };
+}
+
 export function inCell(firstCell: number, lastCell: number = firstCell): Home {
   const owns = (id: number): boolean => (id & 0xFFFF) >= firstCell && (id & 0xFFFF) <= lastCell;
   return { dats: ["cell"], firstId: firstCell, lastId: 0xFFFF0000 + lastCell, owns };
@@ -95,9 +99,9 @@ export function recordType<T>(name: string, home: Home, ...eras: Layout<T>[]): R
     decode: explained((bytes: Uint8Array, context?: DecodeContext) => codec.decode(bytes, context)),
     encode: explained((value: T) => codec.encode(value)),
     toJson: explained((value: T, indent: number = 0) =>
-      stringifyJson(eras[0].toJson(value), " ".repeat(indent))
+      stringifyJson(codec.layoutOf(value).toJson(value), " ".repeat(indent))
     ),
-    fromJson: explained((json: unknown) => eras[0].fromJson(json)),
+    fromJson: explained((json: unknown) => codec.fromJson(json)),
   };
   codecs.set(type, codec);
   return type;

@@ -4,7 +4,7 @@ import { list, typedArray } from "../binary/lists.ts";
 import { f32, i32, idOf, u32 } from "../binary/numbers.ts";
 import { str16 } from "../binary/strings.ts";
 import { struct } from "../binary/struct.ts";
-import { modelId } from "./common.ts";
+import { imageId, modelId } from "./common.ts";
 import { inPortal, type RecordType, recordType } from "./record_type.ts";
 import { type GameTime, gameTime, type SkyDesc, skyDesc } from "./region_sky.ts";
 import { type TerrainDesc, terrainDesc } from "./region_terrain.ts";
@@ -153,8 +153,8 @@ const sceneInfo = struct<NonNullable<Region["sceneInfo"]>>({
 
 const regionMisc = struct<RegionMisc>({
   version: u32,
-  gameMapID: idOf("RenderSurface"),
-  autotestMapId: idOf("RenderSurface"),
+  gameMapID: imageId,
+  autotestMapId: imageId,
   autotestMapSize: u32,
   clearCellId: modelId,
   clearMonsterId: modelId,

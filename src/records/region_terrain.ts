@@ -1,6 +1,6 @@
 import type { Layout } from "../binary/layout.ts";
 import { list } from "../binary/lists.ts";
-import { exactly, idOf, u32 } from "../binary/numbers.ts";
+import { idOf, oneOf, u32 } from "../binary/numbers.ts";
 import { str16 } from "../binary/strings.ts";
 import { struct } from "../binary/struct.ts";
 import { type Color, color } from "./common.ts";
@@ -130,5 +130,5 @@ export const terrainDesc: Layout<TerrainDesc> = struct<TerrainDesc>({
   terrainTypes: list(
     struct<TerrainTypeInfo>({ terrainName: str16, terrainColor: color, sceneTypes: list(u32) }),
   ),
-  landSurfaces: struct<TerrainDesc["landSurfaces"]>({ type: exactly(u32, 0), texMerge }),
+  landSurfaces: struct<TerrainDesc["landSurfaces"]>({ type: oneOf(u32, 0), texMerge }),
 });

@@ -18,12 +18,11 @@ for (const kind of Object.keys(RECORD_DATS)) {
       const bytes = file.read(entry);
       assertEquals(createHash("sha256").update(bytes).digest("hex"), sha256, id);
       const type = recordTypeOf(kind, Number(id));
-      if (!type) continue;
       assertEquals(type.name, name, id);
-      const decoded = file.decode(type, entry);
+      const decoded = file.decode(type, entry, dats.context);
       assertEquals(JSON.parse(type.toJson(decoded)), value, id);
       assert(Buffer.from(type.encode(decoded)).equals(bytes), `${name} ${id} re-encodes`);
-      const viaJson = type.decode(type.encode(type.fromJson(value)));
+      const viaJson = type.decode(type.encode(type.fromJson(value)), dats.context);
       assertEquals(JSON.parse(type.toJson(viaJson)), value, `${id} through JSON`);
     }
   });
