@@ -1,0 +1,53 @@
+import {
+  type Accessor,
+  type Buffer,
+  Document,
+  type GLTF,
+  Logger,
+  type Node,
+  WebIO,
+} from "@gltf-transform/core";
+import { type Warn, warnOnce } from "../../base/errors.ts";
+import type { RecordSource } from "../../records/record_type.ts";
+
+type Numbers = Float32Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer>;
+
+/** A glTF document in the making, with the records that it is made from. */
+export class GlbFile {
+  readonly document: Document = new Document().setLogger(new Logger(Logger.Verbosity.SILENT));
+  readonly source: RecordSource;
+  readonly warn: Warn;
+  readonly #shared = new Map<string, unknown>();
+
+  constructor(source: RecordSource, warn: Warn = () => {}) {
+    this.source = source;
+    this.warn = warnOnce(warn);
+  }
+
+  /** Makes what `key` names the first time, and gives the same thing ever after. */
+  once<T>(key: string, make: () => T): T {
+    if (!this.#shared.has(key)) this.#shared.set(key, make());
+    return this.#shared.get(key) as T;
+  }
+
+  node(name: string, children: readonly (Node | undefined)[] = []): Node {
+    const node = this.document.createNode(name);
+    for (const child of children) if (child) node.addChild(child);
+    return node;
+  }
+
+  accessor(type: GLTF.AccessorType, numbers: Numbers): Accessor {
+    return this.document.createAccessor().setType(type).setArray(numbers).setBuffer(this.buffer());
+  }
+
+  /** Made on demand, since an empty buffer is not valid. */
+  buffer(): Buffer {
+    return this.once("buffer", () => this.document.createBuffer());
+  }
+
+  finish(root: Node): Promise<Uint8Array> {
+    const scene = this.document.createScene(root.getName()).addChild(root);
+    this.document.getRoot().setDefaultScene(scene).getAsset().generator = "acdat";
+    return new WebIO().writeBinary(this.document);
+  }
+}

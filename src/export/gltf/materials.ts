@@ -1,0 +1,119 @@
+import {
+  ColorUtils,
+  type Material as GltfMaterial,
+  type Texture,
+  TextureInfo,
+  type vec3,
+} from "@gltf-transform/core";
+import { tolerate } from "../../base/errors.ts";
+import { formatId } from "../../base/ids.ts";
+import { type BlendMode, CUTOUT_ALPHA, isAdditive, type Material } from "../../mesh/material.ts";
+import { decodeTexture } from "../../texture/read_image.ts";
+import type { RgbaImage } from "../../texture/rgba_image.ts";
+import { textureKey, type TextureRef } from "../../texture/texture_ref.ts";
+import { toPng } from "../png.ts";
+import type { GlbFile } from "./glb_file.ts";
+
+const MISSING_GREY = 0.5;
+
+export function pngTexture(file: GlbFile, name: string, image: RgbaImage): Texture {
+  return file.document.createTexture(name).setMimeType("image/png").setImage(toPng(image));
+}
+
+/** The game has no highlights or metals. */
+export function matteMaterial(file: GlbFile, name: string): GltfMaterial {
+  return file.document.createMaterial(name).setMetallicFactor(0).setRoughnessFactor(1);
+}
+
+export function setSampling(info: TextureInfo | null, wraps: boolean): void {
+  const mode = wraps ? TextureInfo.WrapMode.REPEAT : TextureInfo.WrapMode.CLAMP_TO_EDGE;
+  info?.setWrapS(mode).setWrapT(mode)
+    .setMagFilter(TextureInfo.MagFilter.LINEAR)
+    .setMinFilter(TextureInfo.MinFilter.LINEAR_MIPMAP_LINEAR);
+}
+
+/** How much of a fragment's own colour a blend mode lets through. */
+function coverage(blend: BlendMode, alpha: number): number {
+  if (blend === "additive") return 1;
+  return blend === "inverseAlpha" || blend === "inverseAlphaAdditive" ? 1 - alpha : alpha;
+}
+
+/**
+ * glTF blends only by (α, 1 − α). This gives the RGBA, from 0 to 1, that comes nearest to another
+ * mode. Added light becomes as opaque as it is bright, which is exact over black.
+ */
+function asAlphaBlended(
+  { blend, cutout }: Material,
+  [red, green, blue, alpha]: number[],
+): number[] {
+  const covered = cutout && alpha < CUTOUT_ALPHA ? 0 : coverage(blend, alpha);
+  const brightest = isAdditive(blend) ? Math.max(red, green, blue) : 1;
+  if (brightest === 0) return [0, 0, 0, 0];
+  return [red / brightest, green / brightest, blue / brightest, covered * brightest];
+}
+
+function isNative({ blend }: Material): boolean {
+  return blend === "opaque" || blend === "alpha";
+}
+
+function convertedImage(image: RgbaImage, material: Material): RgbaImage {
+  const { pixels } = image, opacity = material.color[3];
+  for (let at = 0; at < pixels.length; at += 4) {
+    const texel = [pixels[at], pixels[at + 1], pixels[at + 2], pixels[at + 3] * opacity];
+    const converted = asAlphaBlended(material, texel.map((byte) => byte / 255));
+    pixels.set(converted.map((channel) => Math.round(channel * 255)), at);
+  }
+  return image;
+}
+
+function textureOf(file: GlbFile, ref: TextureRef, material: Material): Texture | undefined {
+  // Only a palette makes a clip map's pixels differ from the plain image's.
+  const key = textureKey({ ...ref, clip: ref.clip && ref.paletteId !== 0 });
+  const name = isNative(material) ? key : `${key} ${material.blend}`;
+  const variant = isNative(material) ? "" : `${material.cutout} ${material.color[3]}`;
+  return file.once(`texture ${name} ${variant}`, () =>
+    tolerate(file.warn, () => {
+      const image = decodeTexture(file.source, ref);
+      return pngTexture(file, name, isNative(material) ? image : convertedImage(image, material));
+    }));
+}
+
+function makeMaterial(file: GlbFile, material: Material, wraps: boolean): GltfMaterial {
+  const { surfaceId, blend, cutout } = material;
+  const texture = material.texture && textureOf(file, material.texture, material);
+  if (material.isPlaceholder || texture === undefined) {
+    return matteMaterial(file, `${formatId(surfaceId)} missing`)
+      .setBaseColorFactor([MISSING_GREY, MISSING_GREY, MISSING_GREY, 1]);
+  }
+  const [red, green, blue, alpha] = isNative(material)
+    ? material.color
+    : texture
+    ? [1, 1, 1, 1]
+    : asAlphaBlended(material, material.color);
+  // The game's colours are as they show on screen, and glTF's factors are linear.
+  const color = ColorUtils.convertSRGBToLinear<vec3>([red, green, blue], [0, 0, 0])
+    .map((channel) => Math.min(1, channel)) as vec3;
+  const result = matteMaterial(file, formatId(surfaceId))
+    .setBaseColorFactor([...color, alpha])
+    .setBaseColorTexture(texture);
+  setSampling(result.getBaseColorTextureInfo(), wraps);
+  if (cutout && isNative(material)) result.setAlphaMode("MASK").setAlphaCutoff(CUTOUT_ALPHA);
+  else if (blend !== "opaque") result.setAlphaMode("BLEND");
+  const glow = Math.min(1, material.luminosity);
+  if (glow > 0) {
+    result.setEmissiveFactor(color.map((channel) => channel * glow) as vec3).setEmissiveTexture(
+      texture,
+    );
+    setSampling(result.getEmissiveTextureInfo(), wraps);
+  }
+  return result;
+}
+
+/** A Surface whose image cannot be read goes to `warn`, and is plain grey with "missing" in its name. */
+export function gltfMaterial(file: GlbFile, material: Material, wraps: boolean): GltfMaterial {
+  const look = material.texture ? `${textureKey(material.texture)} ${wraps}` : "";
+  return file.once(
+    `material ${material.surfaceId} ${look}`,
+    () => makeMaterial(file, material, wraps),
+  );
+}

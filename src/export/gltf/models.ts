@@ -1,0 +1,83 @@
+import type { Mesh as GltfMesh, Node } from "@gltf-transform/core";
+import { tolerate } from "../../base/errors.ts";
+import { formatId } from "../../base/ids.ts";
+import { isTextured } from "../../mesh/material.ts";
+import { buildMesh } from "../../mesh/mesh.ts";
+import { type Model, type ModelPart, nearestGfxObjId, readModel } from "../../mesh/model.ts";
+import { GfxObj } from "../../records/gfx_obj.ts";
+import { Setup } from "../../records/setup.ts";
+import type { Frame } from "../../space/frame.ts";
+import { type Clip, defaultAnimationId, readClips } from "../../world/animation.ts";
+import { animateParts, type MovingPart } from "./animations.ts";
+import { placeNode, scaleOf } from "./axes.ts";
+import type { GlbFile } from "./glb_file.ts";
+import { gltfMesh } from "./meshes.ts";
+
+/** What a model plays. */
+export interface Playing {
+  /** An Animation or a MotionTable. */
+  id: number;
+  clips: Clip[];
+}
+
+function partMesh(file: GlbFile, part: ModelPart, isBuilding: boolean): GltfMesh | undefined {
+  const { source, warn } = file;
+  const id = nearestGfxObjId(part);
+  if (id === undefined) return undefined;
+  return file.once(`mesh ${id} ${isBuilding}`, () =>
+    tolerate(warn, () => {
+      const mesh = buildMesh(source, source.get(GfxObj, id), warn);
+      const batches = mesh.batches.filter(({ material }) => !isBuilding || isTextured(material));
+      return gltfMesh(file, formatId(id), mesh, batches);
+    }));
+}
+
+/** A node with a child for each part that shows. */
+export function modelNode(
+  file: GlbFile,
+  model: Model,
+  playing: Playing | undefined,
+  isBuilding = false,
+): Node {
+  const parts = model.parts.flatMap((part, index): MovingPart[] => {
+    const mesh = partMesh(file, part, isBuilding);
+    if (!mesh) return [];
+    const node = file.node(`part ${index} ${formatId(part.gfxObjId)}`).setMesh(mesh);
+    return [{
+      index,
+      node: placeNode(node, part.frame).setScale(scaleOf(part.scale)),
+      rest: part.frame,
+    }];
+  });
+  if (playing) animateParts(file, playing.id, playing.clips, parts);
+  return file.node(formatId(model.id), parts.map(({ node }) => node));
+}
+
+/** What a model plays on its own. If that cannot be read it goes to `warn`, and the model is still. */
+export function defaultPlaying(file: GlbFile, modelId: number): Playing | undefined {
+  return file.once(`playing ${modelId}`, () => {
+    const id = Setup.owns(modelId) && defaultAnimationId(file.source.get(Setup, modelId));
+    return id ? tolerate(file.warn, () => ({ id, clips: readClips(file.source, id) })) : undefined;
+  });
+}
+
+/** A model that stands somewhere, or `undefined` if it is missing or shows nothing. */
+export function placedNode(
+  file: GlbFile,
+  { sourceId, frame, scale = 1, kind }: {
+    sourceId: number;
+    frame: Frame;
+    scale?: number;
+    kind?: string;
+  },
+): Node | undefined {
+  const { source, warn } = file;
+  const isBuilding = kind === "building";
+  const model = file.once(
+    `model ${sourceId}`,
+    () => tolerate(warn, () => readModel(source, sourceId, warn)),
+  );
+  if (!model?.parts.some((part) => partMesh(file, part, isBuilding))) return undefined;
+  const node = modelNode(file, model, defaultPlaying(file, sourceId), isBuilding);
+  return placeNode(node, frame).setScale([scale, scale, scale]);
+}

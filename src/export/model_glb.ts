@@ -1,0 +1,52 @@
+import type { Warn } from "../base/errors.ts";
+import { readModel } from "../mesh/model.ts";
+import { GfxObj } from "../records/gfx_obj.ts";
+import type { RecordSource, RecordType } from "../records/record_type.ts";
+import { Setup } from "../records/setup.ts";
+import { readClips } from "../world/animation.ts";
+import { GlbFile } from "./gltf/glb_file.ts";
+import { defaultPlaying, modelNode } from "./gltf/models.ts";
+
+/** Options of {@link toGlb}. */
+export interface ModelGlbOptions {
+  /** Receives each problem that costs only a piece, such as a missing part or texture. */
+  warn?: Warn;
+  /** An Animation or a MotionTable to play. */
+  animation?: number;
+}
+
+/** Lays a decoded model over the stored one, so that a script's changes to it count. */
+function withModel(source: RecordSource, model: GfxObj | Setup): RecordSource {
+  const isModel = (type: RecordType, id: number): boolean =>
+    id === model.id && type === ("parts" in model ? Setup : GfxObj);
+  return {
+    has: (type, id) => isModel(type, id) || source.has(type, id),
+    get: <T>(type: RecordType<T>, id: number): T =>
+      isModel(type, id) ? model as T : source.get(type, id),
+  };
+}
+
+/**
+ * A GfxObj or a Setup, given by id or decoded, as a binary glTF file. It is Y-up and in metres,
+ * with a node for each part that shows. Throws a `DatError` if that record is missing or bad.
+ *
+ * ```ts ignore
+ * await Deno.writeFile("human.glb", await toGlb(dats, 0x02000001));
+ * ```
+ */
+export async function toGlb(
+  source: RecordSource,
+  model: number | GfxObj | Setup,
+  options: ModelGlbOptions = {},
+): Promise<Uint8Array> {
+  const id = typeof model === "number" ? model : model.id;
+  const file = new GlbFile(
+    typeof model === "number" ? source : withModel(source, model),
+    options.warn,
+  );
+  const parts = readModel(file.source, id, file.warn);
+  const playing = options.animation
+    ? { id: options.animation, clips: readClips(source, options.animation) }
+    : defaultPlaying(file, id);
+  return await file.finish(modelNode(file, parts, playing));
+}

@@ -1,0 +1,111 @@
+/**
+ * Which pose an object shows at a given time. The client does not interpolate between frames.
+ *
+ * @module
+ */
+import { DatError } from "../base/errors.ts";
+import { formatId } from "../base/ids.ts";
+import { Animation, type AnimData, motionKey, MotionTable } from "../records/animation.ts";
+import type { RecordSource } from "../records/record_type.ts";
+import type { Setup } from "../records/setup.ts";
+import type { Frame } from "../space/frame.ts";
+
+/** An Animation stores no rate. This is the one at which it plays without a MotionTable. */
+const DEFAULT_FRAMERATE = 30;
+
+/** The frames that an AnimData plays. */
+export interface FrameRange {
+  /** The first. */
+  low: number;
+  /** The last, which is never below `low`. */
+  high: number;
+  /** Frames a second. A negative rate plays from `high` down, and 0 holds `low`. */
+  framerate: number;
+}
+
+/** A stretch of an Animation, ready to play. */
+export interface Clip extends FrameRange {
+  /** The Animation. */
+  animationId: number;
+  /** For each of its frames, the frame of each part. A part past the end keeps its resting pose. */
+  poses: Frame[][];
+}
+
+/** Which cycle of a MotionTable to play. */
+export interface MotionChoice {
+  /** A stance, such as 0x8000003D, NonCombat. By default, the table's own. */
+  stance?: number;
+  /** A motion, such as 0x45000005, WalkForward. By default, the idle motion of the stance. */
+  motion?: number;
+}
+
+/** Brings an AnimData's ends within an Animation of `frameCount` frames. */
+export function frameRangeOf(
+  { lowFrame, highFrame, framerate }: Omit<AnimData, "animId">,
+  frameCount: number,
+): FrameRange {
+  const last = frameCount - 1;
+  const low = Math.max(0, Math.min(lowFrame, last));
+  const high = Math.max(low, highFrame < 0 ? last : Math.min(highFrame, last));
+  return { low, high, framerate: Number.isFinite(framerate) ? framerate : 0 };
+}
+
+/** The frame that shows after a range has advanced `steps` times, looping. */
+export function frameAfter({ low, high, framerate }: FrameRange, steps: number): number {
+  const offset = steps % (high - low + 1);
+  return framerate < 0 ? high - offset : low + offset;
+}
+
+/** The frame that a looping range shows at a time, in seconds from its start. */
+export function frameAtTime(range: FrameRange, seconds: number): number {
+  return frameAfter(range, Math.floor(Math.abs(range.framerate) * seconds));
+}
+
+/** How long one pass takes, in seconds. A range that holds one frame takes none. */
+export function durationOf({ low, high, framerate }: FrameRange): number {
+  return framerate === 0 ? 0 : (high - low + 1) / Math.abs(framerate);
+}
+
+/** The parts' frames at a time. The clips play in order, and then only the last one loops. */
+export function poseAtTime(clips: readonly Clip[], seconds: number): Frame[] {
+  for (const [index, clip] of clips.entries()) {
+    if (index === clips.length - 1 || seconds < durationOf(clip)) {
+      return clip.poses[frameAtTime(clip, seconds)];
+    }
+    seconds -= durationOf(clip);
+  }
+  return [];
+}
+
+/** What a MotionTable plays for a motion. Throws a `DatError` if it has no such cycle. */
+export function cycleOf(table: MotionTable, choice: MotionChoice = {}): AnimData[] {
+  const stance = choice.stance ?? table.defaultStyle;
+  // Keys keep only a stance's low half, so that half is enough to name it.
+  const idle = [...table.styleDefaults].find(([style]) => style << 16 === stance << 16)?.[1];
+  const motion = choice.motion ?? idle;
+  const cycle = motion === undefined ? undefined : table.cycles.get(motionKey(stance, motion));
+  if (cycle) return cycle.anims;
+  const what = motion === undefined ? "idle motion" : `cycle for motion ${formatId(motion)}`;
+  const reason = `it has no ${what} in stance ${formatId(stance)}`;
+  throw new DatError("missing", reason, { type: MotionTable.name, id: table.id });
+}
+
+/** The MotionTable or else the Animation that a Setup plays on its own, or 0. */
+export function defaultAnimationId(setup: Setup): number {
+  return setup.defaultMotionTable || setup.defaultAnimation;
+}
+
+/** The clips of a whole Animation, or of one cycle of a MotionTable. One with no frames is left out. */
+export function readClips(source: RecordSource, id: number, choice?: MotionChoice): Clip[] {
+  if (!Animation.owns(id) && !MotionTable.owns(id)) {
+    throw new DatError("invalid", "it is neither an Animation nor a MotionTable", { id });
+  }
+  const anims = MotionTable.owns(id)
+    ? cycleOf(source.get(MotionTable, id), choice)
+    : [{ animId: id, lowFrame: 0, highFrame: -1, framerate: DEFAULT_FRAMERATE }];
+  return anims.flatMap((anim) => {
+    const poses = source.get(Animation, anim.animId).partFrames.map(({ frames }) => frames);
+    if (poses.length === 0) return [];
+    return [{ ...frameRangeOf(anim, poses.length), animationId: anim.animId, poses }];
+  });
+}
