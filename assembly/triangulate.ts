@@ -3,7 +3,7 @@
 
 /** The caller fills this in, in this order. See src/kernels/triangulate.ts. */
 @unmanaged
-class Job {
+export class Job {
   vertexKeys: usize;
   origins: usize;
   normals: usize;

@@ -1,0 +1,56 @@
+/**
+ * Reads the data files of Asheron's Call: dats, records, images, meshes and landblocks. Exporters
+ * are in `@acdat/acdat/export`, and the viewer in `@acdat/acdat/render`.
+ *
+ * ```ts ignore
+ * using dats = openDats("C:/Turbine/Asheron's Call");
+ * const setup = dats.get(Setup, 0x02000001);
+ * ```
+ *
+ * @module
+ */
+export {
+  DatError,
+  type DatErrorCode,
+  type DatErrorLocation,
+  PlatformError,
+  type Warn,
+} from "./src/base/errors.ts";
+export { formatId, parseId } from "./src/base/ids.ts";
+export { LIMITS } from "./src/base/limits.ts";
+
+export type { Frame, Plane, Quat, Sphere, Vec3 } from "./src/space/frame.ts";
+export { type Matrix, matrixOf } from "./src/space/matrix.ts";
+export {
+  formatCoordinates,
+  formatLoc,
+  parsePlace,
+  type Place,
+  type Position,
+} from "./src/space/places.ts";
+
+export { type ByteSink, type ByteSource, MemorySink } from "./src/platform/bytes.ts";
+export { AtomicFile } from "./src/platform/files.ts";
+
+export * from "./src/records/mod.ts";
+
+export { DatFile } from "./src/dat/dat_file.ts";
+export { DatWriter, type DatWriterOptions, type EntryOptions } from "./src/dat/dat_writer.ts";
+export { type DatLocation, Dats, type DatsOrigin } from "./src/dat/dats.ts";
+export type { DatHeader } from "./src/dat/header.ts";
+export type { DatEntry } from "./src/dat/node.ts";
+export { openDats, type OpenOptions } from "./src/dat/open.ts";
+
+export { type BcKind, decodeBc } from "./src/kernels/bc.ts";
+export { decodeImage, type DecodeImageOptions } from "./src/texture/decode_image.ts";
+export { decodeTexture, readImage } from "./src/texture/read_image.ts";
+export type { RgbaImage } from "./src/texture/rgba_image.ts";
+export type { Recolor, TextureRef } from "./src/texture/texture_ref.ts";
+
+export { type BlendMode, CUTOUT_ALPHA, type Material } from "./src/mesh/material.ts";
+export { buildMesh, type Mesh, type MeshBatch } from "./src/mesh/mesh.ts";
+export { type DetailLevel, type Model, type ModelPart, readModel } from "./src/mesh/model.ts";
+
+export { type Ground, groundAt, type GroundPoint } from "./src/terrain/ground.ts";
+export type { EntityKind, EntityPlacement } from "./src/world/entity.ts";
+export { type Landblock, readLandblock } from "./src/world/landblock.ts";

@@ -1,0 +1,13 @@
+/**
+ * Draws the world with WebGPU, in a window or offscreen.
+ *
+ * @module
+ */
+export type { Camera, WorldPoint } from "./src/camera/camera.ts";
+export type { CameraController, CameraMode } from "./src/camera/camera_controller.ts";
+export type { FlyCamera } from "./src/camera/fly_camera.ts";
+export type { OrbitCamera } from "./src/camera/orbit_camera.ts";
+export type { DispatchCounters } from "./src/dispatch/dispatcher.ts";
+export type { FrameStats } from "./src/render/renderer.ts";
+export type { Timing } from "./src/render/timings.ts";
+export { type PictureSize, Viewer, type ViewerOptions } from "./src/viewer/viewer.ts";

@@ -1,0 +1,78 @@
+import { RangeAllocator } from "../base/range_allocator.ts";
+import type { ResidentAssets, ResidentMesh } from "../dispatch/shapes.ts";
+import { VERTEX_FLOATS } from "../kernels/triangulate.ts";
+import type { Mesh } from "../mesh/mesh.ts";
+import type { Model } from "../mesh/model.ts";
+import { textureKey } from "../texture/texture_ref.ts";
+import { GrowingBuffer } from "./growing_buffer.ts";
+import { TexturePages } from "./texture_pages.ts";
+import type { Samplers } from "./textures.ts";
+
+interface StoredMesh extends ResidentMesh {
+  free(): void;
+}
+
+/** Plain colours multiply this texture. */
+const WHITE = "white";
+
+/** The objects' assets on the GPU. All meshes share one vertex buffer and one index buffer. */
+export class AssetStore implements ResidentAssets {
+  readonly models: Map<number, Model | null> = new Map();
+  readonly meshes: Map<number, StoredMesh | null> = new Map();
+  version = 0;
+  readonly textures: TexturePages;
+  readonly vertices: GrowingBuffer;
+  readonly indices: GrowingBuffer;
+  readonly #vertexRanges = new RangeAllocator();
+  readonly #indexRanges = new RangeAllocator();
+
+  constructor(device: GPUDevice, samplers: Samplers) {
+    this.vertices = new GrowingBuffer(device, "vertices", GPUBufferUsage.VERTEX);
+    this.indices = new GrowingBuffer(device, "indices", GPUBufferUsage.INDEX);
+    this.textures = new TexturePages(device, samplers);
+    const levels = [new Uint8Array(4).fill(255)];
+    this.textures.add({ key: WHITE, width: 1, height: 1, format: "rgba8unorm", levels });
+  }
+
+  addModel(id: number, model: Model | null): void {
+    this.models.set(id, model);
+    this.version++;
+  }
+
+  removeModel(id: number): void {
+    this.models.delete(id);
+  }
+
+  /** Its textures must be there already. */
+  addMesh(id: number, mesh: Mesh | null): void {
+    this.meshes.set(id, mesh && this.#upload(mesh));
+    this.version++;
+  }
+
+  removeMesh(id: number): void {
+    this.meshes.get(id)?.free();
+    this.meshes.delete(id);
+  }
+
+  #upload({ vertices, indices, batches, bounds }: Mesh): StoredMesh {
+    const [vertexCount, indexTotal] = [vertices.length / VERTEX_FLOATS, indices.length];
+    const baseVertex = this.#vertexRanges.allocate(vertexCount);
+    const baseIndex = this.#indexRanges.allocate(indexTotal);
+    this.vertices.write(VERTEX_FLOATS * baseVertex, vertices);
+    this.indices.write(baseIndex, indices);
+    return {
+      bounds,
+      batches: batches.map(({ firstIndex, indexCount, wraps, material }) => ({
+        firstIndex: baseIndex + firstIndex,
+        indexCount,
+        baseVertex,
+        material,
+        ...this.textures.locate(material.texture ? textureKey(material.texture) : WHITE, wraps),
+      })),
+      free: () => {
+        this.#vertexRanges.free(baseVertex, vertexCount);
+        this.#indexRanges.free(baseIndex, indexTotal);
+      },
+    };
+  }
+}

@@ -1,0 +1,80 @@
+import type { PreparedTexture } from "../texture/prepare_texture.ts";
+import { createTextureArray, type Samplers, writeLayer } from "./textures.ts";
+
+/** A texture array that textures of one size and format share, so that draws seldom rebind. */
+interface Page {
+  id: number;
+  kind: string;
+  texture: GPUTexture;
+  capacity: number;
+  freeLayers: number[];
+}
+
+const FIRST_PAGE_LAYERS = 4;
+const MOST_PAGE_LAYERS = 64;
+const MOST_PAGE_BYTES = 16 * 2 ** 20;
+
+/** The objects' textures on the GPU, by key. */
+export class TexturePages {
+  readonly layout: GPUBindGroupLayout;
+  /** By the `texture` number of {@link locate}. */
+  readonly bindGroups: (GPUBindGroup | undefined)[] = [];
+  readonly #device: GPUDevice;
+  readonly #samplers: Samplers;
+  readonly #pages: (Page | undefined)[] = [];
+  readonly #places = new Map<string, { page: Page; layer: number }>();
+
+  constructor(device: GPUDevice, samplers: Samplers) {
+    this.#device = device;
+    this.#samplers = samplers;
+    this.layout = device.createBindGroupLayout({
+      entries: [
+        { binding: 0, visibility: GPUShaderStage.FRAGMENT, texture: { viewDimension: "2d-array" } },
+        { binding: 1, visibility: GPUShaderStage.FRAGMENT, sampler: {} },
+      ],
+    });
+  }
+
+  add(texture: PreparedTexture): void {
+    const kind = `${texture.width}x${texture.height} ${texture.format}`;
+    const page = this.#pages.find((page) => page?.kind === kind && page.freeLayers.length > 0) ??
+      this.#addPage(kind, texture);
+    const layer = page.freeLayers.pop()!;
+    writeLayer(this.#device, page.texture, layer, texture);
+    this.#places.set(texture.key, { page, layer });
+  }
+
+  remove(key: string): void {
+    const { page, layer } = this.#places.get(key)!;
+    this.#places.delete(key);
+    if (page.freeLayers.push(layer) < page.capacity) return;
+    page.texture.destroy();
+    this.#pages[page.id] = undefined;
+    this.bindGroups.fill(undefined, 2 * page.id, 2 * page.id + 2);
+  }
+
+  locate(key: string, wraps: boolean): { texture: number; layer: number } {
+    const { page, layer } = this.#places.get(key)!;
+    return { texture: 2 * page.id + Number(wraps), layer };
+  }
+
+  /** Each page of a kind is twice the last, so a rare size wastes little and a common one binds little. */
+  #addPage(kind: string, sample: PreparedTexture): Page {
+    const earlier = this.#pages.filter((page) => page?.kind === kind).length;
+    const fitting = Math.max(1, Math.floor(MOST_PAGE_BYTES / sample.levels[0].length));
+    const capacity = Math.min(FIRST_PAGE_LAYERS * 2 ** earlier, MOST_PAGE_LAYERS, fitting);
+    const texture = createTextureArray(this.#device, `textures ${kind}`, sample, capacity);
+    const id = this.#pages.includes(undefined)
+      ? this.#pages.indexOf(undefined)
+      : this.#pages.length;
+    const view = texture.createView({ dimension: "2d-array" });
+    [this.#samplers.clamped, this.#samplers.repeating].forEach((sampler, wraps) => {
+      this.bindGroups[2 * id + wraps] = this.#device.createBindGroup({
+        layout: this.layout,
+        entries: [{ binding: 0, resource: view }, { binding: 1, resource: sampler }],
+      });
+    });
+    const freeLayers = Array.from({ length: capacity }, (_, index) => capacity - 1 - index);
+    return this.#pages[id] = { id, kind, texture, capacity, freeLayers };
+  }
+}

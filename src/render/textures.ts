@@ -1,0 +1,59 @@
+import type { PreparedTexture } from "../texture/prepare_texture.ts";
+
+type Pixels = Omit<PreparedTexture, "key" | "levels"> & { levels: Uint8Array[] };
+
+/** The two ways to address a texture. Both filter linearly, between mipmaps too. */
+export interface Samplers {
+  clamped: GPUSampler;
+  repeating: GPUSampler;
+}
+
+export function createSamplers(device: GPUDevice, maxAnisotropy: number): Samplers {
+  const sampler = (mode: GPUAddressMode): GPUSampler =>
+    device.createSampler({
+      addressModeU: mode,
+      addressModeV: mode,
+      magFilter: "linear",
+      minFilter: "linear",
+      mipmapFilter: "linear",
+      maxAnisotropy,
+    });
+  return { clamped: sampler("clamp-to-edge"), repeating: sampler("repeat") };
+}
+
+/** An array for at least `layers` textures like `sample`. */
+export function createTextureArray(
+  device: GPUDevice,
+  label: string,
+  sample: Pixels,
+  layers: number,
+): GPUTexture {
+  // On OpenGL, wgpu takes one layer for a plain texture and a multiple of six for cube maps.
+  const safeLayers = layers === 1 || layers % 6 === 0 ? layers + 1 : layers;
+  return device.createTexture({
+    label,
+    size: [sample.width, sample.height, safeLayers],
+    format: sample.format,
+    mipLevelCount: sample.levels.length,
+    usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST,
+  });
+}
+
+export function writeLayer(
+  device: GPUDevice,
+  texture: GPUTexture,
+  layer: number,
+  { width, height, format, levels }: Pixels,
+): void {
+  const block = format === "rgba8unorm" ? 1 : 4;
+  levels.forEach((bytes, mipLevel) => {
+    const blocksAlong = (side: number): number => Math.ceil(Math.max(1, side >> mipLevel) / block);
+    const [columns, rows] = [blocksAlong(width), blocksAlong(height)];
+    device.queue.writeTexture(
+      { texture, mipLevel, origin: [0, 0, layer] },
+      bytes as Uint8Array<ArrayBuffer>,
+      { bytesPerRow: bytes.length / rows },
+      [columns * block, rows * block],
+    );
+  });
+}
