@@ -15,6 +15,7 @@ import { Drapes } from "./placing/drapes.ts";
 import { placeFarms } from "./placing/farms.ts";
 import { castShade } from "./placing/shade.ts";
 import { Site } from "./placing/site.ts";
+import { laySurf } from "./placing/surf.ts";
 import { placeSettlements } from "./placing/village.ts";
 import { placeWilds } from "./placing/wilds.ts";
 
@@ -56,10 +57,11 @@ export function buildDemo(sinks: DemoSinks, options: DemoOptions = {}): void {
   const models = addModels(catalogue, random.fork("models"));
 
   const land = new Land(random.fork("land")), site = new Site(land), drapes = new Drapes(site);
-  placeSettlements(site, random.fork("settlements"), models);
+  placeSettlements(site, drapes, random.fork("settlements"), models);
   placeFarms(site, drapes, random.fork("farms"), models);
   placeWilds(site, random.fork("wilds"), models);
-  castShade(site, drapes, catalogue, random);
+  laySurf(land, drapes, catalogue, random.fork("surf"));
+  castShade(site, drapes, catalogue, random.fork("shade"));
   drapes.finish(catalogue);
 
   const infos = site.records();

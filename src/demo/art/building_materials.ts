@@ -1,5 +1,5 @@
 import type { Catalogue } from "../kit/catalogue.ts";
-import { ease } from "../kit/curves.ts";
+import { ease, TURN } from "../kit/curves.ts";
 import type { Material } from "../kit/mesh.ts";
 import { Painter } from "../kit/painter.ts";
 import type { Random } from "../kit/random.ts";
@@ -30,6 +30,8 @@ export interface BuildingMaterials {
   window: Material;
   door: Material;
   flame: Material;
+  /** A round pavement. */
+  paving: Material;
 }
 
 /** Rows of stones or tiles, lit from above. `shape` is a piece's height and rounding, in rows. */
@@ -105,16 +107,41 @@ function door(random: Random): Painter {
     .block(-0.09, 0, 0.18, 1, tone(OAK, -0.2)).block(0, 0, 1, 0.06, tone(OAK, -0.2));
 }
 
+/** Rings of cobbles, which thin out into the ground around them. */
+function paving(random: Random): Painter {
+  const rings = 26, step = 0.48 / rings;
+  const painter = new Painter(512, random, 0x9C8A70, 0)
+    .glaze(0x9C8A70, (u, v) => ease(0.48, 0.42, Math.sqrt((u - 0.5) ** 2 + (v - 0.5) ** 2)));
+  for (let ring = 1; ring <= rings; ring++) {
+    const colors = ring % 7 ? [0xD4C4A4, 0xC6B89E, 0xDCCAA4] : [0xBC8868, 0xC69670];
+    for (let stone = 0; stone < 5 * ring; stone++) {
+      if (random.chance(ease(rings - 4, rings + 1, ring))) continue;
+      const angle = TURN * stone / (5 * ring) + ring,
+        color = tone(random.pick(colors), random.spread(0.1));
+      const brush = { length: 0.46 * step, width: 0.6 * step, angle };
+      painter.dab(
+        0.5 + ring * step * Math.cos(angle),
+        0.5 + ring * step * Math.sin(angle),
+        color,
+        brush,
+      );
+    }
+  }
+  return painter;
+}
+
 export function addBuildingMaterials(catalogue: Catalogue, random: Random): BuildingMaterials {
   const canvas = (ground: Rgb): Painter => new Painter(SIZE, random, ground);
   const roof = (colors: Rgb[], round: number): Material => {
     const tiles = courses(canvas(tone(colors[0], -0.4)), colors, [8, 8], [1.05, round]);
     return catalogue.material(tiles.wash(tone(colors[0], -0.3), 0.3, 3), { repeat: 4 });
   };
+  // Buildings skip untextured surfaces, so even a plain paint has to be a picture.
+  const paint = (color: Rgb): Painter => new Painter(8, random, color);
   const masonry = (mortar: Rgb, colors: Rgb[]): Material =>
     catalogue.material(courses(canvas(mortar), colors, [4, 7], [0.94, 0.22]), { repeat: 3 });
   return {
-    framings: [0xFBF0D6, 0xF6D896, 0xF3CDB4].map((color) => addFraming(catalogue, random, color)),
+    framings: [0xFFF7E2, 0xFBE2A8, 0xFADCC0].map((color) => addFraming(catalogue, random, color)),
     roofs: {
       tile: roof([0xC4583A, 0xD26A42, 0xB84E36], 0.3),
       clay: roof([0xD9854A, 0xCC7440, 0xE29858], 0.3),
@@ -124,14 +151,15 @@ export function addBuildingMaterials(catalogue: Catalogue, random: Random): Buil
     shutters: [0x3F7F86, 0x9C3F34, 0x4E7A48].map((color) =>
       catalogue.material(boards(new Painter(32, random, tone(color, -0.4)), color, 3))
     ),
-    stone: masonry(0x8C8074, [0xC2B49C, 0xB0A594, 0xCDBB9A, 0xA59C94]),
+    stone: masonry(0xA08E78, [0xD8C5A2, 0xC8B798, 0xE2CCA2, 0xBCAE9A]),
     limewash: masonry(0xE2D8C4, [0xFBF4E2, 0xF5ECD8]),
     planks: catalogue.material(boards(canvas(OAK), 0xB38A5A, 8), { repeat: 2.5 }),
     timber: catalogue.material(canvas(0x6E4C32).wash(0x4A3224, 0.6, 20, 2), { repeat: 2 }),
-    iron: catalogue.material(0x3A3640),
-    red: catalogue.material(0xC2453A, { twoSided: true }),
+    iron: catalogue.material(paint(0x3A3640)),
+    red: catalogue.material(paint(0xC2453A), { twoSided: true }),
     window: catalogue.material(litWindow(random), { luminosity: 1 }),
     door: catalogue.material(door(random)),
-    flame: catalogue.material(0xFFD98A, { luminosity: 1 }),
+    paving: catalogue.material(paving(random), { finish: "blended" }),
+    flame: catalogue.material(paint(0xFFD98A), { luminosity: 1 }),
   };
 }

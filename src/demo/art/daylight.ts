@@ -2,7 +2,7 @@ import type { GameTime, SkyDesc } from "../../records/region_sky.ts";
 import { toColor } from "../kit/rgb.ts";
 
 /** The sun at midday, in degrees. It stands in the south-east, so that slopes and walls differ. */
-export const MIDDAY_SUN = { heading: 138, pitch: 46 };
+export const MIDDAY_SUN = { heading: 142, pitch: 46 };
 
 /** Time; the sun's brightness, heading, pitch and colour; ambient; the fog's limits and colour. */
 const KEYFRAMES = [
@@ -10,7 +10,7 @@ const KEYFRAMES = [
   [0.20, 0.12, 70, 12, 0x9DB4F0, 0.28, 0x8C94D8, 40, 900, 0x262C52],
   [0.26, 0.62, 76, 9, 0xFFA868, 0.40, 0xC4B0DC, 80, 1300, 0xEDB9A0],
   [0.34, 0.72, 98, 27, 0xFFDFAC, 0.46, 0xCCD2F4, 160, 2000, 0xCFDDE8],
-  [0.50, 0.74, MIDDAY_SUN.heading, MIDDAY_SUN.pitch, 0xFFF0D0, 0.48, 0xD2DAF8, 200, 2400, 0xBCD9EE],
+  [0.50, 0.74, MIDDAY_SUN.heading, MIDDAY_SUN.pitch, 0xFFF0CC, 0.5, 0xDEE0F4, 200, 2400, 0xBCD9EE],
   [0.62, 0.74, 215, 44, 0xFFE9BE, 0.48, 0xD2D8F4, 200, 2400, 0xC2DAEA],
   [0.74, 0.78, 256, 22, 0xFFC884, 0.45, 0xCCC4E8, 160, 2000, 0xEBD5B4],
   [0.81, 0.62, 280, 7, 0xFF8A50, 0.38, 0xBCA0D8, 80, 1400, 0xE49A80],

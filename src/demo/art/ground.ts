@@ -30,7 +30,7 @@ function pebbles(painter: Painter, count: number, radius: number, color: Rgb): P
 
 function crag(painter: Painter, color: Rgb): Painter {
   const tones = [-0.3, -0.15, 0.1, 0.25].map((amount) => tone(color, amount));
-  return painter.wash(0x6F6C80, 0.4, 4).wash(0xB9A78C, 0.4, 5)
+  return painter.wash(0x85849A, 0.45, 4).wash(0xC8B696, 0.45, 5)
     .stipple(220, tones, { length: 0.07, width: 0.02, angle: -0.3, opacity: 0.35 })
     .stipple(160, [SHADOW], { length: 0.05, width: 0.003, angle: -0.3, opacity: 0.3 }, 0.7)
     .stipple(1200, tones, { length: 0.012, width: 0.006, opacity: 0.4 }, 2);
@@ -41,19 +41,6 @@ function ripples(painter: Painter, color: Rgb): void {
   painter.wash(dark, 0.4, 4, 10).wash(light, 0.3, 5, 14)
     .stipple(420, [dark, light], { length: 0.035, width: 0.005, opacity: 0.4 }, 0.08)
     .stipple(36, [tone(color, 0.6)], { length: 0.018, width: 0.003, opacity: 0.5 }, 0.08);
-}
-
-function cobbles(painter: Painter, color: Rgb): void {
-  const { random } = painter, count = 24, side = 1 / count;
-  painter.glaze(SHADOW, () => 0.28);
-  for (let row = 0; row < count; row++) {
-    const shift = random.range();
-    for (let column = 0; column < count; column++) {
-      const stone = tone(random.pick([color, 0xC4AC88, 0xB0A494]), random.spread(0.1));
-      painter.block(column * side + shift, row * side, 0.86 * side, 0.86 * side, stone, side / 3);
-    }
-  }
-  painter.wash(0xCDB083, 0.45, 5);
 }
 
 const kind = (type: number, color: Rgb, tiling: number, paint: GroundKind["paint"]): GroundKind => (
@@ -73,17 +60,23 @@ export const GROUND = {
   heath: kind(TerrainType.SemiBarrenRock, 0x939558, 1, (p) => {
     pebbles(turf(p, 0x6F8246, 0xB5A970).wash(0x8F7478, 0.3, 9), 70, 0.01, 0xA59C90);
   }),
-  rock: kind(TerrainType.BarrenRock, 0x968C86, 1, crag),
+  rock: kind(TerrainType.BarrenRock, 0xA89E94, 1, crag),
   snow: kind(TerrainType.Snow, 0xF8F8FC, 1, (p) => {
-    p.wash(0xD9E2F4, 0.45, 4, 7)
+    p.wash(0xCCDAF4, 0.5, 4, 7)
       .stipple(240, [0xFFFFFF, 0xDCE4F5], {
         length: 0.05,
         width: 0.008,
         angle: -0.3,
         opacity: 0.4,
+      })
+      .stipple(16, [0x9896A4, 0xB0ACB4], {
+        length: 0.045,
+        width: 0.012,
+        angle: 1.2,
+        opacity: 0.55,
       });
   }),
-  sand: kind(TerrainType.SandYellow, 0xEBD5A0, 2, (p) => {
+  sand: kind(TerrainType.SandYellow, 0xF3DFAC, 2, (p) => {
     p.wash(0xDCBF86, 0.35, 5, 9).wash(0xF7E8BE, 0.4, 6, 12)
       .stipple(1500, [0xD3B67F, 0xFAEECB], { length: 0.01, width: 0.003, opacity: 0.35 }, 0.25);
     pebbles(p, 24, 0.005, 0xD9CBB4);
@@ -91,8 +84,8 @@ export const GROUND = {
   shallows: kind(TerrainType.WaterShallowStillSea, 0x6CC6BC, 1, ripples),
   sea: kind(TerrainType.WaterShallowSea, 0x3FA3B4, 1, ripples),
   deep: kind(TerrainType.WaterDeepSea, 0x2F82A8, 1, ripples),
-  square: kind(TerrainType.PackedDirt, 0xBFAE94, 2, cobbles),
-  road: kind(TerrainType.RoadType, 0xCDB083, 2, (p) => {
+
+  road: kind(TerrainType.RoadType, 0xD6BB8A, 2, (p) => {
     p.wash(0xB59468, 0.45, 7).wash(0xE0C89C, 0.45, 8)
       .stipple(1200, [0xAE8E64, 0xE6D2A8], { length: 0.008, width: 0.005, opacity: 0.35 }, 2);
     pebbles(p, 160, 0.007, 0xC2B49E);

@@ -14,10 +14,10 @@ const NORTH_WEST = 8, WEST_SIDE = 9, DIAGONAL = 10;
 export const ROAD_REACH = 0.12;
 
 /** How far a point of the image is outside the layer. */
-type Outline = (u: number, v: number) => number;
+export type Outline = (u: number, v: number) => number;
 
 /** Between a circle and a diamond, so that a staircase of cells reads as a curve. */
-const fromCorner: Outline = (u, v) => (Math.sqrt(u * u + v * v) + 2 * (u + v)) / 3;
+export const fromCorner: Outline = (u, v) => 0.7 * Math.sqrt(u * u + v * v) + 0.3 * (u + v);
 
 function paintMask(random: Random, outline: Outline, wander: number, softness: number): Painter {
   const broad = noiseTile(random, SIZE, 3), fine = noiseTile(random, SIZE, 16);

@@ -54,6 +54,8 @@ export interface Model {
   id: number;
   /** How much ground it needs to itself. */
   radius: number;
+  /** Whether it leans with the slope, as a rock does and a tree does not. */
+  hugsGround?: boolean;
   /** The patch that it shades, and the height of what casts it. */
   shade?: { width: number; depth: number; height: number; isSquare?: boolean };
 }
@@ -69,13 +71,13 @@ export class Catalogue {
   }
 
   /** Returns the id of a SurfaceTexture. */
-  texture({ image }: Painter, format: FormatName): number {
-    const { sourceData, palette: colors } = storePixels(image, format);
+  texture(painter: Painter, format: FormatName): number {
+    const { sourceData, palette: colors } = storePixels(painter, format);
     const pixels = this.#add(RenderSurface, (id) => ({
       id,
       dataCategory: 0,
-      width: image.width,
-      height: image.height,
+      width: painter.size,
+      height: painter.size,
       format: PixelFormat[format],
       sourceData,
       defaultPaletteId: colors ? this.#add(Palette, (id) => ({ id, colors })) : 0,
@@ -158,10 +160,11 @@ export class Catalogue {
   }
 
   /** A GfxObj at several sizes. A static has no scale of its own, so each is a Setup. */
-  sizes({ id, radius, shade }: Model, scales: number[]): Model[] {
+  sizes({ id, radius, hugsGround, shade }: Model, scales: number[]): Model[] {
     return scales.map((scale) => ({
       id: this.setup([{ id, scale }]),
       radius: radius * scale,
+      hugsGround,
       shade: shade &&
         { width: shade.width * scale, depth: shade.depth * scale, height: shade.height * scale },
     }));

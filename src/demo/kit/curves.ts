@@ -24,5 +24,7 @@ export function polyline(points: readonly (readonly [number, number])[], x: numb
 }
 
 export function times<T>(count: number, make: (index: number) => T): T[] {
-  return Array.from({ length: count }, (_, index) => make(index));
+  const made: T[] = [];
+  for (let index = 0; index < count; index++) made.push(make(index));
+  return made;
 }

@@ -52,10 +52,15 @@ export class Mesh {
     return this;
   }
 
+  /** Where the pose in force puts a point. */
+  locate(point: Point): Point {
+    return vec3n.transformMat4(point, this.#matrix);
+  }
+
   /** Adds a vertex and returns its id. */
   vertex({ at, normal, uv }: Corner): number {
     return this.vertices.push({
-      at: vec3n.transformMat4(at, this.#matrix),
+      at: this.locate(at),
       normal: vec3n.transformMat4Upper3x3(normal, this.#matrix),
       uv,
     }) - 1;

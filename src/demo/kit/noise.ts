@@ -30,18 +30,34 @@ export function noiseTile(
   down = across,
 ): Float32Array {
   const tile = new Float32Array(size * size);
-  for (let weight = 1; weight > 0.2; weight /= 2, across *= 2, down *= 2) {
-    const rows = smoothRows(random, size, across, down);
-    const shift = random.range(0, down);
-    for (let y = 0; y < size; y++) {
-      const at = y * down / size + shift, row = Math.floor(at), t = ease(0, 1, at - row);
-      const above = row % down * size, below = (row + 1) % down * size;
-      for (let x = 0; x < size; x++) {
-        tile[y * size + x] += weight * lerp(rows[above + x], rows[below + x], t);
-      }
-    }
+  for (const scale of [1, 2, 4]) {
+    addOctave(
+      tile,
+      size,
+      smoothRows(random, size, across * scale, down * scale),
+      random.range(),
+      1 / scale,
+    );
   }
   return tile;
+}
+
+/** Eases from each of the `rows` to the next, all the way down the tile and round to its top. */
+function addOctave(
+  tile: Float32Array,
+  size: number,
+  rows: Float32Array,
+  shift: number,
+  weight: number,
+): void {
+  const count = rows.length / size | 0;
+  for (let y = 0; y < size; y++) {
+    const at = (y / size + shift) * count, row = at | 0, t = ease(0, 1, at - row);
+    const above = row % count * size, below = (row + 1) % count * size;
+    for (let x = 0; x < size; x++) {
+      tile[y * size + x] += weight * lerp(rows[above + x], rows[below + x], t);
+    }
+  }
 }
 
 /** `count` looping curves of `size` samples, each through `knots` random values. */
@@ -51,7 +67,7 @@ function smoothRows(random: Random, size: number, knots: number, count: number):
     for (let knot = 0; knot < knots; knot++) values[knot] = random.spread(1);
     const shift = random.range(0, knots);
     for (let x = 0; x < size; x++) {
-      const at = x * knots / size + shift, knot = Math.floor(at);
+      const at = x * knots / size + shift, knot = at | 0;
       const t = ease(0, 1, at - knot);
       rows[row * size + x] = lerp(values[knot % knots], values[(knot + 1) % knots], t);
     }

@@ -1,8 +1,10 @@
-import type { RgbaImage } from "../../texture/rgba_image.ts";
 import { ease, saturate } from "./curves.ts";
 import { noiseTile } from "./noise.ts";
 import type { Random } from "./random.ts";
 import type { Rgb } from "./rgb.ts";
+
+/** Selects two channels of a word, so that both are blended at once. */
+const ALTERNATE = 0x00FF00FF;
 
 /** An oval brush mark. `length` and `width` are radii; `angle` is clockwise from the u axis. */
 export interface Brush {
@@ -19,20 +21,14 @@ export interface Brush {
 export class Painter {
   readonly size: number;
   readonly random: Random;
-  readonly #pixels: Uint8ClampedArray<ArrayBuffer>;
+  /** Each is 0xAARRGGBB. */
+  readonly words: Int32Array<ArrayBuffer>;
 
   /** With an `opacity` of 0 it starts clear, and `ground` only tints the edges of what is painted. */
   constructor(size: number, random: Random, ground: Rgb, opacity = 1) {
     this.size = size;
     this.random = random;
-    this.#pixels = new Uint8ClampedArray(4 * size * size);
-    this.#pixels.set([ground >> 16, ground >> 8 & 255, ground & 255, 255 * opacity]);
-    const words = new Uint32Array(this.#pixels.buffer);
-    words.fill(words[0]);
-  }
-
-  get image(): RgbaImage {
-    return { width: this.size, height: this.size, pixels: new Uint8Array(this.#pixels.buffer) };
+    this.words = new Int32Array(size * size).fill(255 * opacity << 24 | ground);
   }
 
   /** Covers the canvas with a colour whose opacity varies. */
@@ -118,12 +114,12 @@ export class Painter {
   }
 
   #cover(x: number, y: number, color: Rgb, opacity: number): void {
-    if (opacity === 0) return;
-    const pixels = this.#pixels, last = this.size - 1;
-    const at = 4 * ((y & last) * this.size + (x & last));
-    pixels[at] += ((color >> 16) - pixels[at]) * opacity;
-    pixels[at + 1] += ((color >> 8 & 255) - pixels[at + 1]) * opacity;
-    pixels[at + 2] += ((color & 255) - pixels[at + 2]) * opacity;
-    pixels[at + 3] += (255 - pixels[at + 3]) * opacity;
+    const share = 256 * opacity | 0, kept = 256 - share;
+    if (share === 0) return;
+    const last = this.size - 1, at = (y & last) * this.size + (x & last), under = this.words[at];
+    const mix = (old: number, paint: number): number =>
+      Math.imul(old & ALTERNATE, kept) + Math.imul(paint & ALTERNATE, share) + 0x800080 &
+      ~ALTERNATE;
+    this.words[at] = mix(under, color) >>> 8 | mix(under >> 8, color >> 8 | 0xFF0000);
   }
 }

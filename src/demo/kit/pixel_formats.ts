@@ -1,6 +1,6 @@
 import type { PixelFormat } from "../../records/images.ts";
 import { encodeBc } from "../../texture/encode_bc.ts";
-import { pixelWords, type RgbaImage } from "../../texture/rgba_image.ts";
+import type { Painter } from "./painter.ts";
 
 const PALETTE_SIZE = 2048;
 /** A clip map shows nothing for the indices below this. */
@@ -12,14 +12,15 @@ export interface StoredPixels {
   palette?: Uint32Array;
 }
 
-/** From 0xAABBGGRR to 0xAARRGGBB. */
-function swapRedAndBlue(word: number): number {
-  return word & 0xFF00FF00 | (word & 255) << 16 | word >> 16 & 255;
+function toDxt1({ size, words }: Painter): StoredPixels {
+  const swapped = words.map((word) => word & 0xFF00FF00 | (word & 255) << 16 | word >> 16 & 255);
+  const image = { width: size, height: size, pixels: new Uint8Array(swapped.buffer) };
+  return { sourceData: encodeBc(image, "bc1") };
 }
 
 /** Colours that differ only in their `lostBits` low bits share an entry; more go until all fit. */
-function toPaletted(image: RgbaImage, lostBits = 2): StoredPixels {
-  const words = pixelWords(image), indices = new Uint16Array(words.length);
+function toPaletted(painter: Painter, lostBits = 2): StoredPixels {
+  const { words } = painter, indices = new Uint16Array(words.length);
   const palette = new Uint32Array(PALETTE_SIZE), entries = new Map<number, number>();
   const keptBits = (255 >> lostBits << lostBits) * 0x010101;
   for (let at = 0; at < words.length; at++) {
@@ -27,9 +28,9 @@ function toPaletted(image: RgbaImage, lostBits = 2): StoredPixels {
     const key = words[at] & keptBits;
     if (!entries.has(key)) {
       const index = FIRST_OPAQUE_INDEX + entries.size;
-      if (index === PALETTE_SIZE) return toPaletted(image, lostBits + 1);
+      if (index === PALETTE_SIZE) return toPaletted(painter, lostBits + 1);
       entries.set(key, index);
-      palette[index] = swapRedAndBlue(words[at]) | 0xFF000000;
+      palette[index] = words[at] | 0xFF000000;
     }
     indices[at] = entries.get(key)!;
   }
@@ -37,17 +38,15 @@ function toPaletted(image: RgbaImage, lostBits = 2): StoredPixels {
 }
 
 const ENCODERS = {
-  DXT1: (image) => ({ sourceData: encodeBc(image, "bc1") }),
+  DXT1: toDxt1,
   INDEX16: toPaletted,
-  A8R8G8B8: (image) => ({
-    sourceData: new Uint8Array(pixelWords(image).map(swapRedAndBlue).buffer),
-  }),
-  CUSTOM_LSCAPE_ALPHA: (image) => ({ sourceData: new Uint8Array(pixelWords(image)) }),
-} satisfies { [name in keyof typeof PixelFormat]?: (image: RgbaImage) => StoredPixels };
+  A8R8G8B8: ({ words }) => ({ sourceData: new Uint8Array(words.buffer) }),
+  CUSTOM_LSCAPE_ALPHA: ({ words }) => ({ sourceData: new Uint8Array(words) }),
+} satisfies { [name in keyof typeof PixelFormat]?: (painter: Painter) => StoredPixels };
 
 export type FormatName = keyof typeof ENCODERS;
 
-/** A blend mask keeps the red channel. */
-export function storePixels(image: RgbaImage, format: FormatName): StoredPixels {
-  return ENCODERS[format](image);
+/** A blend mask keeps the blue channel. */
+export function storePixels(painter: Painter, format: FormatName): StoredPixels {
+  return ENCODERS[format](painter);
 }

@@ -35,6 +35,11 @@ export class Random {
     return this.range() < probability;
   }
 
+  shuffled<T>(items: readonly T[]): T[] {
+    const left = [...items];
+    return items.flatMap(() => left.splice(this.range(0, left.length), 1));
+  }
+
   pick<T>(items: readonly T[]): T {
     return items[Math.floor(this.range(0, items.length))];
   }

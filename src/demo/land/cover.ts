@@ -13,22 +13,25 @@ export function coverLand(relief: Relief, heights: Grid, random: Random): Grid {
 
   const kindAt = (i: number, j: number): GroundKind => {
     const x = i * CELL_SIZE, y = j * CELL_SIZE, height = heights.get(i, j);
-    const around = NEIGHBOURS.map(([di, dj]) => heights.get(i + di, j + dj));
+    const besides = NEIGHBOURS.slice(0, 4).map(([di, dj]) => heights.get(i + di, j + dj));
     if (height === 0) {
-      if (around.some((beside) => beside > 0)) return GROUND.shallows;
+      if (NEIGHBOURS.some(([di, dj]) => heights.get(i + di, j + dj) > 0)) return GROUND.shallows;
       return relief.inland(x, y) > 14 * fray(x, y) - 75 ? GROUND.sea : GROUND.deep;
     }
-    if (around.includes(0)) return GROUND.sand;
-    if (i === 0 && j === 0) return GROUND.square;
+    if (besides.includes(0)) return GROUND.sand;
 
     const distance = Math.hypot(x, y);
-    const slope = Math.hypot(around[0] - around[2], around[1] - around[3]) / (2 * CELL_SIZE);
+    const [east, north, west, south] = besides;
+    const slope = Math.hypot(east - west, north - south) / (2 * CELL_SIZE);
     // The peaks behind the village are low, to fit its view, so the snow comes lower there.
     const altitude = (height + 6 * fray(x, y)) / (1 + 0.7 * ease(330, 600, distance));
-    if (altitude > 64) return GROUND.snow;
-    if (altitude > 47 || slope > 0.62) return GROUND.rock;
-    if (altitude > 37) return GROUND.heath;
-    const wooded = woods(x, y) + 0.7 * ease(16, 26, altitude) - 1.8 * ease(170, 90, distance);
+    if (altitude > 66 && slope < 1.2) return GROUND.snow;
+    if (altitude > 48 || slope > 0.85) return GROUND.rock;
+    if (altitude > 39) return GROUND.heath;
+    // Whatever the seed, woods clothe the foothills and leave the village its fields.
+    const foothills = ease(17, 27, altitude) * ease(520, 300, distance);
+    const wooded = woods(x, y) * (1 - 0.5 * foothills) + 0.5 * foothills -
+      1.8 * ease(170, 90, distance);
     if (wooded > 0.3) return GROUND.forest;
     return wooded > 0.05 || meadows(x, y) < -0.5
       ? GROUND.lush

@@ -52,9 +52,12 @@ export class Grid {
   }
 }
 
+function clampToWorld(vertex: number): number {
+  return Math.max(0, Math.min(SIDE - 1, vertex + REACH | 0));
+}
+
 function indexOf(i: number, j: number): number {
-  const inside = (at: number): number => Math.max(0, Math.min(SIDE - 1, at + REACH));
-  return inside(i) * SIDE + inside(j);
+  return clampToWorld(i) * SIDE + clampToWorld(j);
 }
 
 export function landblockOver(x: number, y: number): number {

@@ -30,10 +30,12 @@ function cut(grid: Grid, landblock: number): number[] {
 /** The island's ground. Every landblock is cut from one grid, so their edges agree. */
 export class Land {
   readonly landblocks: number[] = neighbourhood(HOME, RINGS);
+  /** The metres of each vertex above the sea. */
+  readonly heights: Grid;
   /** The terrain type of each vertex. */
   readonly cover: Grid;
   readonly roads: Roads;
-  readonly #heights: Map<number, Float32Array>;
+  readonly #blockHeights: Map<number, Float32Array>;
 
   constructor(random: Random) {
     const relief = shapeIsland(random.fork("relief"));
@@ -45,16 +47,21 @@ export class Land {
         stepOf(isBeach ? BEACH_HEIGHT : relief.height(i * CELL_SIZE, j * CELL_SIZE))
       ];
     });
+    this.heights = heights;
     this.cover = coverLand(relief, heights, random.fork("cover"));
     this.roads = layRoads(heights, random.fork("roads"));
-    this.#heights = new Map(
+    this.#blockHeights = new Map(
       this.landblocks.map((block) => [block, new Float32Array(cut(heights, block))]),
     );
   }
 
   groundAt(x: number, y: number): GroundPoint {
     const landblock = landblockOver(x, y), [west, south] = cornerOf(landblock);
-    return groundAt({ landblock, heights: this.#heights.get(landblock)! }, x - west, y - south);
+    return groundAt(
+      { landblock, heights: this.#blockHeights.get(landblock)! },
+      x - west,
+      y - south,
+    );
   }
 
   /** Whether a place is clear of the water, which fades into the sand halfway up a beach. */
@@ -68,7 +75,7 @@ export class Land {
       id: landBlockId(landblock),
       hasObjects,
       terrain: new Uint16Array(cut(this.cover, landblock).map((type, at) => type << 2 | roads[at])),
-      height: Uint8Array.from(this.#heights.get(landblock)!, stepOf),
+      height: Uint8Array.from(this.#blockHeights.get(landblock)!, stepOf),
     };
   }
 }

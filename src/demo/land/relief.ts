@@ -1,6 +1,6 @@
 // The island's shape. Around the village it is composed: a cove in front, a headland to the east, a
 // hill to the west and a wall of peaks behind. Farther out the seed has its way.
-import { ease, lerp, polyline, times } from "../kit/curves.ts";
+import { ease, polyline, times } from "../kit/curves.ts";
 import { noiseField } from "../kit/noise.ts";
 import type { Random } from "../kit/random.ts";
 import type { Spot } from "./grid.ts";
@@ -34,15 +34,19 @@ const COAST: Spot[] = [
 /** x, y, height and radius. */
 const HILLS = [
   [...HEADLAND, 6, 44],
-  [...MILL_HILL, 9, 75],
-  [150, 90, 9, 90],
+  [...MILL_HILL, 10, 70],
+  [132, 84, 13, 70],
+  [24, 150, 8, 60],
+  [-190, 130, 12, 80],
+  [264, 48, 20, 90],
 ];
 const PEAKS = [
   [-168, 264, 34, 150],
   [-48, 264, 52, 130],
-  [72, 264, 68, 140],
-  [192, 240, 76, 140],
-  [264, 144, 52, 120],
+  [72, 264, 72, 140],
+  [192, 264, 84, 150],
+  [264, 192, 60, 110],
+  [264, 120, 42, 100],
 ];
 
 export interface Relief {
@@ -53,7 +57,7 @@ export interface Relief {
 }
 
 export function shapeIsland(random: Random): Relief {
-  const [shore, swell, ridges, ranges, crags] = [330, 170, 420, 800, 60]
+  const [shore, swell, ridges, ranges, crags] = [330, 120, 270, 520, 50]
     .map((wavelength) => noiseField(random.fork(`${wavelength}`), wavelength));
   const peaks = PEAKS.map((
     [x, y, height, radius],
@@ -70,13 +74,17 @@ export function shapeIsland(random: Random): Relief {
     const nearness = ([atX, atY, , radius]: number[]): number =>
       Math.max(0, 1 - Math.hypot(x - atX, y - atY) / radius);
     const plain = 11 * ease(0, 190, ashore) + 0.012 * ashore;
-    const rolling = 10 * (swell(x, y) + 0.5) * ease(60, 240, distance) * ease(0, 130, ashore);
+    const rolling = 9 * (swell(x, y) + 0.5) * ease(60, 240, distance) * ease(0, 130, ashore);
     const hills = HILLS.reduce((sum, hill) => sum + hill[2] * ease(0, 1, nearness(hill)), 0);
     const wall = Math.max(...peaks.map((peak) => peak[2] * nearness(peak) ** 1.2));
-    const highland = ease(330, 620, distance) * ease(40, 420, ashore) *
-      ease(-0.7, 0.4, ranges(x, y) + y / 700);
-    const mountains = Math.max(wall, 170 * highland * Math.max(0, 1 - Math.abs(ridges(x, y))) ** 2);
-    const roughness = crags(x, y) * lerp(0, 6, ease(8, 50, mountains));
+    const highland = ease(280, 700, distance) * ease(20, 380, ashore) *
+      ease(-0.1, 0.9, 0.7 * ranges(x, y) + (y + 100) / 750);
+    const mountains = Math.max(
+      wall,
+      highland * (60 + 110 * Math.max(0, 1 - Math.abs(ridges(x, y))) ** 2),
+    );
+    // Creases in the noise make spurs and gullies.
+    const roughness = (0.3 - Math.abs(crags(x, y))) * 15 * ease(6, 36, mountains);
     return Math.max(0.3, plain + rolling + hills + mountains + roughness);
   };
   return { inland, height };

@@ -41,10 +41,12 @@ function addBed(catalogue: Catalogue, random: Random, colors: Rgb[], height: num
       })),
     );
   });
-  return { id: catalogue.degrading([{ mesh, reach: 200 }]), radius: BED / 2 };
+  return { id: catalogue.degrading([{ mesh, reach: 200 }]), radius: BED / 2, hugsGround: true };
 }
 
-export function addCrops(catalogue: Catalogue, random: Random): Crop[] {
+export type Crops = Record<"wheat" | "greens" | "hay" | "lavender", Crop>;
+
+export function addCrops(catalogue: Catalogue, random: Random): Crops {
   const soil = (furrow: Rgb, row: Rgb): Material => {
     const picture = new Painter(64, random, furrow)
       .glaze(row, (u) => ease(0.45, 0.2, Math.abs(u * ROWS % 1 - 0.5)))
@@ -54,12 +56,10 @@ export function addCrops(catalogue: Catalogue, random: Random): Crop[] {
   const sown = (furrow: Rgb, colors: Rgb[], height: number): Crop => (
     { soil: soil(furrow, colors[1]), plant: addBed(catalogue, random, colors, height) }
   );
-  const wheat = sown(0xB88A38, [0xB08A38, 0xDDB24C, 0xF4D878], 1.2);
-  return [
-    wheat,
-    sown(0x77563A, [0x3F7038, 0x6FA046, 0xA8CC68], 0.7),
-    { soil: soil(0xBFA85C, 0xD9C274) },
-    sown(0x75804A, [0x5F7A54, 0x8A74B8, 0xB79CE0], 0.9),
-    wheat,
-  ];
+  return {
+    wheat: sown(0xBC9848, [0xAC8E44, 0xDCB856, 0xF2DC88], 1.2),
+    greens: sown(0x77563A, [0x3F7038, 0x6FA046, 0xA8CC68], 0.7),
+    hay: { soil: soil(0xBFA85C, 0xD9C274) },
+    lavender: sown(0x7C8E4C, [0x66844E, 0x8C7CA8, 0xB4A0CC], 0.9),
+  };
 }

@@ -1,7 +1,7 @@
 import type { BuildingMaterials, Framing } from "../art/building_materials.ts";
-import type { Model } from "../kit/catalogue.ts";
+import type { Model, Part } from "../kit/catalogue.ts";
 import { times } from "../kit/curves.ts";
-import { type Material, Mesh } from "../kit/mesh.ts";
+import { type Material, Mesh, type Point, toVec3 } from "../kit/mesh.ts";
 import { beam, box, eachSide, panel } from "../kit/shapes.ts";
 import type { Workshop } from "./workshop.ts";
 
@@ -150,15 +150,17 @@ function addDormer(mesh: Mesh, style: Style): void {
   );
 }
 
+/** Returns where its smoke comes out. */
 function addChimney(
   mesh: Mesh,
   { stone, iron }: BuildingMaterials,
   x: number,
   ridge: number,
-): void {
+): Point {
   box(mesh, stone, [x, 0.7, ridge - 2.5], [1, 1, 3.7]);
   box(mesh, stone, [x, 0.7, ridge + 1.2], [1.3, 1.3, 0.25]);
   box(mesh, iron, [x, 0.7, ridge + 1.45], [0.6, 0.6, 0.3]);
+  return mesh.locate([x, 0.7, ridge + 1.75]);
 }
 
 type Extra = "dormers" | "crossWing" | "gableToStreet";
@@ -186,7 +188,11 @@ const TOWN_HOUSES: Design[] = [
   [3, 2, 2, 0, "tile", "gableToStreet"],
 ];
 
-function addHouse({ catalogue, random, materials }: Workshop, design: Design): Model {
+function addHouse(
+  { catalogue, random, materials, billboards }: Workshop,
+  design: Design,
+  hasFire: boolean,
+): Model {
   const [long, deep, storeys, stoneStoreys, roof, extra] = design;
   const style = {
     materials,
@@ -199,12 +205,14 @@ function addHouse({ catalogue, random, materials }: Workshop, design: Design): M
   const isTurned = extra === "gableToStreet", mesh = new Mesh();
   const wing = { long, deep, storeys, doorSide: isTurned ? 3 : extra === "crossWing" ? 2 : 0 };
   const [length, span] = spanOf(style, wing, storeys - 1);
+  const smoke: Part[] = [];
   mesh.posed({ turn: isTurned ? 90 : 0 }, () => {
     const ridge = addWing(mesh, style, wing), end = random.pick([-1, 1]);
-    addChimney(mesh, materials, end * (length / 2 - 1.2), ridge);
+    const flue = addChimney(mesh, materials, end * (length / 2 - 1.2), ridge);
+    if (hasFire) smoke.push(...billboards.smoke(toVec3(flue)));
     if (extra === "crossWing") {
-      const pose = { at: [-end * BAY * (long / 2 - 1.3), -1.1, 0], turn: 90 };
-      const lower = { ...style, pitch: 0.9 * style.pitch };
+      const pose = { at: [-end * BAY * (long / 2 - 1.3), -2.5, 0], turn: 90 };
+      const lower = { ...style, pitch: 0.68 * style.pitch };
       mesh.posed(pose, () => addWing(mesh, lower, { long: 2, deep: 2, storeys, doorSide: 3 }));
     }
     if (extra === "dormers") {
@@ -219,10 +227,11 @@ function addHouse({ catalogue, random, materials }: Workshop, design: Design): M
         }));
     }
   });
+  const shell = catalogue.gfxObj(mesh);
   const [width, depth] = isTurned ? [span, length] : [length, span];
   return {
-    id: catalogue.gfxObj(mesh),
-    radius: Math.max(length, span) / 2 + 1,
+    id: hasFire ? catalogue.setup([{ id: shell }, ...smoke]) : shell,
+    radius: Math.max(length, span) / 2 + (extra === "crossWing" ? 2 : 1),
     shade: { width: width + 1, depth: depth + 1, height: storeys * STOREY + 2.5, isSquare: true },
   };
 }
@@ -233,6 +242,7 @@ export interface Houses {
 }
 
 export function addHouses(workshop: Workshop): Houses {
-  const build = (design: Design): Model => addHouse(workshop, design);
+  const build = (design: Design, index: number): Model =>
+    addHouse(workshop, design, index % 3 === 0);
   return { cottages: COTTAGES.map(build), townHouses: TOWN_HOUSES.map(build) };
 }

@@ -5,7 +5,6 @@ import { Mesh, toVec3 } from "../kit/mesh.ts";
 import { Painter } from "../kit/painter.ts";
 import { beam, box, eachSide, lathe, panel } from "../kit/shapes.ts";
 import { addRoof, addWindow, FOOTING } from "./houses.ts";
-import type { Halo } from "./lights.ts";
 import type { Workshop } from "./workshop.ts";
 
 /** Calls `draw` posed against a round wall, `turn` degrees from its front. */
@@ -24,7 +23,7 @@ function addGallery(mesh: Mesh, { materials }: Workshop, radius: number, z: numb
   );
 }
 
-export function addLighthouse(workshop: Workshop, halo: Halo): Model {
+export function addLighthouse(workshop: Workshop): Model {
   const { catalogue, materials } = workshop, { stone, limewash, red, flame, iron } = materials;
   const mesh = new Mesh(), radiusAt = (z: number): number => 3.7 - 0.07 * z;
   lathe(mesh, stone, [[5, -FOOTING], [4.4, 2.6], [4.4, 3], [3.4, 3.2]], 14);
@@ -44,7 +43,7 @@ export function addLighthouse(workshop: Workshop, halo: Halo): Model {
   times(8, (i) => onWall(mesh, 45 * i, 1.62, () => box(mesh, iron, [0, 0, 20.4], [0.18, 0.18, 3])));
   lathe(mesh, red, [[2.5, 23.2], [1.2, 24.5], [0.15, 25.6], [0, 27]], 12);
   return {
-    id: catalogue.setup([{ id: catalogue.gfxObj(mesh) }, halo(22, 7)]),
+    id: catalogue.setup([{ id: catalogue.gfxObj(mesh) }, workshop.billboards.halo(22, 7)]),
     radius: 5.5,
     shade: { width: 8, depth: 8, height: 14 },
   };

@@ -1,13 +1,15 @@
 import { addBuildingMaterials } from "../art/building_materials.ts";
 import type { Catalogue, Model } from "../kit/catalogue.ts";
+import type { Material } from "../kit/mesh.ts";
 import type { Random } from "../kit/random.ts";
-import { addCrops, type Crop } from "./crops.ts";
+import { addBillboards } from "./billboards.ts";
+import { addCrops, type Crops } from "./crops.ts";
 import { addHarbour, type Harbour } from "./harbour.ts";
 import { addHouses, type Houses } from "./houses.ts";
 import { addHall, addLighthouse, addWindmill } from "./landmarks.ts";
-import { addHalo, addLamp } from "./lights.ts";
 import { addProps, type Props } from "./props.ts";
 import { addRocks, type Rocks } from "./rocks.ts";
+import { addSheep } from "./sheep.ts";
 import { addTrees, type Trees } from "./trees.ts";
 import { addUndergrowth, type Undergrowth } from "./undergrowth.ts";
 
@@ -17,10 +19,11 @@ export interface Models {
   hall: Model;
   lighthouse: Model;
   windmill: Model;
-  lamp: Model;
+  paving: Material;
   props: Props;
   harbour: Harbour;
-  crops: Crop[];
+  crops: Crops;
+  sheep: Model[];
   trees: Trees;
   undergrowth: Undergrowth;
   rocks: Rocks;
@@ -28,16 +31,18 @@ export interface Models {
 
 export function addModels(catalogue: Catalogue, random: Random): Models {
   const materials = addBuildingMaterials(catalogue, random.fork("materials"));
-  const workshop = { catalogue, random, materials }, halo = addHalo(workshop);
+  const billboards = addBillboards(catalogue, random.fork("billboards"));
+  const workshop = { catalogue, random, materials, billboards };
   return {
     houses: addHouses(workshop),
     hall: addHall(workshop),
-    lighthouse: addLighthouse(workshop, halo),
+    lighthouse: addLighthouse(workshop),
     windmill: addWindmill(workshop),
-    lamp: addLamp(workshop, halo),
+    paving: materials.paving,
     props: addProps(workshop),
     harbour: addHarbour(workshop),
     crops: addCrops(catalogue, random.fork("crops")),
+    sheep: addSheep(catalogue, random.fork("sheep")),
     trees: addTrees(catalogue, random.fork("trees")),
     undergrowth: addUndergrowth(catalogue, random.fork("undergrowth")),
     rocks: addRocks(catalogue, random.fork("rocks")),

@@ -12,6 +12,7 @@ export const FENCE_LENGTH = 3;
 
 export interface Props {
   well: Model;
+  lamp: Model;
   stalls: Model[];
   /** Barrels, crates and a cart. */
   clutter: Model[];
@@ -19,14 +20,29 @@ export interface Props {
   haystack: Model;
 }
 
-function addWell(mesh: Mesh, { materials: { stone, timber, iron, roofs } }: Workshop): void {
+function addWell(
+  mesh: Mesh,
+  { catalogue, materials: { stone, timber, iron, roofs } }: Workshop,
+): void {
   lathe(mesh, stone, [[2.3, -0.6], [2.3, 0.2], [1.4, 0.2]], 12);
   lathe(mesh, stone, [[1.4, 0.2], [1.4, 1.1], [1.35, 1.2], [1, 1.2], [1, 0.5]], 12);
-  lathe(mesh, iron, [[1, 0.6], [0, 0.6]], 12);
+  lathe(mesh, catalogue.material(0x3F8CA0), [[1, 0.6], [0, 0.6]], 12);
   for (const x of [-1.2, 1.2]) box(mesh, timber, [x, 0, 1], [0.2, 0.2, 2.4]);
   beam(mesh, timber, [-1.5, 0, 2.2], [1.5, 0, 2.2], 0.18);
   beam(mesh, iron, [0, 0, 0.6], [0, 0, 2.2], 0.04);
   mesh.posed({ at: [0, 0, 2.9] }, () => addRoof(mesh, roofs.tile, timber, [2, 1.6, 1]));
+}
+
+function addLamp({ catalogue, billboards, materials: { stone } }: Workshop): Model {
+  const iron = catalogue.material(0x34404A),
+    flame = catalogue.material(0xFFE6A8, { luminosity: 1 });
+  const mesh = new Mesh();
+  box(mesh, stone, [0, 0, -0.5], [0.5, 0.5, 0.9]);
+  lathe(mesh, iron, [[0.12, 0.4], [0.07, 1], [0.06, 3], [0.22, 3.15]], 6);
+  lathe(mesh, flame, [[0.18, 3.15], [0.28, 3.65]], 4);
+  lathe(mesh, iron, [[0, 3.65], [0.4, 3.65], [0.08, 3.95], [0, 4.15]], 4);
+  const parts = [{ id: catalogue.gfxObj(mesh) }, billboards.halo(3.4, 1.5)];
+  return { id: catalogue.setup(parts), radius: 0.4 };
 }
 
 function addStall(mesh: Mesh, { catalogue, random, materials }: Workshop, color: Rgb): void {
@@ -70,13 +86,14 @@ export function addProps(workshop: Workshop): Props {
     const mesh = new Mesh();
     draw(mesh);
     const shade = height > 0 ? { width: 1.7 * radius, depth: 1.7 * radius, height } : undefined;
-    return { id: catalogue.gfxObj(mesh), radius, shade };
+    return { id: catalogue.gfxObj(mesh), radius, shade, hugsGround: true };
   };
   const hooped = new Painter(64, random, 0xA8763F).wash(0x6E4A2A, 0.7, 20, 1);
   const staves = catalogue.material(
     hooped.block(0, 0.34, 1, 0.05, 0x403840).block(0, 0.72, 1, 0.05, 0x403840),
   );
   return {
+    lamp: addLamp(workshop),
     well: model(2.4, 2, (mesh) => addWell(mesh, workshop)),
     stalls: [0xC8453A, 0x3B7FA6, 0xE0A430, 0x4E8F58].map((color) =>
       model(2.2, 2, (mesh) => addStall(mesh, workshop, color))

@@ -15,7 +15,7 @@ export interface Rocks {
 /** A faceted lump with the given radii, sunk to its middle. */
 function addLump(mesh: Mesh, random: Random, stone: Material, middle: Point, radii: Point): void {
   const sides = 6;
-  const rings = [0.15, 0.5, 0.72, 0.88].map((up, ring) =>
+  const rings = [0.1, 0.42, 0.72, 0.88].map((up, ring) =>
     times(sides, (side) => {
       const outward = onSphere(
         (side + ring / 2 + random.spread(0.2)) / sides,
@@ -35,8 +35,8 @@ function addLump(mesh: Mesh, random: Random, stone: Material, middle: Point, rad
 }
 
 export function addRocks(catalogue: Catalogue, random: Random): Rocks {
-  const picture = new Painter(128, random, 0x9D948C).wash(0x7A7684, 0.5, 3, 8).wash(
-    0xBBAD94,
+  const picture = new Painter(128, random, 0xB0A698).wash(0x8C8A98, 0.5, 3, 8).wash(
+    0xCDBD9E,
     0.5,
     4,
     9,
@@ -48,10 +48,14 @@ export function addRocks(catalogue: Catalogue, random: Random): Rocks {
     addLump(mesh, random, stone, [0, 0, 0], [1.2, 0.95, height]);
     addLump(mesh, random, stone, [1, random.spread(0.6), -0.1], [0.7, 0.8, 0.6 * height]);
     addLump(mesh, random, stone, [-0.8, random.spread(0.8), -0.1], [0.6, 0.55, 0.45 * height]);
-    return catalogue.sizes({ id: catalogue.degrading([{ mesh, reach }]), radius: 1.3 }, scales);
+    return catalogue.sizes({
+      id: catalogue.degrading([{ mesh, reach }]),
+      radius: 1.3,
+      hugsGround: true,
+    }, scales);
   };
   return {
     boulders: times(2, () => cluster(0.9, 500, [0.6, 1.1, 1.9])).flat(),
-    crags: times(2, () => cluster(1.5, 3000, [3.2, 5, 7])).flat(),
+    crags: times(2, () => cluster(0.7, 3000, [3.2, 5, 7.5])).flat(),
   };
 }

@@ -15,15 +15,15 @@ const SCALES = [0.75, 0.95, 1.15];
 export const GREEN: Rgb[] = [0x27502F, 0x42783A, 0x74A343, 0xB4CC5C];
 const LIME = [0x3C6430, 0x6B9438, 0xA3BC48, 0xDCDE72];
 const AMBER = [0x7A3F26, 0xBE6A2C, 0xE39C38, 0xF7D264];
-const BLOSSOM = [0x8A4F66, 0xCB8296, 0xF0B4BC, 0xFFE6DE];
-const NEEDLES = [0x1B3A36, 0x2B5A44, 0x4A8050, 0x82A85C];
+const BLOSSOM = [0x7C6A54, 0xCC9490, 0xF2C0B8, 0xFFEEE0];
+const NEEDLES = [0x1D3A30, 0x2D573A, 0x4C7C44, 0x8CAA54];
 
 export interface Trees {
   broadleaves: Model[];
   /** Broadleaves in autumn colours. */
   turning: Model[];
   poplars: Model[];
-  /** Small and in blossom. */
+  /** Small, and some in blossom. */
   orchard: Model[];
   pines: Model[];
 }
@@ -130,7 +130,7 @@ export function addTrees(catalogue: Catalogue, random: Random): Trees {
     ),
     turning: broadleaf(amber, roundCrown(random, 2.6)),
     poplars: broadleaf(lime, tallCrown(random)),
-    orchard: broadleaf(blossom, roundCrown(random, 1.6)),
+    orchard: [blossom, lime].flatMap((leaves) => broadleaf(leaves, roundCrown(random, 1.5))),
     pines: species(3.4, 6, (mesh, level) => {
       addTrunk(mesh, bark, 0.3, 5, [6, 4, 3][level]);
       addBoughs(mesh, random, boughs, [7, 5, 3][level], [14, 8, 6][level]);

@@ -26,7 +26,7 @@ function addBushes(catalogue: Catalogue, random: Random, colors: Rgb[]): Model[]
     return { mesh, reach };
   }));
   const shade = { width: 2.8, depth: 2.8, height: 1 };
-  return catalogue.sizes({ id, radius: 1.1, shade }, [0.8, 1.3]);
+  return catalogue.sizes({ id, radius: 1.1, hugsGround: true, shade }, [0.8, 1.3]);
 }
 
 function addFlowers(catalogue: Catalogue, random: Random, petals: Rgb): Model {
@@ -57,7 +57,7 @@ function addFlowers(catalogue: Catalogue, random: Random, petals: Rgb): Model {
         ),
     );
   });
-  return { id: catalogue.degrading([{ mesh, reach: 260 }]), radius: 0.9 };
+  return { id: catalogue.degrading([{ mesh, reach: 260 }]), radius: 0.9, hugsGround: true };
 }
 
 export function addUndergrowth(catalogue: Catalogue, random: Random): Undergrowth {

@@ -1,8 +1,10 @@
 import { CELL_SIZE } from "../../space/landblocks.ts";
 import { GROUND } from "../art/ground.ts";
+import type { Model } from "../kit/catalogue.ts";
 import { times } from "../kit/curves.ts";
 import type { Random } from "../kit/random.ts";
 import type { Spot } from "../land/grid.ts";
+import type { Crop } from "../models/crops.ts";
 import type { Models } from "../models/models.ts";
 import { FENCE_LENGTH } from "../models/props.ts";
 import { cornersOfPatch, type Drapes, type Patch } from "./drapes.ts";
@@ -10,6 +12,9 @@ import { headingTo, offset, type Site } from "./site.ts";
 
 const ARABLE = [GROUND.grass, GROUND.lush, GROUND.meadow].map(({ type }) => type);
 const LIFT = 0.1;
+
+/** What the fields are used for, in turn. */
+const ROTATION = ["wheat", "pasture", "greens", "orchard", "hay", "lavender", "wheat"] as const;
 
 /** Places about `step` apart that cover a patch. */
 function spotsIn({ at, heading, width, depth }: Patch, step: number): Spot[] {
@@ -24,15 +29,14 @@ function spotsIn({ at, heading, width, depth }: Patch, step: number): Spot[] {
 
 /** Fences two or three sides of a field and hedges the rest. */
 function enclose(site: Site, random: Random, { props, undergrowth }: Models, field: Patch): void {
-  const corners = cornersOfPatch(field),
-    heightAt = (at: Spot): number => site.land.groundAt(...at).z;
+  const corners = cornersOfPatch(field);
   corners.forEach((from, side) => {
     const heading = headingTo(from, corners[(side + 1) % 4]), isHedge = random.chance(0.35);
     times((side % 2 ? field.depth : field.width) / FENCE_LENGTH, (index) => {
       const at = offset(from, heading, index * FENCE_LENGTH);
-      const rise = heightAt(offset(at, heading, FENCE_LENGTH)) - heightAt(at);
+
       if (isHedge) site.put(random.pick(undergrowth.bushes), at, { heading: random.range(0, 360) });
-      else site.put(props.fence, at, { heading, pitch: Math.atan2(rise, FENCE_LENGTH) });
+      else site.put(props.fence, at, { heading });
     });
   });
 }
@@ -43,25 +47,26 @@ function farm(
   random: Random,
   models: Models,
   field: Patch,
-  use: number,
+  use: (typeof ROTATION)[number],
 ): void {
-  const { crops, props, trees } = models, crop = crops[use % (crops.length + 1)];
-  enclose(site, random, models, field);
-  if (crop) {
-    drapes.add(crop.soil, field, LIFT);
-    const { plant } = crop;
-    if (plant) {
-      spotsIn(field, 2 * plant.radius).forEach((at) =>
-        site.put(plant, at, { heading: field.heading })
-      );
-    } else {spotsIn(field, 11).forEach((at) =>
-        site.fit(props.haystack, offset(at, random.range(0, 360), 2))
-      );}
-  } else {
-    for (const at of spotsIn(field, 7)) {
-      site.put(random.pick(trees.orchard), at, { heading: random.range(0, 360) });
+  const { crops, props, trees, sheep } = models;
+  const dot = (choices: Model[], step: number, stray: number): void => {
+    for (const at of spotsIn(field, step)) {
+      const heading = random.range(0, 360);
+      site.fit(random.pick(choices), offset(at, random.range(0, 360), stray), { heading });
     }
-  }
+  };
+  const sow = ({ soil, plant }: Crop): void => {
+    drapes.add(soil, field, LIFT);
+    if (!plant) return dot([props.haystack], 11, 2);
+    for (const at of spotsIn(field, 2 * plant.radius)) {
+      site.put(plant, at, { heading: field.heading });
+    }
+  };
+  enclose(site, random, models, field);
+  if (use === "orchard") dot(trees.orchard, 6.5, 0.4);
+  else if (use === "pasture") dot(sheep, 8, 2.8);
+  else sow(crops[use]);
   for (const at of spotsIn(field, 4)) site.claim(at, 3);
 }
 
@@ -70,19 +75,21 @@ export function placeFarms(site: Site, drapes: Drapes, random: Random, models: M
   const { land } = site;
   const suits = (at: Spot): boolean =>
     site.isFree(at, 2.5) && ARABLE.includes(land.cover.near(...at)) &&
-    land.groundAt(...at).normal.z > 0.96;
+    land.groundAt(...at).normal.z > 0.93;
   const surround = (middle: Spot, count: number, nearest: number, farthest: number): void => {
-    const tries = 40 * count;
+    const tries = 90 * count;
     for (let tried = 0, made = 0; tried < tries && made < count; tried++) {
       const field = {
         at: offset(middle, random.range(0, 360), nearest + (farthest - nearest) * tried / tries),
         heading: random.pick([0, 90]) + random.spread(12),
-        width: FENCE_LENGTH * random.pick([6, 7, 8]),
-        depth: FENCE_LENGTH * random.pick([8, 10, 12]),
+        width: FENCE_LENGTH * random.pick([6, 7]),
+        depth: FENCE_LENGTH * random.pick([8, 9, 11]),
       };
-      if (spotsIn(field, 4).every(suits)) farm(site, drapes, random, models, field, made++);
+      if (spotsIn(field, 4).every(suits)) {
+        farm(site, drapes, random, models, field, ROTATION[made++ % ROTATION.length]);
+      }
     }
   };
-  surround([0, 30], 13, 60, 170);
+  surround([0, 20], 15, 60, 180);
   for (const [[i, j]] of land.roads.routes) surround([CELL_SIZE * i, CELL_SIZE * j], 2, 30, 80);
 }

@@ -11,12 +11,12 @@ import { distanceToRoad } from "../land/roads.ts";
 
 /** The side of the squares into which claimed ground is sorted. */
 const PLOT = 16;
+const UP = [0, 0, 1];
 
 export interface Stance {
   /** The compass heading of the model's +y, which is its back. */
   heading?: number;
-  /** Radians by which its +y rises. */
-  pitch?: number;
+
   isBuilding?: boolean;
 }
 
@@ -102,10 +102,12 @@ export class Site {
     }]));
   }
 
-  #stab({ model, at, heading = 0, pitch = 0 }: Placed, landblock: number): Stab {
+  #stab({ model, at, heading = 0 }: Placed, landblock: number): Stab {
     const [west, south] = cornerOf(landblock);
-    const origin = { x: at[0] - west, y: at[1] - south, z: this.land.groundAt(...at).z };
-    const [x, y, z, w] = quatn.fromEuler(pitch, 0, -heading * DEGREE, "zyx");
+    const ground = this.land.groundAt(...at), { normal } = ground;
+    const origin = { x: at[0] - west, y: at[1] - south, z: ground.z };
+    const lean = quatn.rotationTo(UP, model.hugsGround ? [normal.x, normal.y, normal.z] : UP);
+    const [x, y, z, w] = quatn.rotateZ(lean, -heading * DEGREE);
     return { id: model.id, frame: { origin, orientation: { w, x, y, z } } };
   }
 }

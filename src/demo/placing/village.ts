@@ -7,10 +7,12 @@ import { HEADLAND, MILL_HILL } from "../land/relief.ts";
 import { STREETS } from "../land/roads.ts";
 import { JETTY_LENGTH } from "../models/harbour.ts";
 import type { Models } from "../models/models.ts";
+import type { Drapes } from "./drapes.ts";
 import { headingTo, offset, type Site } from "./site.ts";
 
-const SQUARE: Spot = [0, 0];
-const SQUARE_RADIUS = 11;
+const SQUARE: Spot = [0, 2];
+/** Houses may stand on the rim of the paving, but nothing may grow there. */
+const SQUARE_RADIUS = 11, PAVING_RADIUS = 16;
 const JETTY: Spot = [0, -28];
 
 /** Calls `visit` every `step` metres along both sides of a road, with the heading away from it. */
@@ -29,63 +31,69 @@ function alongRoad(
   });
 }
 
-/** Sets houses along a road, facing it, wherever the next one fits. */
+/** Sets houses along a road, facing it, dealing each from the top of the deck for its place. */
 function lineWithHouses(
   site: Site,
   random: Random,
   road: readonly Spot[],
-  choose: (at: Spot) => Model,
+  choose: (at: Spot) => Model[],
 ): void {
   alongRoad(road, 3, (at, outward) => {
-    const house = choose(at), setBack = 3.4 + 0.8 * house.radius + random.range(0, 1.2);
+    const deck = choose(offset(at, outward, 8)), [house] = deck;
+    const setBack = 3.4 + 0.8 * house.radius + random.range(0, 1.2);
     const stance = { heading: outward + random.spread(7), isBuilding: true };
-    if (site.fit(house, offset(at, outward, setBack), stance)) {
-      site.claim(offset(at, outward, 3), 1.5);
-    }
+    if (!site.fit(house, offset(at, outward, setBack), stance)) return;
+    site.claim(offset(at, outward, 3), 1.5);
+    deck.push(deck.shift()!);
   });
-}
-
-/** Hands out every model once before any comes again. */
-function dealer(random: Random, models: Model[]): () => Model {
-  let next = Math.floor(random.range(0, models.length));
-  return () => models[next++ % models.length];
 }
 
 function placeHarbour(
   site: Site,
   random: Random,
-  { harbour, rocks, lamp, lighthouse }: Models,
+  { harbour, rocks, props, lighthouse }: Models,
 ): void {
   const { jetty, rowingBoats, sailingBoats } = harbour, end = JETTY[1] - JETTY_LENGTH;
   site.put(jetty, JETTY);
   site.put(lighthouse, HEADLAND, { heading: 60, isBuilding: true });
-  for (const x of [-3.6, 3.6]) site.put(lamp, [x, JETTY[1] + 2]);
+  site.claim(HEADLAND, 16);
+  for (const x of [-3.6, 3.6]) site.put(props.lamp, [x, JETTY[1] + 2]);
   const moor = (boat: Model, at: Spot, heading: number): void =>
     site.put(boat, at, { heading: heading + random.spread(8) });
-  moor(sailingBoats[0], [-2, end - 6.8], 270);
+  moor(sailingBoats[0], [-3, end - 7.5], 275);
   moor(sailingBoats[1], [34, -58], 300);
-  moor(sailingBoats[0], [-62, -62], 285);
+  moor(sailingBoats[0], [-58, -58], 285);
   moor(sailingBoats[1], [-150, -28], 310);
+  moor(rowingBoats[1], [18, -78], 50);
   moor(rowingBoats[0], [-3.6, -48], 0);
   moor(rowingBoats[1], [3.7, -53], 180);
   moor(rowingBoats[1], [-17, -33], 20);
   moor(rowingBoats[0], [-22, -32], 340);
   moor(rowingBoats[0], [24, -33], 35);
-  times(26, () => {
-    const at = offset(HEADLAND, random.range(70, 270), random.range(13, 38));
-    site.put(random.pick(random.chance(0.2) ? rocks.crags.slice(0, 1) : rocks.boulders), at, {
-      heading: random.range(0, 360),
+  const strew = (middle: Spot, count: number, nearest: number, farthest: number): unknown =>
+    times(count, () => {
+      const at = offset(middle, random.range(70, 270), random.range(nearest, farthest));
+      site.put(random.chance(0.25) ? rocks.crags[0] : random.pick(rocks.boulders), at, {
+        heading: random.range(0, 360),
+      });
     });
-  });
+  strew(HEADLAND, 30, 12, 42);
+  strew([50, -82], 7, 2, 10);
+  strew([-92, -26], 8, 4, 20);
 }
 
-function placeSquare(site: Site, { props, lamp, hall }: Models): void {
+function placeSquare(site: Site, drapes: Drapes, { props, hall, paving }: Models): void {
+  drapes.add(
+    paving,
+    { at: SQUARE, heading: 0, width: 2 * PAVING_RADIUS, depth: 2 * PAVING_RADIUS },
+    0.08,
+  );
   site.put(hall, [15, 22], { heading: 20, isBuilding: true });
   site.put(props.well, SQUARE, { heading: 20 });
   props.stalls.forEach((stall, index) => {
     const heading = 45 + 90 * index;
     site.put(stall, offset(SQUARE, heading, 9), { heading });
-    site.put(lamp, offset(SQUARE, heading + 27, 12));
+    site.put(props.lamp, offset(SQUARE, heading + 27, 12));
   });
   site.claim(SQUARE, SQUARE_RADIUS);
   // The square stays open to the sea.
@@ -108,7 +116,7 @@ function placeYards(site: Site, random: Random, { props, undergrowth, trees }: M
     for (const [choices, gap] of wishes) {
       const heading = random.range(0, 360), thing = random.pick(choices);
       const spot = offset(at, heading, model.radius + Math.max(gap, thing.radius + 0.1));
-      if (site.land.groundAt(...spot).z > 0.45 || choices === props.clutter) {
+      if (site.land.groundAt(...spot).z > 0.8 || choices === props.clutter) {
         site.fit(thing, spot, { heading });
       }
     }
@@ -116,30 +124,32 @@ function placeYards(site: Site, random: Random, { props, undergrowth, trees }: M
 }
 
 /** The village with its harbour and mill, and a hamlet at the end of each road. */
-export function placeSettlements(site: Site, random: Random, models: Models): void {
+export function placeSettlements(site: Site, drapes: Drapes, random: Random, models: Models): void {
   placeHarbour(site, random, models);
-  placeSquare(site, models);
+  placeSquare(site, drapes, models);
   site.put(models.windmill, MILL_HILL, { heading: 350, isBuilding: true });
-  const cottage = dealer(random, models.houses.cottages);
-  const townHouse = dealer(random, models.houses.townHouses);
+  site.claim(MILL_HILL, 13);
+  const [cottages, townHouses] = [models.houses.cottages, models.houses.townHouses]
+    .map((houses) => random.shuffled(houses));
   for (const street of STREETS) {
     // Low houses on the waterfront leave the taller ones behind in view.
     lineWithHouses(
       site,
       random,
       street,
-      ([x, y]) => Math.hypot(x, y - 20) < 48 ? townHouse() : cottage(),
+      ([x, y]) => Math.hypot(x, y - 20) < 48 && y > -3 ? townHouses : cottages,
     );
   }
   for (const route of site.land.roads.routes) {
-    lineWithHouses(site, random, route.slice(0, 3), cottage);
+    lineWithHouses(site, random, route.slice(0, 3), () => cottages);
   }
   for (const street of STREETS) {
     alongRoad(
       street,
       CELL_SIZE,
-      (at, outward) => site.fit(models.lamp, offset(at, outward, 3.3, 5)),
+      (at, outward) => site.fit(models.props.lamp, offset(at, outward, 3.3, 5)),
     );
   }
+  site.claim(SQUARE, PAVING_RADIUS);
   placeYards(site, random, models);
 }

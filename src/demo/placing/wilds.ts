@@ -24,18 +24,18 @@ function habitats(
       bushes,
       1,
     ]]],
-    [GROUND.lush.type, [[timber, 0.9], [turning, 0.08], [poplars, 0.15], [bushes, 1.2], [
+    [GROUND.lush.type, [[timber, 1.2], [turning, 0.08], [poplars, 0.15], [bushes, 1.2], [
       flowers,
       1,
     ]]],
-    [GROUND.grass.type, [[timber, 0.22], [poplars, 0.06], [bushes, 0.7], [rocks.boulders, 0.2], [
+    [GROUND.grass.type, [[timber, 0.4], [poplars, 0.06], [bushes, 0.7], [rocks.boulders, 0.2], [
       flowers,
       2,
     ]]],
-    [GROUND.meadow.type, [[timber, 0.08], [bushes, 0.3], [flowers, 7]]],
+    [GROUND.meadow.type, [[timber, 0.2], [bushes, 0.3], [flowers, 7]]],
     [GROUND.heath.type, [[rocks.crags, 0.2], [pines, 2.2], [rocks.boulders, 1], [bushes, 0.6]]],
-    [GROUND.rock.type, [[rocks.crags, 0.9], [pines, 0.3], [rocks.boulders, 1]]],
-    [GROUND.snow.type, [[rocks.crags, 0.25]]],
+    [GROUND.rock.type, [[rocks.crags, 0.7], [pines, 0.2], [rocks.boulders, 1]]],
+
     [GROUND.sand.type, [[rocks.boulders, 0.6]]],
   ]);
 }
