@@ -4,9 +4,11 @@ import { resolve } from "node:path";
 import { InvalidArgumentError } from "commander";
 import { parseId } from "../base/ids.ts";
 import type { Dats } from "../dat/dats.ts";
+import { Unknown } from "../jobs/records.ts";
+import { CharGen } from "../records/char_gen.ts";
 import type { RecordType } from "../records/record_type.ts";
 import { RECORD_TYPES } from "../records/registry.ts";
-import { parsePlace, type Place } from "../space/places.ts";
+import { parsePlace, type Place, placeOf } from "../space/places.ts";
 
 /** Bad usage that shows only once a command runs. It ends with status 2. */
 export class UsageError extends Error {}
@@ -37,10 +39,11 @@ function editDistance(from: string, to: string): number {
 }
 
 export function typeArgument(text: string): RecordType {
-  const distances = RECORD_TYPES
+  const types = [...RECORD_TYPES, Unknown];
+  const distances = types
     .map(({ name }) => editDistance(text.trim().toLowerCase(), name.toLowerCase()));
   const least = Math.min(...distances);
-  const nearest = RECORD_TYPES[distances.indexOf(least)];
+  const nearest = types[distances.indexOf(least)];
   if (least === 0) return nearest;
   throw new InvalidArgumentError(`Did you mean ${nearest.name}? \`acdat info\` lists the types.`);
 }
@@ -95,8 +98,15 @@ export const PLACE_HELP =
   'a landblock (A9B4), a cell id, coordinates ("42.1N, 33.6E"), a /loc or a starting town';
 
 /** Reads a place. That takes the open dats, since they name the starting towns. */
-export function placeIn(_dats: Dats, text: string): Place {
+export function placeIn(dats: Dats, text: string): Place {
   const place = parsePlace(text);
   if (place) return place;
-  throw new UsageError(`"${text}" is not a place on the map. Give ${PLACE_HELP}.`);
+  const areas = dats.has(CharGen, CharGen.firstId)
+    ? dats.get(CharGen, CharGen.firstId).startingAreas.filter(({ locations }) => locations.length)
+    : [];
+  const fold = (name: string): string => name.replace(/\s/g, "").toLowerCase();
+  const town = areas.find(({ name }) => fold(name) === fold(text));
+  if (town) return placeOf(town.locations[0]);
+  const towns = areas.map(({ name }) => name).join(", ") || "these dats name none";
+  throw new UsageError(`"${text}" is not a place on the map. Give ${PLACE_HELP} (${towns}).`);
 }

@@ -1,7 +1,31 @@
 import type { Command } from "commander";
+import { demo } from "./commands/demo.ts";
+import { landblock } from "./commands/landblock.ts";
+import { view } from "./commands/view.ts";
+import { cat } from "./commands/cat.ts";
+import { diff } from "./commands/diff.ts";
+import { dump } from "./commands/dump.ts";
+import { extract } from "./commands/extract.ts";
+import { find } from "./commands/find.ts";
+import { info } from "./commands/info.ts";
 import { ls } from "./commands/ls.ts";
+import { patch } from "./commands/patch.ts";
+import { refs } from "./commands/refs.ts";
+import { verify } from "./commands/verify.ts";
 
 /** Every command, in the order of `--help`. Each imports its heavy modules only when it runs. */
 export const COMMANDS: readonly (() => Command)[] = [
+  view,
+  info,
   ls,
+  cat,
+  dump,
+  verify,
+  extract,
+  find,
+  refs,
+  diff,
+  patch,
+  landblock,
+  demo,
 ];

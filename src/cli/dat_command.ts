@@ -1,12 +1,23 @@
-import { Command } from "commander";
-import type { Dats } from "../dat/dats.ts";
+import { Command, Option } from "commander";
+import { DatError, type Warn } from "../base/errors.ts";
+import { formatId } from "../base/ids.ts";
+import { DAT_KINDS, type Dats } from "../dat/dats.ts";
 import { openDats } from "../dat/open.ts";
-import { userPath } from "./arguments.ts";
+import type { RecordFilter, RecordKey } from "../jobs/records.ts";
+import type { DatKind, RecordType } from "../records/record_type.ts";
+import { oneOf, several, typeArgument, userPath } from "./arguments.ts";
+import { count, note, warn } from "./output.ts";
 
 /** The options of every command that reads dats. */
 export interface DatOptions {
   overlay?: string;
   highres: boolean;
+}
+
+/** With those of a command that has {@link datOption} or {@link typeOption}. */
+export interface FilterOptions extends DatOptions {
+  dat?: DatKind;
+  type?: RecordType[];
 }
 
 /** Starts a command whose first argument is the folder of the dats. `[datdir]` makes it optional. */
@@ -20,7 +31,40 @@ export function datCommand(name: string, summary: string, datdir = "<datdir>"): 
     .optionsGroup("Options:");
 }
 
+export function datOption(purpose = "only this dat"): Option {
+  return new Option("--dat <dat>", `${purpose}: ${DAT_KINDS.join(", ")}`).argParser(
+    oneOf(DAT_KINDS),
+  );
+}
+
+export function typeOption(): Option {
+  return new Option("--type <type>", "only this type, such as Setup; can be repeated")
+    .argParser(several(typeArgument));
+}
+
+export function filterOf({ dat, type }: FilterOptions): RecordFilter {
+  return { dat, types: type };
+}
+
 /** Opens the dats as a {@link datCommand} was asked to. */
-export async function openFor(datdir: string, { highres }: DatOptions): Promise<Dats> {
-  return await openDats(datdir, { highres });
+export async function openFor(datdir: string, { highres, overlay }: DatOptions): Promise<Dats> {
+  if (!overlay) return openDats(datdir, { highres });
+  const { overlayFiles } = await import("../jobs/loose_files.ts");
+  using dats = openDats(datdir, { highres });
+  return overlayFiles(dats, [overlay], { warn });
+}
+
+/** The start of a line about a record. The id comes first, for `cut` and `awk`. */
+export function recordColumns({ id, dat, type }: RecordKey): string {
+  return `${formatId(id)}  ${dat.padEnd(7)}  ${type.name.padEnd(19)}`;
+}
+
+/** Runs a job that names each bad record and goes on. If there were any, the status is 1. */
+export async function pastBadRecords(job: (onBadRecord: Warn) => unknown): Promise<void> {
+  let failed = 0;
+  await job((problem) => {
+    failed++;
+    note(`error: ${problem.message}`);
+  });
+  if (failed > 0) throw new DatError("corrupt", `${count(failed, "record")} failed`);
 }

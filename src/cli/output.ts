@@ -58,13 +58,19 @@ export function print(...lines: string[]): void {
   for (const line of lines) write(`${harmless(line)}\n`);
 }
 
+/** Writes a line of JSON text to stdout. JSON escapes most control characters, but not these. */
+export function writeJson(json: string): void {
+  write(`${json.replace(/[\x7F-\x9F\u202A-\u202E\u2066-\u2069]/g, harmless)}\n`);
+}
+
 /** Writes a value to stdout as indented JSON. */
 export function printJson(value: unknown): void {
-  write(`${JSON.stringify(value, null, 2)}\n`);
+  writeJson(JSON.stringify(value, null, 2));
 }
 
 /** Writes lines for people to stderr. */
 export function note(...lines: string[]): void {
+  if (pending) flush(); // On a terminal, the two streams then show in order.
   toStderr(lines.map((line) => `${harmless(line)}\n`).join(""));
 }
 

@@ -6,6 +6,9 @@ import { HEADER_SIZE } from "./header.ts";
 /** Each block starts with the offset of the next one in its chain, or 0. */
 export const LINK_SIZE = 4;
 
+/** The client's blocks start here, whatever their size. */
+export const FIRST_BLOCK = 0x400;
+
 /** Set in the links of the free list, which is why a dat cannot pass 2 GiB. */
 export const FREE_LINK = 0x80000000;
 

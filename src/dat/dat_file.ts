@@ -5,9 +5,10 @@ import type { DatKind, RecordType } from "../records/record_type.ts";
 import { recordTypeOf } from "../records/registry.ts";
 import { BlockReader } from "./blocks.ts";
 import { inflateRecord } from "./compression.ts";
-import { Directory } from "./directory.ts";
+import { Directory, type Walk } from "./directory.ts";
 import { type DatHeader, kindOf, readHeader } from "./header.ts";
 import { COMPRESSED, type DatEntry, entryAt, idAt } from "./node.ts";
+import { type DatOverlay, entriesThrough, entryThrough } from "./overlay.ts";
 
 const LAST_ID = 0xFFFFFFFF;
 
@@ -22,10 +23,12 @@ export class DatFile implements Disposable {
   readonly #source: ByteSource;
   readonly #blocks: BlockReader;
   readonly #directory: Directory;
+  readonly #overlay: DatOverlay;
+  readonly #overlaidIds: Uint32Array;
   #isOpen = true;
 
-  /** Takes over `source`, and closes it even if it is no dat. */
-  constructor(source: ByteSource) {
+  /** Takes over `source`, and closes it even if it is no dat. Every read sees `overlay` first. */
+  constructor(source: ByteSource, overlay: DatOverlay = new Map()) {
     try {
       this.header = readHeader(source);
     } catch (error) {
@@ -37,12 +40,14 @@ export class DatFile implements Disposable {
     this.#source = source;
     this.#blocks = new BlockReader(source, this.header.blockSize);
     this.#directory = new Directory(this.#blocks, this.header.rootBlock, source.name);
+    this.#overlay = overlay;
+    this.#overlaidIds = Uint32Array.from(overlay.keys()).sort();
   }
 
   /** The directory's entry for an id, if there is one. */
   entry(id: number): DatEntry | undefined {
     try {
-      return this.#directory.find(id);
+      return entryThrough(this.#overlay, id, this.#directory.find(id));
     } catch (error) {
       throw locate(error, this.#locationOf(id));
     }
@@ -52,14 +57,17 @@ export class DatFile implements Disposable {
    * The entries from `firstId` to `lastId`, ascending. Given `onBadNode`, it reports a damaged
    * part of the directory there and goes on with the rest.
    */
-  *entries(firstId = 0, lastId: number = LAST_ID, onBadNode?: Warn): Generator<DatEntry> {
-    for (const { node, from, to } of this.#directory.runs({ firstId, lastId, onBadNode })) {
-      for (let index = from; index < to; index++) yield entryAt(node, index);
-    }
+  entries(firstId = 0, lastId: number = LAST_ID, onBadNode?: Warn): Generator<DatEntry> {
+    const stored = this.#storedEntries({ firstId, lastId, onBadNode });
+    const overlaid = this.#overlaidIds.filter((id) => id >= firstId && id <= lastId);
+    return overlaid.length > 0 ? entriesThrough(this.#overlay, overlaid, stored) : stored;
   }
 
   /** The ids from `firstId` to `lastId`, ascending. */
   ids(firstId = 0, lastId: number = LAST_ID): Uint32Array {
+    if (this.#overlaidIds.some((id) => id >= firstId && id <= lastId)) {
+      return Uint32Array.from(this.entries(firstId, lastId).map(({ id }) => id));
+    }
     let ids = new Uint32Array(1024);
     let count = 0;
     for (const { node, from, to } of this.#directory.runs({ firstId, lastId })) {
@@ -95,8 +103,16 @@ export class DatFile implements Disposable {
     this.#isOpen = false;
   }
 
+  *#storedEntries(walk: Walk): Generator<DatEntry> {
+    for (const { node, from, to } of this.#directory.runs(walk)) {
+      for (let index = from; index < to; index++) yield entryAt(node, index);
+    }
+  }
+
   /** The bytes may be a view that the next read overwrites. */
-  #borrow({ offset, size, flags }: DatEntry): Uint8Array {
+  #borrow({ id, offset, size, flags }: DatEntry): Uint8Array {
+    const overlaid = offset === 0 && this.#overlay.get(id);
+    if (overlaid) return overlaid.bytes;
     const stored = this.#blocks.read(offset, size);
     return flags & COMPRESSED ? inflateRecord(stored) : stored;
   }

@@ -2,7 +2,7 @@ import { DatError, locate } from "../base/errors.ts";
 import type { ByteSink } from "../platform/bytes.ts";
 import { completeIteration, Iteration, ITERATION_ID } from "../records/iteration.ts";
 import type { DatKind, RecordType } from "../records/record_type.ts";
-import { FREE_LINK, LINK_SIZE } from "./blocks.ts";
+import { FIRST_BLOCK, FREE_LINK, LINK_SIZE } from "./blocks.ts";
 import { deflateRecord } from "./compression.ts";
 import { type DatHeader, headerCodec, idleJournal, newHeader } from "./header.ts";
 import {
@@ -14,6 +14,7 @@ import {
   MAX_ENTRIES,
   NODE_WORDS,
 } from "./node.ts";
+import { usualVersion } from "./overlay.ts";
 
 /** Options of a {@link DatWriter}. */
 export interface DatWriterOptions {
@@ -34,9 +35,6 @@ export interface EntryOptions {
   /** The patch that wrote it. By default the writer's. */
   iteration?: number;
 }
-
-/** The client's blocks start here, whatever their size. */
-const FIRST_BLOCK = 0x400;
 
 /** The client appends to the free list by rewriting its tail, so there has to be one. */
 const FREE_BLOCKS = 4;
@@ -77,8 +75,7 @@ export class DatWriter {
 
   /** Adds a record from its bytes. */
   add(id: number, bytes: Uint8Array, options: EntryOptions = {}): void {
-    const { version = id === ITERATION_ID ? 1 : 2, date = 0, iteration = this.#iteration } =
-      options;
+    const { version = usualVersion(id), date = 0, iteration = this.#iteration } = options;
     const deflated = options.compress ? deflateRecord(bytes) : bytes;
     const stored = deflated.length < bytes.length ? deflated : bytes;
     const flags = stored === bytes ? 0 : COMPRESSED;

@@ -1,9 +1,12 @@
 import { DatError, type Warn } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
+import type { DecodeContext } from "../binary/reader.ts";
 import { type ByteSource, memorySource } from "../platform/bytes.ts";
 import { openFile } from "../platform/files.ts";
+import { contextOf } from "../records/master_property.ts";
 import type { DatKind, RecordSource, RecordType } from "../records/record_type.ts";
 import { DatFile } from "./dat_file.ts";
+import type { Overlay } from "./overlay.ts";
 
 /** Where one dat is: a path, or its bytes. */
 export type DatLocation = string | { name: string; bytes: Uint8Array };
@@ -18,12 +21,14 @@ export interface DatsOrigin {
   highres?: DatLocation;
   /** The text and interface of one language. */
   local?: DatLocation;
+  /** Records that lie over those in the files. */
+  overlay?: Overlay;
 }
 
 /** The four kinds of dat, in the order in which acdat lists them. */
 export const DAT_KINDS: readonly DatKind[] = ["portal", "cell", "highres", "local"];
 
-function sourceAt(location: DatLocation): ByteSource {
+export function sourceAt(location: DatLocation): ByteSource {
   return typeof location === "string"
     ? openFile(location)
     : memorySource(location.name, location.bytes);
@@ -33,6 +38,8 @@ function sourceAt(location: DatLocation): ByteSource {
 export class Dats implements RecordSource, Disposable {
   /** What `new Dats` needs to open these files again. */
   readonly origin: DatsOrigin;
+  /** Lets `DatFile.decode` read properties. It reads the MasterProperty once, when first needed. */
+  readonly context: DecodeContext = contextOf(this);
   readonly #files = new Map<DatKind, DatFile>();
 
   /** Opens the files and reads their headers. `openDats` finds them in a folder. */
@@ -69,7 +76,7 @@ export class Dats implements RecordSource, Disposable {
     if (!type.owns(id)) throw missing(`${formatId(id)} is not an id of this type`);
     for (const file of files) {
       const entry = file.entry(id);
-      if (entry) return file.decode(type, entry);
+      if (entry) return file.decode(type, entry, this.context);
     }
     throw missing(files.length > 0 ? "no such record" : `there is no ${type.dats[0]} dat`);
   }
@@ -87,10 +94,17 @@ export class Dats implements RecordSource, Disposable {
    * reports a bad one there and goes on.
    */
   *all<T>(type: RecordType<T>, onBadRecord?: Warn): Generator<[number, T]> {
-    for (const id of this.ids(type)) {
+    const files = this.#filesOf(type);
+    // With one file, a walk of its directory saves looking each record up.
+    const walk = files.length === 1 ? files[0].entries(type.firstId, type.lastId) : this.ids(type);
+    for (const entry of walk) {
+      const id = typeof entry === "number" ? entry : entry.id;
+      if (!type.owns(id)) continue;
       let value: T;
       try {
-        value = this.get(type, id);
+        value = typeof entry === "number"
+          ? this.get(type, id)
+          : files[0].decode(type, entry, this.context);
       } catch (error) {
         if (!onBadRecord || !(error instanceof DatError)) throw error;
         onBadRecord(error);
@@ -106,7 +120,7 @@ export class Dats implements RecordSource, Disposable {
   }
 
   #open(kind: DatKind, location: DatLocation): void {
-    const file = new DatFile(sourceAt(location));
+    const file = new DatFile(sourceAt(location), this.origin.overlay?.[kind]);
     this.#files.set(kind, file);
     // Tools that write a highres dat do not always mark it as one.
     if (file.kind !== kind && !(kind === "highres" && file.kind === "portal")) {

@@ -23,6 +23,36 @@ export function parentOf(path: string): string {
   return /^.*[\\/]/s.exec(path)?.[0] ?? ".";
 }
 
+/** The last part of `path`. */
+export function nameOf(path: string): string {
+  return /[^\\/]*$/.exec(path)![0];
+}
+
+/** When a file was last written, in Unix seconds. */
+export function modifiedAt(path: string): number {
+  return Math.floor(Number(onFile(path, () => Deno.statSync(path).mtime)) / 1000);
+}
+
+/** Whether `other` exists and is the same file as `path`, by whatever link or spelling. */
+export function isSameFile(path: string, other: string): boolean {
+  const identify = (path: string): string =>
+    onFile(path, () => {
+      const { dev, ino } = Deno.statSync(path);
+      return ino ? `${dev}:${ino}` : Deno.realPathSync(path);
+    });
+  return exists(other) && identify(path) === identify(other);
+}
+
+export function exists(path: string): boolean {
+  try {
+    isFolder(path);
+    return true;
+  } catch (error) {
+    if (error instanceof DatError && error.code === "missing") return false;
+    throw error;
+  }
+}
+
 export function isFolder(path: string): boolean {
   return onFile(path, () => Deno.statSync(path).isDirectory);
 }
@@ -40,21 +70,33 @@ export function readFile(path: string): Uint8Array<ArrayBuffer> {
   return onFile(path, () => Deno.readFileSync(path));
 }
 
+function readAt(path: string, file: Deno.FsFile, into: Uint8Array, position: number): void {
+  onFile(path, () => {
+    file.seekSync(position, Deno.SeekMode.Start);
+    for (let filled = 0; filled < into.length;) {
+      const count = file.readSync(filled === 0 ? into : into.subarray(filled));
+      if (!count) throw new Error("the file became shorter while it was open");
+      filled += count;
+    }
+  });
+}
+
+/** Reads a file, or a pipe, from start to end. Each piece overwrites the one before. */
+export function* readPieces(path: string): Generator<Uint8Array> {
+  using file = onFile(path, () => Deno.openSync(path));
+  const piece = new Uint8Array(1 << 16);
+  for (let count; (count = onFile(path, () => file.readSync(piece)));) {
+    yield piece.subarray(0, count);
+  }
+}
+
 /** Opens a file for reading only. */
 export function openFile(path: string): ByteSource {
   const file = onFile(path, () => Deno.openSync(path));
   return {
     name: path,
     size: file.statSync().size,
-    read: (into, position) =>
-      onFile(path, () => {
-        file.seekSync(position, Deno.SeekMode.Start);
-        for (let filled = 0; filled < into.length;) {
-          const count = file.readSync(filled === 0 ? into : into.subarray(filled));
-          if (!count) throw new Error("the file became shorter while it was open");
-          filled += count;
-        }
-      }),
+    read: (into, position) => readAt(path, file, into, position),
     close: () => file.close(),
   };
 }
@@ -73,7 +115,10 @@ export class AtomicFile implements ByteSink, Disposable {
     this.#path = path;
     this.#draft = `${path}.${crypto.randomUUID().slice(0, 8)}.part`;
     makeFolder(parentOf(path));
-    this.#file = onFile(path, () => Deno.openSync(this.#draft, { write: true, createNew: true }));
+    this.#file = onFile(
+      path,
+      () => Deno.openSync(this.#draft, { read: true, write: true, createNew: true }),
+    );
   }
 
   /** Stores `bytes` at `position`. */
@@ -82,6 +127,11 @@ export class AtomicFile implements ByteSink, Disposable {
       this.#file!.seekSync(position, Deno.SeekMode.Start);
       for (let done = 0; done < bytes.length;) done += this.#file!.writeSync(bytes.subarray(done));
     });
+  }
+
+  /** Fills `into` with what was written at `position`. */
+  read(into: Uint8Array, position: number): void {
+    readAt(this.#path, this.#file!, into, position);
   }
 
   /** Puts the finished file in its place. */

@@ -1,0 +1,51 @@
+import type { Command } from "commander";
+import { tolerate } from "../../base/errors.ts";
+import { findRecord } from "../../jobs/records.ts";
+import { idArgument, several, UsageError, userPath, wholeNumber } from "../arguments.ts";
+import {
+  datCommand,
+  datOption,
+  filterOf,
+  type FilterOptions,
+  openFor,
+  pastBadRecords,
+  typeOption,
+} from "../dat_command.ts";
+import { count, print, progressBar, warn } from "../output.ts";
+
+interface ExtractOptions extends FilterOptions {
+  output: string;
+  workers?: number;
+}
+
+export function extract(): Command {
+  return datCommand("extract", "Write records as PNG, WAV, MP3, GLB or JSON files.")
+    .argument("[ids...]", "the records; by default, all", several(idArgument))
+    .requiredOption("-o, --output <path>", "a folder, or a .zip file", userPath)
+    .addOption(typeOption())
+    .addOption(datOption())
+    .option(
+      "--workers <count>",
+      "the most threads (default: one for each core)",
+      wholeNumber(1, 256),
+    )
+    .action(async (datdir: string, ids: number[], options: ExtractOptions) => {
+      if (ids.length > 0 && options.type) throw new UsageError("Give ids or --type, not both.");
+      const { extractRecords } = await import("../../jobs/extract.ts");
+      using dats = await openFor(datdir, options);
+      await pastBadRecords(async (onBadRecord) => {
+        const records = [...new Set(ids)]
+          .flatMap((id) => tolerate(onBadRecord, () => findRecord(dats, id, options.dat)) ?? []);
+        if (ids.length > 0 && records.length === 0) return;
+        const { files, bytes } = await extractRecords(dats, options.output, {
+          ...ids.length > 0 ? { records } : filterOf(options),
+          workers: options.workers,
+          onBadRecord,
+          warn,
+          onProgress: progressBar("extract"),
+        });
+        const kinds = Object.entries(files).map(([kind, files]) => `${count(files)} ${kind}`);
+        print(`${options.output}: ${kinds.join(", ") || "no files"}, ${count(bytes, "byte")}`);
+      });
+    });
+}

@@ -1,0 +1,73 @@
+import type { Command } from "commander";
+import manifest from "../../../deno.json" with { type: "json" };
+import { DatError } from "../../base/errors.ts";
+import { formatId } from "../../base/ids.ts";
+import type { Finding, VerifyReport } from "../../jobs/verify.ts";
+import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
+import { count, print, printJson, progressBar } from "../output.ts";
+
+interface VerifyOptions extends DatOptions {
+  json?: boolean;
+  retail?: boolean;
+}
+
+/** One fault in acdat can fail every record of a type, and a few of them say as much as all. */
+const SHOWN_PER_TYPE = 12;
+
+function printFindings(title: string, findings: Finding[]): void {
+  if (findings.length > 0) print("", title);
+  for (
+    const [where, group] of Map.groupBy(findings, ({ dat, type }) => type ? `${dat} ${type}` : dat)
+  ) {
+    for (const { id, reason } of group.slice(0, SHOWN_PER_TYPE)) {
+      print(`  ${where}${id === undefined ? "" : ` ${formatId(id)}`}: ${reason}`);
+    }
+    const rest = group.length - SHOWN_PER_TYPE;
+    if (rest > 0) print(`  ${where}: and ${count(rest)} more, which --json lists`);
+  }
+}
+
+/** It names no path, so that it can be pasted into a bug report as it is. */
+function printReport(
+  { dats, records, identical, stalePadding, failed, failures, notes, retail }: VerifyReport,
+): void {
+  print(
+    `acdat ${manifest.version}, Deno ${Deno.version.deno}, ${Deno.build.target}`,
+    ...dats.map(({ dat, iteration = "unknown", records }) =>
+      `  ${dat.padEnd(7)}  iteration ${iteration}, ${count(records, "record")}`
+    ),
+  );
+  printFindings("Notes, which fail nothing:", notes);
+  printFindings("Failures:", failures);
+  print("");
+  if (retail) print(`${count(retail.held)} of ${count(retail.checked)} facts about retail hold`);
+  print(
+    `${count(records, "record")}: ${count(identical)} identical, ` +
+      `${count(stalePadding)} identical but for stale padding; ${count(failed, "failure")}`,
+  );
+}
+
+function toJson(report: VerifyReport): unknown {
+  const withId = (finding: Finding): unknown => ({
+    ...finding,
+    id: finding.id === undefined ? null : formatId(finding.id),
+  });
+  return { ...report, failures: report.failures.map(withId), notes: report.notes.map(withId) };
+}
+
+export function verify(): Command {
+  return datCommand("verify", "Check the containers, and decode and re-encode every record.")
+    .option("--retail", "also check what is known of the end-of-retail files")
+    .option("--json", "write JSON")
+    .action(async (datdir: string, options: VerifyOptions) => {
+      const { verifyDats } = await import("../../jobs/verify.ts");
+      using dats = await openFor(datdir, options);
+      const report = verifyDats(dats, {
+        retail: options.retail,
+        onProgress: progressBar("verify"),
+      });
+      if (options.json) printJson(toJson(report));
+      else printReport(report);
+      if (report.failed > 0) throw new DatError("corrupt", "the dats did not pass");
+    });
+}

@@ -1,0 +1,55 @@
+import { ITERATION_ID } from "../records/iteration.ts";
+import type { DatKind } from "../records/record_type.ts";
+import type { DatEntry } from "./node.ts";
+
+/** A record that lies over a dat. */
+export interface OverlaidRecord {
+  /** Its bytes, not compressed. */
+  bytes: Uint8Array;
+  /** When it was made, in Unix seconds. */
+  date: number;
+}
+
+/** Records that replace or add to those of one dat, by id. `null` hides a record. */
+export type DatOverlay = ReadonlyMap<number, OverlaidRecord | null>;
+
+/** Changes to the dats that exist only in memory. */
+export type Overlay = Partial<Record<DatKind, DatOverlay>>;
+
+/** The version that a new entry gets. */
+export function usualVersion(id: number): number {
+  return id === ITERATION_ID ? 1 : 2;
+}
+
+/** The entry that shows through an overlay. One of the overlay's own has the offset 0. */
+export function entryThrough(
+  overlay: DatOverlay,
+  id: number,
+  stored: DatEntry | undefined,
+): DatEntry | undefined {
+  const record = overlay.get(id);
+  if (!record) return record === null ? undefined : stored;
+  const { version = usualVersion(id), iteration = 1 } = stored ?? {};
+  const { bytes: { length: size }, date } = record;
+  return { id, flags: 0, version, offset: 0, size, date, iteration };
+}
+
+/** Merges the overlay's entries for `ids` with the `stored` ones. Both ascend. */
+export function* entriesThrough(
+  overlay: DatOverlay,
+  ids: Uint32Array,
+  stored: Iterable<DatEntry>,
+): Generator<DatEntry> {
+  let next = 0;
+  function* laidUpTo(lastId: number, beneath?: DatEntry): Generator<DatEntry> {
+    for (; ids[next] <= lastId; next++) {
+      const entry = entryThrough(overlay, ids[next], ids[next] === lastId ? beneath : undefined);
+      if (entry) yield entry;
+    }
+  }
+  for (const entry of stored) {
+    if (ids[next] <= entry.id) yield* laidUpTo(entry.id, entry);
+    if (!overlay.has(entry.id)) yield entry;
+  }
+  yield* laidUpTo(Infinity);
+}

@@ -1,0 +1,90 @@
+import type { DatError, Warn } from "../base/errors.ts";
+import type { Dats } from "../dat/dats.ts";
+import { makeFolder } from "../platform/files.ts";
+import { unpackError } from "../platform/worker_messages.ts";
+import { WorkerPool } from "../platform/worker_pool.ts";
+import { type Batch, extractWorker } from "./extract_worker.ts";
+import {
+  countRecords,
+  listRecords,
+  type OnProgress,
+  type RecordFilter,
+  type StoredRecord,
+} from "./records.ts";
+import { ZipWriter } from "./zip_writer.ts";
+
+/** Options of {@link extractRecords}. */
+export interface ExtractOptions extends RecordFilter {
+  /** Exactly these records, in place of those that `dat` and `types` select. */
+  records?: readonly StoredRecord[];
+  /** The most threads to use. By default, one for each core. */
+  workers?: number;
+  /** Told of each record that could not be extracted. */
+  onBadRecord?: Warn;
+  /** Told of what a model lacks, such as a texture. */
+  warn?: Warn;
+  /** Told how many records are done. */
+  onProgress?: OnProgress;
+}
+
+/** What {@link extractRecords} did. */
+export interface ExtractSummary {
+  /** The number of files, by extension. */
+  files: Record<string, number>;
+  /** Their size in all, before any zipping. */
+  bytes: number;
+  /** The number of records, or damaged parts of a directory, that gave no file. */
+  failed: number;
+}
+
+/** Large enough that messages cost little, and small enough that those in flight take no room. */
+const BATCH_RECORDS = 128;
+const BATCH_BYTES = 1 << 17;
+
+function* batchesOf(records: Iterable<StoredRecord>): Generator<Batch> {
+  let [batch, bytes]: [Batch, number] = [[], 0];
+  for (const { dat, entry } of records) {
+    batch.push({ dat, entry });
+    bytes += entry.size;
+    if (batch.length < BATCH_RECORDS && bytes < BATCH_BYTES) continue;
+    yield batch;
+    [batch, bytes] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/**
+ * Writes each record in its natural form: images as PNG, sounds as WAV or MP3, models as GLB and
+ * the rest as JSON, at `RenderSurface/0x0600202E.png` and so on. `output` is a folder or, if it
+ * ends in `.zip`, an archive. A bad record is counted and the rest finish.
+ */
+export async function extractRecords(
+  dats: Dats,
+  output: string,
+  options: ExtractOptions = {},
+): Promise<ExtractSummary> {
+  const { records, workers, warn, onProgress } = options;
+  const summary: ExtractSummary = { files: {}, bytes: 0, failed: 0 };
+  const fail: Warn = (problem) => {
+    summary.failed++;
+    options.onBadRecord?.(problem);
+  };
+  const total = records?.length ?? countRecords(dats, options);
+  using zip = /\.zip$/i.test(output) ? new ZipWriter(output) : undefined;
+  if (!zip) makeFolder(output);
+  const setup = { origin: dats.origin, folder: zip ? undefined : output };
+  using pool = new WorkerPool(extractWorker, setup, { size: workers, warn });
+  const batches = batchesOf(records ?? listRecords(dats, options, fail));
+  let done = 0;
+  for await (const { made, packed, failures } of pool.map("extract", batches)) {
+    for (const file of packed) zip!.add(file);
+    for (const failure of failures) fail(unpackError(failure) as DatError);
+    for (const [extension, size] of made) {
+      summary.files[extension] = (summary.files[extension] ?? 0) + 1;
+      summary.bytes += size;
+    }
+    onProgress?.(done += made.length + failures.length, total);
+  }
+  zip?.commit();
+  return summary;
+}

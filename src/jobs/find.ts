@@ -1,0 +1,73 @@
+import { tolerate, type Warn } from "../base/errors.ts";
+import type { Dats } from "../dat/dats.ts";
+import { DualEnumIDMap, EnumIDMap } from "../records/mappers.ts";
+import type { RecordType } from "../records/record_type.ts";
+import { RECORD_TYPES } from "../records/registry.ts";
+import { pathTo } from "./field_changes.ts";
+import { decodeRecord, listRecords, type RecordFilter, type RecordKey } from "./records.ts";
+
+/** A string in a record. */
+export interface TextMatch extends RecordKey {
+  /** The way to it, such as `spells[1].name`. */
+  path: string;
+  /** The whole string. */
+  text: string;
+  /** For a name in an EnumIDMap or DualEnumIDMap, the id that it stands for. */
+  namedId?: number;
+}
+
+/** Nearly all of the dats' bytes are in the cell dat and below the tables, and none is text. */
+const FIRST_TABLE_ID = 0x0E000000;
+
+const mayHoldText = (type: RecordType): boolean => type.firstId >= FIRST_TABLE_ID;
+
+/** Letter case, runs of spaces and the shape of quotation marks do not count. */
+function fold(text: string): string {
+  return text.normalize().toLowerCase().replace(/\s+/g, " ").replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"');
+}
+
+type Found = Pick<TextMatch, "path" | "text">;
+
+function* stringsIn(value: unknown, path: string): Generator<Found> {
+  if (typeof value === "string") yield { path, text: value };
+  else if (value instanceof Map || Array.isArray(value)) {
+    for (const [key, item] of value.entries()) {
+      if (typeof key === "string") yield { path: pathTo(path, key, false), text: key };
+      if (typeof item !== "number") yield* stringsIn(item, pathTo(path, key, false));
+    }
+  } else if (value?.constructor === Object) {
+    for (const [name, item] of Object.entries(value)) {
+      if (typeof item !== "number") yield* stringsIn(item, pathTo(path, name, true));
+    }
+  }
+}
+
+function idNamedAt(map: EnumIDMap, path: string): number | undefined {
+  const ids = path.startsWith("client") ? map.clientEnumToID : map.serverEnumToID;
+  return ids.get(Number(/\d+/.exec(path)));
+}
+
+/**
+ * Every string that contains `text`, in any letter case: names and descriptions of spells, skills
+ * and components, string tables, the names in enum and id mappers, and so on. A record that cannot
+ * be read goes to `onBadRecord`.
+ */
+export function* findText(
+  dats: Dats,
+  text: string,
+  onBadRecord: Warn,
+  { dat, types = RECORD_TYPES }: RecordFilter = {},
+): Generator<TextMatch> {
+  const wanted = fold(text).trim();
+  for (const record of listRecords(dats, { dat, types: types.filter(mayHoldText) }, onBadRecord)) {
+    const { entry: _, ...key } = record;
+    const value = tolerate(onBadRecord, () => decodeRecord(dats, record));
+    for (const found of stringsIn(value, "")) {
+      if (!fold(found.text).includes(wanted)) continue;
+      const isIdMap = key.type === EnumIDMap || key.type === DualEnumIDMap;
+      const namedId = isIdMap && idNamedAt(value as EnumIDMap, found.path);
+      yield { ...key, ...found, ...namedId ? { namedId } : {} };
+    }
+  }
+}

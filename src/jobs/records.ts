@@ -1,0 +1,142 @@
+// Records as whole-dat work sees them: by dat and id, whatever their type.
+
+import { DatError, type DatErrorLocation, type Warn } from "../base/errors.ts";
+import { formatId } from "../base/ids.ts";
+import { bytes, rest } from "../binary/lists.ts";
+import type { DatFile } from "../dat/dat_file.ts";
+import { DAT_KINDS, type Dats } from "../dat/dats.ts";
+import type { DatEntry } from "../dat/node.ts";
+import { RenderSurface } from "../records/images.ts";
+import { type DatKind, type RecordType, recordType } from "../records/record_type.ts";
+import { recordTypeOf } from "../records/registry.ts";
+
+/** Names a record. An id alone does not: 0x0100FFFE can be a GfxObj and a LandBlockInfo. */
+export interface RecordKey {
+  /** The dat that holds it. */
+  dat: DatKind;
+  /** Its type, or {@link Unknown}. */
+  type: RecordType;
+  /** Its id. */
+  id: number;
+}
+
+/** A record that exists. */
+export interface StoredRecord extends RecordKey {
+  /** What the directory says of it. */
+  entry: DatEntry;
+}
+
+/** Narrows a job to some of the records. */
+export interface RecordFilter {
+  /** Only those in this dat. */
+  dat?: DatKind;
+  /** Only those of these types. */
+  types?: readonly RecordType[];
+}
+
+/** Told now and then how many of a job's records are done. */
+export type OnProgress = (done: number, total: number) => void;
+
+/** Stands for the type of an id that lies in no type's range. Its value is its bytes. */
+export const Unknown: RecordType<Uint8Array> = recordType(
+  "Unknown",
+  { dats: DAT_KINDS, firstId: 0, lastId: 0xFFFFFFFF },
+  bytes(rest),
+);
+
+export function keyOf(dat: DatKind, id: number): RecordKey {
+  return { dat, type: recordTypeOf(dat, id) ?? Unknown, id };
+}
+
+export function locationOf(dats: Dats, { dat, type, id }: RecordKey): DatErrorLocation {
+  return { file: dats.file(dat)?.name, type: type.name, id };
+}
+
+export function requireFile(dats: Dats, dat: DatKind): DatFile {
+  const file = dats.file(dat);
+  if (file) return file;
+  throw new DatError("missing", `there is no ${dat} dat`);
+}
+
+/** The kinds of the open dats, or just `only`, which must be open. */
+export function openKinds(dats: Dats, only?: DatKind): DatKind[] {
+  if (only) requireFile(dats, only);
+  return only ? [only] : DAT_KINDS.filter((dat) => dats.file(dat));
+}
+
+/**
+ * The records of each dat in turn, by ascending id. Given `onBadNode`, it reports a damaged part of
+ * a directory there and goes on with the rest.
+ */
+export function* listRecords(
+  dats: Dats,
+  { dat: only, types }: RecordFilter = {},
+  onBadNode?: Warn,
+): Generator<StoredRecord> {
+  for (const dat of openKinds(dats, only)) {
+    const wanted = types?.filter((type) => type.dats.includes(dat)) ?? [Unknown];
+    if (wanted.length === 0) continue;
+    const firstId = Math.min(...wanted.map((type) => type.firstId));
+    const lastId = Math.max(...wanted.map((type) => type.lastId));
+    for (const entry of dats.file(dat)!.entries(firstId, lastId, onBadNode)) {
+      const { type, id } = keyOf(dat, entry.id);
+      if (!types || wanted.includes(type)) yield { dat, type, id, entry };
+    }
+  }
+}
+
+export function countRecords(dats: Dats, filter?: RecordFilter): number {
+  return listRecords(dats, filter, () => {}).reduce((count) => count + 1, 0);
+}
+
+function storedIn(dats: Dats, kinds: readonly DatKind[], id: number): StoredRecord[] {
+  return kinds.flatMap((dat) => {
+    const entry = dats.file(dat)?.entry(id);
+    return entry ? { ...keyOf(dat, id), entry } : [];
+  });
+}
+
+/** Every copy of a record, in the order in which the client asks the dats. */
+export function copiesOf(dats: Dats, type: RecordType, id: number): StoredRecord[] {
+  return storedIn(dats, type.dats, id).filter((record) => record.type === type);
+}
+
+/** Whether type and id leave open which dat is meant: an Iteration, or an image in two dats. */
+export function isInSeveralDats(dats: Dats, { type, id }: RecordKey): boolean {
+  return type.dats.length > 1 && copiesOf(dats, type, id).length > 1;
+}
+
+export function ambiguity(keys: readonly RecordKey[]): DatError {
+  const choices = keys.map(({ dat, type }) => `${dat} (${type.name})`).join(" or ");
+  return new DatError("invalid", `${formatId(keys[0].id)} is ambiguous; name the dat: ${choices}`);
+}
+
+/**
+ * The record that has an id. Of an image in both the highres and the portal dat, it is the highres
+ * one. Any other id that several dats hold needs `dat`, or it is a `DatError`.
+ */
+export function findRecord(dats: Dats, id: number, dat?: DatKind): StoredRecord {
+  const records = storedIn(dats, openKinds(dats, dat), id);
+  if (records.length === 1) return records[0];
+  if (records.length === 0) {
+    const file = dat && dats.file(dat)!.name;
+    throw new DatError("missing", "no such record", { file, id });
+  }
+  if (records.some(({ type }) => type !== RenderSurface)) throw ambiguity(records);
+  return copiesOf(dats, RenderSurface, id)[0];
+}
+
+/** The bytes of a record, inflated if they are stored compressed. */
+export function readRecord(dats: Dats, { dat, entry }: StoredRecord): Uint8Array<ArrayBuffer> {
+  return requireFile(dats, dat).read(entry);
+}
+
+/** The value of a record. */
+export function decodeRecord(dats: Dats, { dat, type, entry }: StoredRecord): unknown {
+  return requireFile(dats, dat).decode(type, entry, dats.context);
+}
+
+/** The id that a value gives itself. A few types store none. */
+export function ownIdOf(value: unknown): number | undefined {
+  return (value as { id?: number }).id;
+}

@@ -1,0 +1,117 @@
+import { DatError, tolerate, type Warn } from "../base/errors.ts";
+import type { Dats } from "../dat/dats.ts";
+import { EnvCell, PortalFlags } from "../records/env_cell.ts";
+import { LandBlock, LandBlockInfo } from "../records/land_block.ts";
+import { codecOf, type DatKind, type RecordType } from "../records/record_type.ts";
+import { RECORD_TYPES, recordTypeOf } from "../records/registry.ts";
+import { FIRST_INDOOR_CELL } from "../space/places.ts";
+import {
+  copiesOf,
+  decodeRecord,
+  findRecord,
+  keyOf,
+  listRecords,
+  type RecordKey,
+  type StoredRecord,
+  Unknown,
+} from "./records.ts";
+
+/** A record that another one names. */
+export interface Reference {
+  /** Its type, by its id; `Unknown` if no type has that id. */
+  type: RecordType;
+  /** Its id. */
+  id: number;
+  /** Whether the dats hold it. */
+  exists: boolean;
+}
+
+const LAND_BLOCK_INFO = 0xFFFE;
+
+/** The records of its own landblock that a value of the cell dat implies, as low halves of ids. */
+function impliedCells(type: RecordType, value: unknown): number[] {
+  if (type === LandBlock) return (value as LandBlock).hasObjects ? [LAND_BLOCK_INFO] : [];
+  let cells: number[];
+  if (type === LandBlockInfo) {
+    const { numCells, buildings } = value as LandBlockInfo;
+    const length = Math.min(numCells, LAND_BLOCK_INFO - FIRST_INDOOR_CELL);
+    cells = Array.from({ length }, (_, index) => FIRST_INDOOR_CELL + index).concat(
+      buildings.flatMap(({ portals }) => portals)
+        .flatMap(({ otherCellId, stabList }) => [otherCellId, ...stabList]),
+    );
+  } else if (type === EnvCell) {
+    const { cellPortals, visibleCells } = value as EnvCell;
+    cells = cellPortals.filter(({ flags }) => !(flags & PortalFlags.Outdoors))
+      .map(({ otherCellId }) => otherCellId).concat(visibleCells);
+  } else return [];
+  return cells.filter((cell) => EnvCell.owns(cell));
+}
+
+function impliedIds({ type, id }: RecordKey, value: unknown): number[] {
+  return impliedCells(type, value).map((cell) => (id & 0xFFFF0000 | cell) >>> 0);
+}
+
+/** A layout's ids are never those of the cell dat, so their range tells their type. */
+function typeOfNamedId(id: number): RecordType {
+  return recordTypeOf("portal", id) ?? recordTypeOf("local", id) ?? Unknown;
+}
+
+/**
+ * What a record uses, each once, in the order of its fields. That includes the links that are only
+ * implied: from a LandBlock to its LandBlockInfo, on to its EnvCells, and between those.
+ */
+export function referencesFrom(dats: Dats, record: StoredRecord): Reference[] {
+  const value = decodeRecord(dats, record);
+  const named = new Set<number>();
+  codecOf(record.type).eras[0].visitIds?.(value, (id) => named.add(id));
+  return [
+    ...Array.from(named, (id) => ({ type: typeOfNamedId(id), id })),
+    ...Array.from(new Set(impliedIds(record, value)), (id) => keyOf("cell", id)),
+  ].map(({ type, id }) => ({ type, id, exists: copiesOf(dats, type, id).length > 0 }));
+}
+
+/** The record that a user means by an id. If there is none, `warn` is told, and the range decides. */
+export function targetOf(
+  dats: Dats,
+  id: number,
+  dat: DatKind | undefined,
+  warn: Warn,
+): Pick<RecordKey, "type" | "id"> {
+  try {
+    return findRecord(dats, id, dat);
+  } catch (error) {
+    if (!(error instanceof DatError) || error.code !== "missing") throw error;
+    warn(error);
+    const type = dat ? keyOf(dat, id).type : typeOfNamedId(id);
+    return type === Unknown && !dat ? keyOf("cell", id) : { type, id };
+  }
+}
+
+function* usersOfCell(dats: Dats, id: number, onBadRecord: Warn): Generator<StoredRecord> {
+  const firstId = (id & 0xFFFF0000) >>> 0;
+  for (const entry of dats.file("cell")!.entries(firstId, firstId + 0xFFFF, onBadRecord)) {
+    const record = { ...keyOf("cell", entry.id), entry };
+    const implied = tolerate(onBadRecord, () => impliedIds(record, decodeRecord(dats, record)));
+    if (implied?.includes(id)) yield record;
+  }
+}
+
+/**
+ * The records that use a record, which need not exist. It reads every record that could, and those
+ * that it cannot read go to `onBadRecord`.
+ */
+export function* referencesTo(
+  dats: Dats,
+  { type, id }: Pick<RecordKey, "type" | "id">,
+  onBadRecord: Warn,
+): Generator<StoredRecord> {
+  if (type.dats[0] === "cell") return yield* usersOfCell(dats, id, onBadRecord);
+  const types = RECORD_TYPES.filter((type) => codecOf(type).eras[0].visitIds);
+  for (const record of listRecords(dats, { types }, onBadRecord)) {
+    let isUser = false;
+    tolerate(onBadRecord, () =>
+      codecOf(record.type).eras[0]
+        .visitIds!(decodeRecord(dats, record), (named) => isUser ||= named === id));
+    if (isUser) yield record;
+  }
+}
