@@ -47,7 +47,15 @@ export { decodeTexture, readImage } from "./src/texture/read_image.ts";
 export type { RgbaImage } from "./src/texture/rgba_image.ts";
 export type { Recolor, TextureRef } from "./src/texture/texture_ref.ts";
 
-export { type BlendMode, CUTOUT_ALPHA, type Material } from "./src/mesh/material.ts";
+export {
+  type Appearance,
+  appearanceOf,
+  type Clothing,
+  type Skin,
+  type TextureSwap,
+} from "./src/mesh/appearance.ts";
+export { buildCellMesh, CellMask, type CellShape } from "./src/mesh/cell_mesh.ts";
+export { type BlendMode, CUTOUT_ALPHA, isTextured, type Material } from "./src/mesh/material.ts";
 export { buildMesh, type Mesh, type MeshBatch } from "./src/mesh/mesh.ts";
 export { type DetailLevel, type Model, type ModelPart, readModel } from "./src/mesh/model.ts";
 

@@ -2,6 +2,7 @@ import { tolerate, type Warn } from "../base/errors.ts";
 import { Surface, SurfaceType, TEXTURED } from "../records/images.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { type TextureRef, textureRefOf } from "../texture/texture_ref.ts";
+import type { Skin, TextureSwap } from "./appearance.ts";
 
 /**
  * How a fragment joins what is behind it, as factors of (source, destination): `alpha` is
@@ -98,13 +99,33 @@ function placeholder(surfaceId: number): Material {
 }
 
 /** Follows a Surface to its image and palette. If a link is missing it warns, and gives magenta. */
-export function readMaterial(source: RecordSource, surfaceId: number, warn: Warn): Material {
+export function readMaterial(
+  source: RecordSource,
+  surfaceId: number,
+  warn: Warn,
+  swaps: readonly TextureSwap[] = [],
+): Material {
   return tolerate(warn, () => {
     const surface = source.get(Surface, surfaceId);
     const isClipMap = (surface.type & SurfaceType.Base1ClipMap) !== 0;
+    const swap = swaps.find(({ oldTexture }) => oldTexture === surface.origTextureId);
     const texture = surface.type & TEXTURED
-      ? textureRefOf(source, surface.origTextureId, isClipMap)
+      ? textureRefOf(source, swap?.newTexture ?? surface.origTextureId, isClipMap)
       : null;
     return materialOf(surfaceId, surface, texture);
   }) ?? placeholder(surfaceId);
+}
+
+/** The materials of a part's slots, with a skin's colours in the paletted ones that it fits. */
+export function recolored(materials: Material[], { paletteId, recolors }: Skin): Material[] {
+  const firstPalette = materials.find(({ texture }) => texture?.paletteId)?.texture?.paletteId;
+  if (recolors.length === 0 || paletteId && paletteId !== firstPalette) return materials;
+  return materials.map((material) => {
+    const { texture } = material;
+    if (!texture?.paletteId) return material;
+    return {
+      ...material,
+      texture: { ...texture, paletteId: paletteId || texture.paletteId, recolors },
+    };
+  });
 }

@@ -3,7 +3,8 @@ import { SLOT_WORDS, type Triangles, triangulate, VERTEX_FLOATS } from "../kerne
 import { GfxObj } from "../records/gfx_obj.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import type { Sphere, Vec3 } from "../space/frame.ts";
-import { type Material, readMaterial } from "./material.ts";
+import type { Skin } from "./appearance.ts";
+import { type Material, readMaterial, recolored } from "./material.ts";
 
 /** The triangles of one surface slot. */
 export interface MeshBatch {
@@ -17,6 +18,13 @@ export interface MeshBatch {
   wraps: boolean;
   /** What it looks like. */
   material: Material;
+  /** Only in a cell's mesh. */
+  cellShell?: {
+    /** The client's `CellMask` bits for this slot. */
+    mask: number;
+    /** The Surface's raw `type`. */
+    surfaceType: number;
+  };
 }
 
 /** Triangles that are ready for a GPU. Only their counter-clockwise side shows. */
@@ -75,12 +83,21 @@ export function meshOf(triangles: Triangles, materialOfSlot: (slot: number) => M
 /**
  * The mesh of a GfxObj. A polygon with fewer than three corners, an unknown vertex or a slot out of
  * range is skipped. A missing Surface or texture goes to `warn`, and its batch is magenta.
+ * `skin` is that of the model's part which shows this GfxObj.
  */
-export function buildMesh(source: RecordSource, gfxObj: GfxObj, warn: Warn = () => {}): Mesh {
+export function buildMesh(
+  source: RecordSource,
+  gfxObj: GfxObj,
+  warn: Warn = () => {},
+  skin?: Skin,
+): Mesh {
   const { id, surfaces, vertexArray, polygons } = gfxObj;
   try {
+    const read = (surfaceId: number): Material =>
+      readMaterial(source, surfaceId, warn, skin?.textures);
+    const skinned = skin && recolored(surfaces.map(read), skin);
     const triangles = triangulate(vertexArray.vertices, polygons, surfaces.length, true);
-    return meshOf(triangles, (slot) => readMaterial(source, surfaces[slot], warn));
+    return meshOf(triangles, (slot) => skinned?.[slot] ?? read(surfaces[slot]));
   } catch (error) {
     throw locate(error, { type: GfxObj.name, id });
   }

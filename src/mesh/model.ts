@@ -3,6 +3,7 @@ import { DegradeMode, GfxObj, GfxObjDegradeInfo, type GfxObjInfo } from "../reco
 import type { RecordSource } from "../records/record_type.ts";
 import { Placement, Setup } from "../records/setup.ts";
 import { type Frame, frameAt, isFiniteFrame, UNIT_SCALE, type Vec3 } from "../space/frame.ts";
+import { type Appearance, readChanges, type Skin, skinOfPart } from "./appearance.ts";
 
 /** What a part shows over a range of distances from the eye, in metres at a scale of 1. */
 export interface DetailLevel {
@@ -28,6 +29,8 @@ export interface ModelPart {
   sortCenter: Vec3;
   /** Nearest first. A hidden marker or a missing GfxObj has none. */
   levels: DetailLevel[];
+  /** What an appearance does to its surfaces, at every level. Pass it to `buildMesh`. */
+  skin?: Skin;
 }
 
 /** A GfxObj or a Setup, flattened to posed parts. */
@@ -100,16 +103,44 @@ function partsOf(source: RecordSource, setup: Setup, warn: Warn): ModelPart[] {
   });
 }
 
+function dressed(
+  source: RecordSource,
+  { id, parts }: Model,
+  appearance: Appearance,
+  warn: Warn,
+): Model {
+  const changes = readChanges(source, { id, partCount: parts.length }, appearance, warn);
+  const replacements = new Map(changes.parts.map(({ partIndex, partId }) => [partIndex, partId]));
+  return {
+    id,
+    parts: parts.map((part, index) => {
+      const [partId, skin] = [replacements.get(index), skinOfPart(changes, index)];
+      return {
+        ...part,
+        ...partId === undefined ? {} : readPartShape(source, partId, warn),
+        ...skin && { skin },
+      };
+    }),
+  };
+}
+
 /** Whether an id is that of a GfxObj or a Setup. */
 export function isModelId(id: number): boolean {
   return GfxObj.owns(id) || Setup.owns(id);
 }
 
 /**
- * Reads a GfxObj or a Setup as parts in their resting pose. It throws if that record is missing or
- * bad. A problem further down goes to `warn`, and costs only the part concerned.
+ * Reads a GfxObj or a Setup as parts in their resting pose. It throws if that record, or a
+ * ClothingTable of `appearance`, is missing or bad. A problem further down goes to `warn`, and
+ * costs only the part concerned.
  */
-export function readModel(source: RecordSource, id: number, warn: Warn = () => {}): Model {
+export function readModel(
+  source: RecordSource,
+  id: number,
+  warn: Warn = () => {},
+  appearance?: Appearance,
+): Model {
+  if (appearance) return dressed(source, readModel(source, id, warn), appearance, warn);
   if (!isModelId(id)) throw new DatError("invalid", "it is neither a GfxObj nor a Setup", { id });
   if (Setup.owns(id)) return { id, parts: partsOf(source, source.get(Setup, id), warn) };
   return {

@@ -77,12 +77,12 @@ const SURFACE_BASE = 0x08000000;
 const ENVIRONMENT_BASE = 0x0D000000;
 
 /** The full ids of a cell's Surfaces. */
-export function cellSurfaceIds(cell: EnvCell): number[] {
+export function cellSurfaceIds(cell: Pick<EnvCell, "surfaces">): number[] {
   return cell.surfaces.map((surface) => SURFACE_BASE + surface);
 }
 
 /** The full id of a cell's Environment. */
-export function cellEnvironmentId(cell: EnvCell): number {
+export function cellEnvironmentId(cell: Pick<EnvCell, "environmentId">): number {
   return ENVIRONMENT_BASE + cell.environmentId;
 }
 
