@@ -1,0 +1,73 @@
+/**
+ * What programs and plugins see of a world's entities, and how they add their own.
+ *
+ * @module
+ */
+import type { Appearance } from "../mesh/appearance.ts";
+import type { Quat, Vec3 } from "../space/frame.ts";
+import type { Place, Position } from "../space/places.ts";
+import type { MotionChoice } from "./animation.ts";
+import type { EntityKind } from "./entity.ts";
+
+/** What an entity plays. */
+export interface AnimationChoice extends MotionChoice {
+  /** An Animation or a MotionTable. */
+  id: number;
+}
+
+/** What to spawn, and where. */
+export interface SpawnOptions {
+  /** A Setup or a GfxObj. */
+  sourceId: number;
+  /** A /loc, or any place that `parsePlace` reads or gives. With no height it is on the ground. */
+  at: Place | string;
+  /** Scales the whole model. The default is 1. */
+  scale?: number;
+  /** Other parts, textures and colours. */
+  appearance?: Appearance;
+  /** By default it plays what its Setup names. `null` holds it still. */
+  animation?: AnimationChoice | null;
+}
+
+/** An entity at one moment. It never changes. */
+export interface EntitySnapshot {
+  /** Unique in its world. */
+  readonly id: number;
+  /** Its GfxObj or Setup, or for a cell, the EnvCell. */
+  readonly sourceId: number;
+  /** What put it there. */
+  readonly kind: EntityKind;
+  /** In world metres, from the south-west corner of the map. */
+  readonly position: Readonly<Vec3>;
+  /** How it is turned. */
+  readonly rotation: Readonly<Quat>;
+  /** Scales the whole model. */
+  readonly scale: number;
+  /** Its cell and its frame within the landblock. `formatLoc` makes a /loc of it. */
+  readonly location: Readonly<Position>;
+}
+
+/**
+ * Puts things in the world. What is spawned lives until it is despawned, and is drawn while its
+ * landblock is near. Each method but `despawn` throws a `DatError` for a bad argument or an id that
+ * is not that of a living entity.
+ */
+export interface Entities {
+  /** Returns the new entity's id at once. A model that turns out to be missing is a warning. */
+  spawn(options: SpawnOptions): number;
+  /** Moves an entity, which goes on with its animation. */
+  move(id: number, at: Place | string): void;
+  /** Starts another animation. `null` holds it still, and `undefined` plays its Setup's own. */
+  animate(id: number, animation: AnimationChoice | null | undefined): void;
+  /** Changes its appearance. Listeners see it despawn, and spawn again under the same id. */
+  dress(id: number, appearance: Appearance | undefined): void;
+  /** Removes an entity. An unknown id is harmless. */
+  despawn(id: number): void;
+}
+
+/** Hears of every entity, from the dats or spawned, after the world has changed. */
+export interface EntityListener {
+  spawned(entity: EntitySnapshot): void;
+  moved(entity: EntitySnapshot): void;
+  despawned(id: number): void;
+}
