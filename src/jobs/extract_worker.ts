@@ -58,7 +58,7 @@ async function naturalForm(
       return toAudio(decode());
     case GfxObj:
     case Setup: {
-      const { toGlb } = await import("../export/glb.ts");
+      const { toGlb } = await import("../export/model_glb.ts");
       return { extension: "glb", bytes: await toGlb(dats, decode<GfxObj | Setup>(), { warn }) };
     }
     case Unknown:
