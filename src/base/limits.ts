@@ -8,4 +8,18 @@ export const LIMITS: {
   readonly nesting: number;
   /** The most levels in a dat's directory. */
   readonly directoryDepth: number;
-} = { inflatedSize: 64 * 2 ** 20, imageSide: 4096, nesting: 512, directoryDepth: 16 };
+  /** The most commands in a compositor's script. */
+  readonly scriptCommands: number;
+  /** The most bytes in the file of such a script. */
+  readonly scriptSize: number;
+  /** The most pixels that one composition may decode, and the most that it may paint. */
+  readonly composedPixels: number;
+} = {
+  inflatedSize: 64 * 2 ** 20,
+  imageSide: 4096,
+  nesting: 512,
+  directoryDepth: 16,
+  scriptCommands: 2 ** 16,
+  scriptSize: 16 * 2 ** 20,
+  composedPixels: 2 ** 28,
+};
