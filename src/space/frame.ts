@@ -65,3 +65,49 @@ export function isFiniteFrame({ origin, orientation }: Frame): boolean {
   const { w, x, y, z } = orientation;
   return Number.isFinite(origin.x + origin.y + origin.z + w + x + y + z);
 }
+
+/** Turns a point or direction. */
+export function rotate({ w, x, y, z }: Quat, v: Vec3): Vec3 {
+  const tx = 2 * (y * v.z - z * v.y);
+  const ty = 2 * (z * v.x - x * v.z);
+  const tz = 2 * (x * v.y - y * v.x);
+  return {
+    x: v.x + w * tx + y * tz - z * ty,
+    y: v.y + w * ty + z * tx - x * tz,
+    z: v.z + w * tz + x * ty - y * tx,
+  };
+}
+
+/** The rotation that applies `first` and then `second`. */
+export function rotateAfter(second: Quat, first: Quat): Quat {
+  const { w, x, y, z } = second;
+  return {
+    w: w * first.w - x * first.x - y * first.y - z * first.z,
+    x: w * first.x + x * first.w + y * first.z - z * first.y,
+    y: w * first.y - x * first.z + y * first.w + z * first.x,
+    z: w * first.z + x * first.y - y * first.x + z * first.w,
+  };
+}
+
+/** Takes a point from a frame's own space into the space that the frame is in. */
+export function placePoint({ origin, orientation }: Frame, point: Vec3): Vec3 {
+  const turned = rotate(orientation, point);
+  turned.x += origin.x;
+  turned.y += origin.y;
+  turned.z += origin.z;
+  return turned;
+}
+
+/** The same for a plane. */
+export function placePlane({ origin, orientation }: Frame, plane: Plane): Plane {
+  const normal = rotate(orientation, plane.normal);
+  return { normal, d: plane.d - dot(normal, origin) };
+}
+
+export function dot(a: Vec3, b: Vec3): number {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+export function distanceBetween(a: Vec3, b: Vec3): number {
+  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
+}

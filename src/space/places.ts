@@ -35,7 +35,7 @@ export interface Place {
 export const DEFAULT_LANDBLOCK = 0xA9B4;
 
 export const FIRST_INDOOR_CELL = 0x100;
-const LAST_INDOOR_CELL = 0xFFFD;
+export const LAST_INDOOR_CELL = 0xFFFD;
 
 /** Map coordinates count tenths per cell, from this cell. */
 const MAP_ORIGIN_CELL = 1019;

@@ -1,13 +1,14 @@
 import type { Frame } from "../space/frame.ts";
+import type { AssetKey } from "./asset_requests.ts";
 
-/** What put an entity in the world. */
-export type EntityKind = "static" | "building";
+/** What put an entity in the world. All but `spawn` come from the dats. */
+export type EntityKind = "static" | "building" | "scenery" | "cell" | "cellStatic" | "spawn";
 
 /** A model and where it stands. */
 export interface EntityPlacement {
-  /** What put it there. A building shows only its textured slots, so that its doorways are open. */
+  /** What put it there. Buildings and cells show only textured slots, so that doorways are open. */
   readonly kind: EntityKind;
-  /** A GfxObj or a Setup. */
+  /** A GfxObj or a Setup, or for a cell, the EnvCell. */
   readonly sourceId: number;
   /** The landblock that owns it, `0xXXYY`. */
   readonly landblock: number;
@@ -19,13 +20,38 @@ export interface EntityPlacement {
   readonly scale: number;
 }
 
+/** The living particles of one emitter. */
+export interface Particles {
+  readonly gfxObjId: number;
+  readonly count: number;
+  /** For each: x, y and z in the landblock, a quaternion w, x, y, z, scale and translucency. */
+  readonly particles: Float32Array;
+}
+
+/** What drawing needs of something that changes with time. Its arrays are updated in place. */
+export interface Motion {
+  /** If not, it only emits particles, and its body can be cached like any static. */
+  readonly changesParts: boolean;
+  /** Around the origin, a radius that holds its parts' origins and its particles. */
+  readonly reach: number;
+  /** Every model that its particles may have. */
+  readonly particleGfxObjIds: readonly number[];
+  /** For each part: x, y, z and a quaternion w, x, y, z. */
+  readonly poses: Float32Array;
+  /** For each part: translucency, luminosity, and what to add to u and v. */
+  readonly looks: Float32Array;
+  /** In place of the entity's own. */
+  readonly scale: number;
+  readonly hidden: boolean;
+  readonly emitters: readonly Particles[];
+  advanceTo(seconds: number): void;
+}
+
 /** Something that lives in a world. */
 export interface Entity extends EntityPlacement {
   /** Unique in its world, whatever the landblock. */
   readonly id: number;
-  /**
-   * If it is animated, the pose of each part as x, y, z and a quaternion w, x, y, z. Every frame
-   * reads these numbers and `frame` anew, so they can be changed in place.
-   */
-  readonly poses?: Float32Array;
+  /** The model that it shows, if that is not simply `sourceId`. */
+  readonly modelKey?: AssetKey;
+  readonly motion?: Motion;
 }
