@@ -1,6 +1,7 @@
 import { DatError, type Warn } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
 import type { DecodeContext } from "../binary/reader.ts";
+import { blobSource, urlSource } from "../platform/browser_files.ts";
 import { type ByteSource, memorySource } from "../platform/bytes.ts";
 import { openFile } from "../platform/files.ts";
 import { contextOf } from "../records/master_property.ts";
@@ -8,8 +9,15 @@ import type { DatKind, RecordSource, RecordType } from "../records/record_type.t
 import { DatFile } from "./dat_file.ts";
 import type { Overlay } from "./overlay.ts";
 
-/** Where one dat is: a path, or its bytes. */
-export type DatLocation = string | { name: string; bytes: Uint8Array };
+/**
+ * Where one dat is: a path, or its bytes. In a browser's worker it can also be a `File` or other
+ * `Blob`, or the absolute URL of a file of `size` bytes whose server answers range requests.
+ */
+export type DatLocation =
+  | string
+  | { name: string; bytes: Uint8Array }
+  | { name: string; blob: Blob }
+  | { name: string; url: string; size: number };
 
 /** Where the dats are. It is plain data, so that a worker can open the same files. */
 export interface DatsOrigin {
@@ -29,9 +37,10 @@ export interface DatsOrigin {
 export const DAT_KINDS: readonly DatKind[] = ["portal", "cell", "highres", "local"];
 
 export function sourceAt(location: DatLocation): ByteSource {
-  return typeof location === "string"
-    ? openFile(location)
-    : memorySource(location.name, location.bytes);
+  if (typeof location === "string") return openFile(location);
+  if ("blob" in location) return blobSource(location.name, location.blob);
+  if ("url" in location) return urlSource(location.name, location.url, location.size);
+  return memorySource(location.name, location.bytes);
 }
 
 /** The dats of one installation, as one collection of records. Reading is synchronous and lazy. */

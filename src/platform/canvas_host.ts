@@ -1,0 +1,143 @@
+import type { ViewEvent, ViewHost } from "./view_host.ts";
+
+const BUTTONS = ["left", "middle", "right"] as const;
+
+/** What one notch of a wheel reports, by `WheelEvent.deltaMode`: pixels, lines, pages. */
+const WHEEL_NOTCH = [100, 3, 1];
+
+/** These keep their meaning for the browser, so that the keyboard can always leave the canvas. */
+const BROWSER_KEYS = /^(Tab|F\d+)$/;
+
+/** Ctrl+W closes the tab, and no page can stop that, so descending while flying has another key. */
+const STAND_INS: Record<string, string> = { KeyC: "ControlLeft" };
+
+/** A canvas of a page as the viewer's host. It has the size that the page's style gives it. */
+export class CanvasHost implements ViewHost {
+  readonly format: GPUTextureFormat = navigator.gpu.getPreferredCanvasFormat();
+  width = 0;
+  height = 0;
+
+  readonly #canvas: HTMLCanvasElement;
+  readonly #context: GPUCanvasContext;
+  readonly #largestSide: number;
+  readonly #listening = new AbortController();
+  #events: ViewEvent[] = [];
+  #wantsCursor = false;
+
+  constructor(canvas: HTMLCanvasElement, device: GPUDevice) {
+    this.#canvas = canvas;
+    this.#context = canvas.getContext("webgpu") as GPUCanvasContext;
+    this.#context.configure({ device, format: this.format, alphaMode: "opaque" });
+    this.#largestSide = device.limits.maxTextureDimension2D;
+    this.#listenToKeys();
+    this.#listenToPointer();
+    this.#measure();
+  }
+
+  poll(): readonly ViewEvent[] {
+    if (this.#measure()) {
+      this.#events.push({ type: "resize", width: this.width, height: this.height });
+    }
+    return this.#events.splice(0);
+  }
+
+  currentView(): GPUTextureView | undefined {
+    return this.width === 0 ? undefined : this.#context.getCurrentTexture().createView();
+  }
+
+  /** The browser shows the canvas by itself. */
+  present(): void {}
+
+  nextFrame(): Promise<void> {
+    return new Promise((resolve) => requestAnimationFrame(() => resolve()));
+  }
+
+  captureCursor(captured: boolean): void {
+    this.#wantsCursor = captured;
+    // A browser may refuse, as it does just after Escape. A click then asks again.
+    if (captured) this.#canvas.requestPointerLock()?.catch(() => {});
+    else if (this.#hasCursor) document.exitPointerLock();
+  }
+
+  /** The tab's title is the page's to set. */
+  setTitle(): void {}
+
+  [Symbol.dispose](): void {
+    this.#listening.abort();
+    this.captureCursor(false);
+    this.#context.unconfigure();
+  }
+
+  get #hasCursor(): boolean {
+    return document.pointerLockElement === this.#canvas;
+  }
+
+  #on<Name extends keyof HTMLElementEventMap>(
+    name: Name,
+    listener: (event: HTMLElementEventMap[Name]) => void,
+  ): void {
+    this.#canvas.addEventListener(name, listener, { signal: this.#listening.signal });
+  }
+
+  #key(type: "keyDown" | "keyUp", code: string, repeat = false): void {
+    this.#events.push({ type, code: STAND_INS[code] ?? code, repeat });
+  }
+
+  #listenToKeys(): void {
+    this.#on("keydown", (event) => {
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      if (!BROWSER_KEYS.test(event.code)) event.preventDefault();
+      // In a window, Escape outside flight closes it. A page stays.
+      if (event.code === "Escape" && !this.#wantsCursor) return;
+      this.#key("keyDown", event.code, event.repeat);
+    });
+    this.#on("keyup", ({ code }) => this.#key("keyUp", code));
+    this.#on("blur", () => this.#events.push({ type: "focusLost" }));
+    // The browser keeps to itself the Escape that frees the cursor.
+    document.addEventListener("pointerlockchange", () => {
+      if (this.#hasCursor || !this.#wantsCursor) return;
+      this.#key("keyDown", "Escape");
+      this.#key("keyUp", "Escape");
+    }, { signal: this.#listening.signal });
+  }
+
+  #listenToPointer(): void {
+    const at = ({ offsetX, offsetY }: MouseEvent): { x: number; y: number } => ({
+      x: offsetX * this.width / this.#canvas.clientWidth,
+      y: offsetY * this.height / this.#canvas.clientHeight,
+    });
+    const button = (type: "buttonDown" | "buttonUp", event: MouseEvent): void => {
+      const button = BUTTONS[event.button];
+      if (button) this.#events.push({ type, button, ...at(event) });
+    };
+    this.#on("pointerdown", (event) => {
+      if (this.#wantsCursor) this.captureCursor(true);
+      else if (!this.#hasCursor) this.#canvas.setPointerCapture(event.pointerId);
+      button("buttonDown", event);
+    });
+    this.#on("pointerup", (event) => button("buttonUp", event));
+    this.#on("pointermove", (event) => {
+      const { movementX: dx, movementY: dy, buttons } = event;
+      // In flight every move turns the view, which a cursor on its way to a button must not.
+      if (this.#wantsCursor && !this.#hasCursor && buttons === 0) return;
+      this.#events.push({ type: "mouseMove", ...at(event), dx, dy, dragging: buttons !== 0 });
+    });
+    this.#on("wheel", (event) => {
+      event.preventDefault();
+      this.#events.push({ type: "wheel", steps: -event.deltaY / WHEEL_NOTCH[event.deltaMode] });
+    });
+  }
+
+  /** Reads the size, which is 0 while the canvas is hidden, and says whether it changed. */
+  #measure(): boolean {
+    const { clientWidth, clientHeight } = this.#canvas;
+    const scale = clientWidth * clientHeight === 0
+      ? 0
+      : Math.min(devicePixelRatio, this.#largestSide / Math.max(clientWidth, clientHeight));
+    const [width, height] = [Math.ceil(clientWidth * scale), Math.ceil(clientHeight * scale)];
+    if (width === this.width && height === this.height) return false;
+    [this.width, this.height] = [width, height];
+    if (width > 0) Object.assign(this.#canvas, { width, height });
+    return true;
+  }
+}
