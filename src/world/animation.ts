@@ -6,6 +6,7 @@
 import { DatError } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
 import { Animation, type AnimData, motionKey, MotionTable } from "../records/animation.ts";
+import type { AnimationHook } from "../records/hooks.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import type { Setup } from "../records/setup.ts";
 import type { Frame } from "../space/frame.ts";
@@ -29,6 +30,8 @@ export interface Clip extends FrameRange {
   animationId: number;
   /** For each of its frames, the frame of each part. A part past the end keeps its resting pose. */
   poses: Frame[][];
+  /** For each of its frames, the hooks that fire when play moves past it. */
+  hooks: AnimationHook[][];
 }
 
 /** Which cycle of a MotionTable to play. */
@@ -77,12 +80,25 @@ export function poseAtTime(clips: readonly Clip[], seconds: number): Frame[] {
   return [];
 }
 
-/** What a MotionTable plays for a motion. Throws a `DatError` if it has no such cycle. */
-export function cycleOf(table: MotionTable, choice: MotionChoice = {}): AnimData[] {
+function resolve(table: MotionTable, choice: MotionChoice): { stance: number; motion?: number } {
   const stance = choice.stance ?? table.defaultStyle;
   // Keys keep only a stance's low half, so that half is enough to name it.
   const idle = [...table.styleDefaults].find(([style]) => style << 16 === stance << 16)?.[1];
-  const motion = choice.motion ?? idle;
+  return { stance, motion: choice.motion ?? idle };
+}
+
+/** What a MotionTable plays once on the way from one motion, or stance, to another. */
+export function linkOf(table: MotionTable, from: MotionChoice, to: MotionChoice): AnimData[] {
+  const [old, next] = [resolve(table, from), resolve(table, to)];
+  const command = old.stance << 16 === next.stance << 16 ? next.motion : next.stance;
+  if (old.motion === undefined || command === undefined) return [];
+  const links = table.links.get(motionKey(old.stance, old.motion))?.motionData ?? [];
+  return [...links].find(([key]) => key << 8 === command << 8)?.[1].anims ?? [];
+}
+
+/** What a MotionTable plays for a motion. Throws a `DatError` if it has no such cycle. */
+export function cycleOf(table: MotionTable, choice: MotionChoice = {}): AnimData[] {
+  const { stance, motion } = resolve(table, choice);
   const cycle = motion === undefined ? undefined : table.cycles.get(motionKey(stance, motion));
   if (cycle) return cycle.anims;
   const what = motion === undefined ? "idle motion" : `cycle for motion ${formatId(motion)}`;
@@ -103,9 +119,19 @@ export function readClips(source: RecordSource, id: number, choice?: MotionChoic
   const anims = MotionTable.owns(id)
     ? cycleOf(source.get(MotionTable, id), choice)
     : [{ animId: id, lowFrame: 0, highFrame: -1, framerate: DEFAULT_FRAMERATE }];
+  return clipsOf(source, anims);
+}
+
+/** The clips that AnimDatas name. One with no frames is left out. */
+export function clipsOf(source: RecordSource, anims: readonly AnimData[]): Clip[] {
   return anims.flatMap((anim) => {
-    const poses = source.get(Animation, anim.animId).partFrames.map(({ frames }) => frames);
-    if (poses.length === 0) return [];
-    return [{ ...frameRangeOf(anim, poses.length), animationId: anim.animId, poses }];
+    const { partFrames } = source.get(Animation, anim.animId);
+    if (partFrames.length === 0) return [];
+    return [{
+      ...frameRangeOf(anim, partFrames.length),
+      animationId: anim.animId,
+      poses: partFrames.map(({ frames }) => frames),
+      hooks: partFrames.map(({ hooks }) => hooks),
+    }];
   });
 }

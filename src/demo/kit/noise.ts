@@ -1,5 +1,6 @@
+import { mixBits } from "../../base/mix_bits.ts";
 import { ease, lerp } from "./curves.ts";
-import { mixBits, type Random } from "./random.ts";
+import type { Random } from "./random.ts";
 
 /** A smooth field over the plane, mostly within -1 to 1. */
 export type Noise = (x: number, y: number) => number;

@@ -1,0 +1,167 @@
+import { type AnimationHook, HookType } from "../../records/hooks.ts";
+import type { Behaviour } from "./behaviour.ts";
+import type { Body } from "./body.ts";
+import { keyOf, roll } from "./chance.ts";
+import type { Script } from "./effects.ts";
+import type { Emitters } from "./emitters.ts";
+import { type Looks, LUMINOSITY, TRANSLUCENCY } from "./looks.ts";
+import { ACTOR_LIMITS, LOOP_STEPS, NEVER, stepsFor } from "./steps.ts";
+import { framesPassed } from "./tracks.ts";
+
+interface ScriptRun {
+  script: Script;
+  start: number;
+  /** The index of the next hook. */
+  next: number;
+}
+
+const lot = new Float64Array(1);
+
+/** Fires the hooks of an actor's animation and scripts, and keeps its emitters going. */
+export class Director {
+  hidden = false;
+  lightsOn = true;
+  readonly #behaviour: Behaviour;
+  readonly #seed: number;
+  readonly #body: Body;
+  readonly #looks: Looks;
+  readonly #emitters: Emitters;
+  /** The first `#runCount` are running, and the others are kept for later. */
+  readonly #runs: ScriptRun[] = [];
+  #runCount = 0;
+  /** The next step at which anything can happen. */
+  #due = 0;
+  #effort = 0;
+  /** Lots drawn in this step. */
+  #draws = 0;
+
+  constructor(behaviour: Behaviour, seed: number, body: Body, looks: Looks, emitters: Emitters) {
+    this.#behaviour = behaviour;
+    this.#seed = keyOf(seed, 0);
+    this.#body = body;
+    this.#looks = looks;
+    this.#emitters = emitters;
+  }
+
+  /** Goes back to just before step 0. */
+  reset(): void {
+    this.hidden = false;
+    this.lightsOn = true;
+    this.#runCount = this.#due = this.#effort = 0;
+    this.#body.reset();
+    this.#looks.reset();
+    this.#emitters.reset();
+    this.#call(this.#behaviour.scriptId, 0);
+  }
+
+  runTo(last: number): void {
+    while (this.#due <= last) {
+      const step = this.#due;
+      this.#draws = 0;
+      const frames = this.#passFrames(step);
+      const scripts = this.#runScripts(step);
+      const emitters = this.#emitters.update(step);
+      this.#due = Math.max(step + 1, Math.min(frames, scripts, emitters));
+    }
+  }
+
+  /** This and `#runScripts` return the next step at which they may have work. */
+  #passFrames(step: number): number {
+    const { tracks } = this.#behaviour;
+    let due = NEVER;
+    for (let index = 0; index < tracks.length; index++) {
+      const track = tracks[index], { hooks, frameCount } = track;
+      if (hooks.length === 0) continue;
+      const now = this.#body.trueStep(step);
+      const first = framesPassed(track, now - 1);
+      const loops = index === tracks.length - 1;
+      if (!loops && first >= frameCount) continue;
+      due = step + 1;
+      const end = Math.min(framesPassed(track, now), loops ? first + frameCount : frameCount);
+      for (let passed = 0; passed < end - first && this.#mayFire(step); passed++) {
+        const list = hooks[(first + passed) % frameCount];
+        for (let i = 0; i < list.length && this.#mayFire(step); i++) this.#fire(list[i], step, 0);
+      }
+    }
+    return due;
+  }
+
+  #runScripts(step: number): number {
+    const runs = this.#runs;
+    let due = NEVER;
+    for (let index = 0; index < this.#runCount;) {
+      const run = runs[index], { script, start } = run;
+      // A script that has only just begun calls others a step later, which ends any recursion.
+      const delay = start === step ? 1 : 0;
+      while (run.next < script.length && start + script[run.next].step <= step) {
+        if (!this.#mayFire(step)) return step + 1;
+        this.#fire(script[run.next++].hook, step, delay);
+      }
+      if (run.next < script.length) {
+        due = Math.min(due, start + script[run.next].step);
+        index++;
+      } else {
+        for (let i = index + 1; i < this.#runCount; i++) runs[i - 1] = runs[i];
+        runs[--this.#runCount] = run;
+      }
+    }
+    return due;
+  }
+
+  #mayFire(step: number): boolean {
+    return this.#effort < ACTOR_LIMITS.effort + step * ACTOR_LIMITS.effortPerStep;
+  }
+
+  #nextKey(step: number): number {
+    return keyOf(keyOf(this.#seed, step % LOOP_STEPS), this.#draws++);
+  }
+
+  #call(scriptId: number, start: number): void {
+    const script = this.#behaviour.scripts.get(scriptId);
+    if (!script || this.#runCount === ACTOR_LIMITS.liveScripts) return;
+    const run = this.#runs[this.#runCount++] ??= { script, start, next: 0 };
+    run.script = script;
+    run.start = start;
+    run.next = 0;
+  }
+
+  #fire(hook: AnimationHook, step: number, leastDelay: number): void {
+    this.#effort++;
+    switch (hook.hookType) {
+      case HookType.Transparent:
+      case HookType.TransparentPart:
+        return this.#looks.ramp(TRANSLUCENCY, hook, step);
+      case HookType.Luminous:
+      case HookType.LuminousPart:
+        return this.#looks.ramp(LUMINOSITY, hook, step);
+      case HookType.TextureVelocity:
+      case HookType.TextureVelocityPart:
+        return this.#looks.scroll(hook);
+      case HookType.Scale:
+        this.#emitters.fixTraits();
+        return this.#body.scaleTo(hook, step);
+      case HookType.SetOmega:
+        this.#emitters.fixTraits();
+        return this.#body.spinAt(hook.axis, step);
+      case HookType.NoDraw:
+        this.hidden = hook.noDraw;
+        return;
+      case HookType.SetLight:
+        this.lightsOn = hook.lightsOn;
+        return;
+      case HookType.CreateParticle:
+      case HookType.CreateBlockingParticle: {
+        const info = this.#behaviour.emitters.get(hook.emitterInfoId);
+        if (info) this.#effort += this.#emitters.create(info, hook, this.#nextKey(step), step);
+        return;
+      }
+      case HookType.StopParticle:
+        return this.#emitters.stop(hook.emitterId);
+      case HookType.DestroyParticle:
+        return this.#emitters.destroy(hook.emitterId);
+      case HookType.CallPES:
+        roll(this.#nextKey(step), lot);
+        return this.#call(hook.pes, step + Math.max(leastDelay, stepsFor(lot[0] * hook.pause)));
+    }
+  }
+}

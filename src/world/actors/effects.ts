@@ -1,0 +1,121 @@
+/**
+ * Reads the scripts and emitters that hooks lead to.
+ *
+ * @module
+ */
+import { DatError, tolerate, type Warn } from "../../base/errors.ts";
+import { readPartShape } from "../../mesh/model.ts";
+import { ParticleEmitter, ParticleType, PhysicsScript } from "../../records/effects.ts";
+import { GfxObj } from "../../records/gfx_obj.ts";
+import { type AnimationHook, HookType } from "../../records/hooks.ts";
+import type { RecordSource } from "../../records/record_type.ts";
+import { createsEmitter, isFiniteThroughout, isVisible } from "./hooks.ts";
+import { ACTOR_LIMITS, stepsFor } from "./steps.ts";
+
+/** The visible hooks of a PhysicsScript, in order of the step after its start at which they fire. */
+export type Script = { step: number; hook: AnimationHook }[];
+
+/** An emitter whose numbers are sound. */
+export interface EmitterInfo extends ParticleEmitter {
+  /** How far a particle's vertices lie from its origin, at a scale of 1. */
+  particleRadius: number;
+}
+
+export interface Effects {
+  scripts: Map<number, Script>;
+  emitters: Map<number, EmitterInfo>;
+}
+
+function readScript(source: RecordSource, id: number, warn: Warn): Script {
+  const where = { type: PhysicsScript.name, id };
+  return source.get(PhysicsScript, id).scriptData
+    .filter(({ startTime, hook }) => {
+      if (Number.isFinite(startTime)) return isVisible(hook, where, warn);
+      warn(new DatError("corrupt", "the time of a hook is not a number", where));
+      return false;
+    })
+    .sort((a, b) => a.startTime - b.startTime)
+    .map(({ startTime, hook }) => ({ step: stepsFor(startTime), hook }));
+}
+
+function radiusOf(source: RecordSource, gfxObjId: number): number {
+  const { origin } = source.get(GfxObj, gfxObjId).vertexArray.vertices;
+  let radius = 0;
+  for (let at = 0; at < origin.length; at += 3) {
+    radius = Math.max(radius, Math.hypot(origin[at], origin[at + 1], origin[at + 2]) || 0);
+  }
+  return radius;
+}
+
+function readEmitter(source: RecordSource, id: number, warn: Warn): EmitterInfo | undefined {
+  const where = { type: ParticleEmitter.name, id };
+  const emitter = source.get(ParticleEmitter, id);
+  const { particleType, hwGfxObjId } = emitter;
+  if (!isFiniteThroughout(emitter)) {
+    throw new DatError("corrupt", "it has a value that is not a number", where);
+  }
+  if (particleType < ParticleType.Still || particleType > ParticleType.GlobalVelocity) {
+    throw new DatError("unsupported", `there is no particle type ${particleType}`, where);
+  }
+  const maxParticles = Math.min(emitter.maxParticles, ACTOR_LIMITS.particles);
+  if (maxParticles < emitter.maxParticles) {
+    const reason = `only ${maxParticles} of its ${emitter.maxParticles} particles are shown`;
+    warn(new DatError("limit", reason, where));
+  }
+  if (hwGfxObjId === 0 || maxParticles <= 0) return undefined;
+  const radii = readPartShape(source, hwGfxObjId, warn).levels
+    .flatMap(({ gfxObjId }) => tolerate(warn, () => radiusOf(source, gfxObjId)) ?? []);
+  if (radii.length === 0) return undefined;
+  return { ...emitter, maxParticles, particleRadius: radii.reduce((a, b) => Math.max(a, b)) };
+}
+
+/** Calling itself is how a script loops. To do so with no delay is a mistake in the data. */
+function reportRunaways(scripts: Map<number, Script>, warn: Warn): void {
+  const isOpen = new Map<number, boolean>();
+  const visit = (id: number): void => {
+    if (isOpen.get(id)) {
+      const reason = "it calls itself with no delay, so it runs at every step";
+      warn(new DatError("corrupt", reason, { type: PhysicsScript.name, id }));
+    }
+    if (isOpen.has(id)) return;
+    isOpen.set(id, true);
+    for (const { step, hook } of scripts.get(id) ?? []) {
+      if (step === 0 && hook.hookType === HookType.CallPES && hook.pause <= 0) visit(hook.pes);
+    }
+    isOpen.set(id, false);
+  };
+  for (const id of scripts.keys()) visit(id);
+}
+
+/** All that a script (or 0) and some hooks can start. What is missing or bad goes to `warn`. */
+export function readEffects(
+  source: RecordSource,
+  scriptId: number,
+  hooks: readonly AnimationHook[],
+  warn: Warn,
+): Effects {
+  const { scripts, emitters }: Effects = { scripts: new Map(), emitters: new Map() };
+  const [scriptIds, emitterIds] = [new Set([scriptId]), new Set<number>()];
+  const follow = (hook: AnimationHook): void => {
+    if (hook.hookType === HookType.CallPES) scriptIds.add(hook.pes);
+    else if (createsEmitter(hook)) emitterIds.add(hook.emitterInfoId);
+  };
+  hooks.forEach(follow);
+  for (const id of scriptIds) {
+    if (id === 0) continue;
+    if (scripts.size === ACTOR_LIMITS.knownScripts) {
+      const reason = `it is past the limit of ${scripts.size} scripts for one object`;
+      warn(new DatError("limit", reason, { type: PhysicsScript.name, id }));
+      break;
+    }
+    const script = tolerate(warn, () => readScript(source, id, warn));
+    if (script) scripts.set(id, script);
+    script?.forEach(({ hook }) => follow(hook));
+  }
+  for (const id of emitterIds) {
+    const emitter = id && tolerate(warn, () => readEmitter(source, id, warn));
+    if (emitter) emitters.set(id, emitter);
+  }
+  reportRunaways(scripts, warn);
+  return { scripts, emitters };
+}

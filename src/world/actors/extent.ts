@@ -1,0 +1,75 @@
+/**
+ * How far effects reach, and how long they take to settle.
+ *
+ * @module
+ */
+import { ParticleType } from "../../records/effects.ts";
+import { HookType } from "../../records/hooks.ts";
+import type { Vec3 } from "../../space/frame.ts";
+import type { Effects, EmitterInfo, Script } from "./effects.ts";
+import { MAX_SCALE, MIN_SCALE } from "./particle.ts";
+import { LOOP_STEPS, MAX_SETTLING_STEPS, STEPS_PER_SECOND, stepsFor } from "./steps.ts";
+
+/** No particle is shown older than this, in seconds, since effects loop. */
+const MAX_AGE = (MAX_SETTLING_STEPS + LOOP_STEPS) / STEPS_PER_SECOND;
+
+/** Not below 0. Unlike `Math.max(...values)`, it takes a list of any length. */
+export function largest(values: Iterable<number>): number {
+  let most = 0;
+  for (const value of values) most = Math.max(most, value);
+  return most;
+}
+
+const lengthOf = ({ x, y, z }: Vec3): number => Math.hypot(x, y, z);
+const either = (min: number, max: number): number => Math.max(Math.abs(min), Math.abs(max));
+const longestLife = (info: EmitterInfo): number =>
+  Math.max(0, Math.min(MAX_AGE, info.lifespan + Math.abs(info.lifespanRand)));
+
+function travelOf(info: EmitterInfo, offset: number): number {
+  const t = longestLife(info);
+  const a = lengthOf(info.a) * either(info.minA, info.maxA);
+  const b = lengthOf(info.b) * either(info.minB, info.maxB);
+  const c = lengthOf(info.c) * either(info.minC, info.maxC);
+  switch (info.particleType) {
+    case ParticleType.Still:
+      return offset;
+    case ParticleType.LocalVelocity:
+    case ParticleType.GlobalVelocity:
+      return offset + a * t;
+    case ParticleType.Swarm:
+      return offset + a * t + c;
+    case ParticleType.Explode:
+      return offset + Math.SQRT2 * a * t + b * t * t;
+    case ParticleType.Implode:
+      return 2 * offset * c + b * t * t;
+    default:
+      return offset + a * t + b * t * t / 2;
+  }
+}
+
+/** How far from what it is attached to any vertex of an emitter's particles can lie. */
+export function reachOf(info: EmitterInfo, hookOffset: Vec3): number {
+  const scale = Math.max(info.startScale, info.finalScale) + Math.abs(info.scaleRand);
+  return travelOf(info, lengthOf(hookOffset) + either(info.minOffset, info.maxOffset)) +
+    info.particleRadius * Math.max(MIN_SCALE, Math.min(MAX_SCALE, scale));
+}
+
+function secondsToSettle(info: EmitterInfo): number {
+  const life = longestLife(info);
+  const interval = Math.max(0, info.birthrate) + 1 / STEPS_PER_SECOND;
+  const toEmitAll = info.totalParticles * (interval + life / info.maxParticles);
+  return Math.max(info.totalSeconds, toEmitAll, interval) + 2 * life;
+}
+
+function stepsToFinish(script: Script): number {
+  return largest(script.map(({ step, hook }) => {
+    const pause = hook.hookType === HookType.CallPES ? hook.pause : 0;
+    return step + 1 + stepsFor("time" in hook ? hook.time : pause);
+  }));
+}
+
+/** The steps after which whatever happens only once is over, and the rest is in full flow. */
+export function stepsToSettle({ scripts, emitters }: Effects): number {
+  return scripts.values().map(stepsToFinish).reduce((sum, steps) => sum + steps, 0) +
+    stepsFor(largest(emitters.values().map(secondsToSettle)));
+}
