@@ -1,13 +1,18 @@
 import type { DatError, Warn } from "../base/errors.ts";
 import type { Dats } from "../dat/dats.ts";
 import { makeFolder } from "../platform/files.ts";
+import { limitGarbage } from "../platform/memory.ts";
 import { unpackError } from "../platform/worker_messages.ts";
 import { WorkerPool } from "../platform/worker_pool.ts";
+import { GfxObj } from "../records/gfx_obj.ts";
+import type { RecordType } from "../records/record_type.ts";
+import { Setup } from "../records/setup.ts";
 import { type Batch, extractWorker } from "./extract_worker.ts";
 import {
   countRecords,
   listRecords,
   type OnProgress,
+  openKinds,
   type RecordFilter,
   type StoredRecord,
 } from "./records.ts";
@@ -38,19 +43,25 @@ export interface ExtractSummary {
 }
 
 /** Large enough that messages cost little, and small enough that those in flight take no room. */
-const BATCH_RECORDS = 128;
 const BATCH_BYTES = 1 << 17;
 
+/** What a record costs beyond its bytes. A model brings its parts and textures with it. */
+function overheadOf(type: RecordType): number {
+  return type === Setup || type === GfxObj ? BATCH_BYTES / 4 : BATCH_BYTES / 256;
+}
+
 function* batchesOf(records: Iterable<StoredRecord>): Generator<Batch> {
-  let [batch, bytes]: [Batch, number] = [[], 0];
-  for (const { dat, entry } of records) {
-    batch.push({ dat, entry });
-    bytes += entry.size;
-    if (batch.length < BATCH_RECORDS && bytes < BATCH_BYTES) continue;
-    yield batch;
-    [batch, bytes] = [[], 0];
+  let batch: Batch | undefined;
+  let bytes = 0;
+  for (const { dat, type, id, entry } of records) {
+    if (batch?.dat !== dat || bytes >= BATCH_BYTES) {
+      if (batch) yield batch;
+      [batch, bytes] = [{ dat, ids: [] }, 0];
+    }
+    batch!.ids.push(id);
+    bytes += entry.size + overheadOf(type);
   }
-  if (batch.length > 0) yield batch;
+  if (batch) yield batch;
 }
 
 /**
@@ -69,21 +80,24 @@ export async function extractRecords(
     summary.failed++;
     options.onBadRecord?.(problem);
   };
-  const total = records?.length ?? countRecords(dats, options);
+  openKinds(dats, options.dat); // Refuses a dat that is not there, before any output is made.
+  const total = records?.length ?? (onProgress ? countRecords(dats, options) : 0);
   using zip = /\.zip$/i.test(output) ? new ZipWriter(output) : undefined;
   if (!zip) makeFolder(output);
   const setup = { origin: dats.origin, folder: zip ? undefined : output };
   using pool = new WorkerPool(extractWorker, setup, { size: workers, warn });
   const batches = batchesOf(records ?? listRecords(dats, options, fail));
   let done = 0;
-  for await (const { made, packed, failures } of pool.map("extract", batches)) {
-    for (const file of packed) zip!.add(file);
+  for await (const { files, bytes, failures, piece } of pool.map("extract", batches)) {
+    zip?.add(piece);
     for (const failure of failures) fail(unpackError(failure) as DatError);
-    for (const [extension, size] of made) {
-      summary.files[extension] = (summary.files[extension] ?? 0) + 1;
-      summary.bytes += size;
+    for (const [extension, count] of Object.entries(files)) {
+      summary.files[extension] = (summary.files[extension] ?? 0) + count;
+      done += count;
     }
-    onProgress?.(done += made.length + failures.length, total);
+    summary.bytes += bytes;
+    onProgress?.(done += failures.length, total);
+    limitGarbage();
   }
   zip?.commit();
   return summary;

@@ -1,10 +1,10 @@
 import { DatError, type Warn } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
 import { Dats, type DatsOrigin } from "../dat/dats.ts";
-import type { DatEntry } from "../dat/node.ts";
 import { toAudio } from "../export/audio.ts";
 import { toPng } from "../export/png.ts";
 import { joinPath, writeFile } from "../platform/files.ts";
+import { limitGarbage } from "../platform/memory.ts";
 import {
   defineWorker,
   type Transfer,
@@ -20,15 +20,18 @@ import { Wave } from "../records/sounds.ts";
 import { decodeWithPalette } from "../texture/read_image.ts";
 import { recordToJson } from "./dump.ts";
 import {
+  asDatError,
   copiesOf,
   decodeRecord,
+  findRecord,
   keyOf,
   locationOf,
   readRecord,
+  type RecordKey,
   type StoredRecord,
   Unknown,
 } from "./records.ts";
-import { type PackedFile, packFile } from "./zip_writer.ts";
+import { ZipPacker, type ZipPiece } from "./zip_piece.ts";
 
 export interface ExtractSetup {
   origin: DatsOrigin;
@@ -36,14 +39,20 @@ export interface ExtractSetup {
   folder?: string;
 }
 
-export type Batch = { dat: DatKind; entry: DatEntry }[];
+export interface Batch {
+  dat: DatKind;
+  ids: number[];
+}
 
 export interface BatchResult {
-  /** The extension and size of each file. */
-  made: [string, number][];
-  packed: PackedFile[];
+  /** The number of files, by extension. */
+  files: Record<string, number>;
+  bytes: number;
   failures: PackedError[];
+  piece: ZipPiece;
 }
+
+const COMPRESSED_FORMS = ["png", "mp3"];
 
 async function naturalForm(
   dats: Dats,
@@ -78,7 +87,7 @@ function stemOf(dats: Dats, { dat, type, id }: StoredRecord): string {
 }
 
 /** Names the record that could not be extracted, also where the fault is in one that it uses. */
-function blame(dats: Dats, record: StoredRecord, error: DatError): DatError {
+function blame(dats: Dats, record: RecordKey, error: DatError): DatError {
   const { type, id = record.id } = error.location;
   const reason = id === record.id ? error.reason : `${type} ${formatId(id)}: ${error.reason}`;
   return new DatError(error.code, reason, locationOf(dats, record));
@@ -90,27 +99,33 @@ interface ExtractTasks {
 
 function start({ origin, folder }: ExtractSetup, warn: Warn): ExtractTasks {
   const dats = new Dats(origin);
-  async function extract(batch: Batch): Promise<Transfer<BatchResult>> {
-    const result: BatchResult = { made: [], packed: [], failures: [] };
-    for (const { dat, entry } of batch) {
-      const record = { ...keyOf(dat, entry.id), entry };
-      let name, form;
+  const packer = new ZipPacker();
+  async function extract({ dat, ids }: Batch): Promise<Transfer<BatchResult>> {
+    limitGarbage();
+    const result: Omit<BatchResult, "piece"> = { files: {}, bytes: 0, failures: [] };
+    for (const id of ids) {
+      let stem, form;
       try {
+        const record = findRecord(dats, id, dat);
         form = await naturalForm(dats, record, warn);
-        name = `${stemOf(dats, record)}.${form.extension}`;
+        stem = stemOf(dats, record);
       } catch (error) {
-        if (!(error instanceof DatError)) throw error;
-        result.failures.push(packError(blame(dats, record, error)));
+        result.failures.push(packError(blame(dats, keyOf(dat, id), asDatError(error))));
         continue;
       }
       // A file that cannot be written is no fault of the record's, and ends the job.
-      if (folder) writeFile(joinPath(folder, name), form.bytes);
-      else result.packed.push(packFile(name, form.bytes, /png|mp3/.test(form.extension) ? 0 : 3));
-      result.made.push([form.extension, form.bytes.length]);
+      const { extension, bytes } = form;
+      if (folder) writeFile(joinPath(folder, `${stem}.${extension}`), bytes);
+      else packer.add(`${stem}.${extension}`, bytes, !COMPRESSED_FORMS.includes(extension));
+      result.files[extension] = (result.files[extension] ?? 0) + 1;
+      result.bytes += bytes.length;
     }
-    return transferring(result, result.packed.map(({ deflated }) => deflated.buffer));
+    const piece = packer.take();
+    return transferring({ ...result, piece }, [piece.bytes.buffer]);
   }
-  return { extract };
+  // A model waits on its exporter, and the next batch must not start meanwhile: they share a packer.
+  let last: Promise<unknown> = Promise.resolve();
+  return { extract: (batch) => last = last.then(() => extract(batch)) };
 }
 
 export const extractWorker: WorkerDefinition<ExtractSetup, ExtractTasks> = defineWorker(

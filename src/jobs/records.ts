@@ -140,3 +140,10 @@ export function decodeRecord(dats: Dats, { dat, type, entry }: StoredRecord): un
 export function ownIdOf(value: unknown): number | undefined {
   return (value as { id?: number }).id;
 }
+
+/** A bug that one record brings out should name that record, and not end a job over all of them. */
+export function asDatError(error: unknown): DatError {
+  return error instanceof DatError
+    ? error
+    : new DatError("unsupported", `a bug in acdat: ${error}`);
+}

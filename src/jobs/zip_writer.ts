@@ -1,26 +1,5 @@
-import { gzipSync } from "fflate/browser";
 import { AtomicFile } from "../platform/files.ts";
-
-/** A file that is ready to go into a zip. Packing is the costly part, and any thread can do it. */
-export interface PackedFile {
-  name: string;
-  size: number;
-  crc: number;
-  deflated: Uint8Array;
-}
-
-const [GZIP_HEADER_SIZE, GZIP_TRAILER_SIZE] = [10, 8];
-
-/** `level` 0 suits what is compressed already. */
-export function packFile(name: string, bytes: Uint8Array, level: 0 | 3): PackedFile {
-  // A gzip file is a deflate stream with its CRC, which is just what a zip entry needs.
-  const gzip = gzipSync(bytes, { level });
-  const end = gzip.length - GZIP_TRAILER_SIZE;
-  const crc = new DataView(gzip.buffer, gzip.byteOffset).getUint32(end, true);
-  return { name, size: bytes.length, crc, deflated: gzip.subarray(GZIP_HEADER_SIZE, end) };
-}
-
-const [VERSION, DEFLATE, JANUARY_1980] = [45, 8, 0x21];
+import { LOCAL, ZIP_VERSION, type ZipPiece } from "./zip_piece.ts";
 
 /** In a field of 32 bits, this says that the number is in a ZIP64 field. */
 const SEE_ZIP64 = 0xFFFFFFFF;
@@ -82,37 +61,39 @@ export class ZipWriter implements Disposable {
     this.#directory = new Appender(new AtomicFile(path));
   }
 
-  add({ name, size, crc, deflated }: PackedFile): void {
-    const nameBytes = new TextEncoder().encode(name);
-    const offset = this.#out.length;
-    const isFar = offset >= SEE_ZIP64;
-    const describe = (to: Appender): Appender =>
-      to.numbers(2, VERSION, 0, DEFLATE, 0, JANUARY_1980).numbers(4, crc, deflated.length, size)
-        .numbers(2, nameBytes.length);
-    describe(this.#out.numbers(4, 0x04034B50)).numbers(2, 0).bytes(nameBytes).bytes(deflated);
-    describe(this.#directory.numbers(4, 0x02014B50).numbers(2, VERSION))
-      .numbers(2, isFar ? 12 : 0, 0, 0, 0).numbers(4, 0, Math.min(offset, SEE_ZIP64))
-      .bytes(nameBytes);
-    if (isFar) this.#directory.numbers(2, 1, 8).numbers(8, offset);
-    this.#count++;
+  add({ bytes, starts }: ZipPiece): void {
+    for (const start of starts) {
+      const offset = this.#out.length + start;
+      const isFar = offset >= SEE_ZIP64;
+      const nameAt = start + LOCAL.size;
+      // The directory repeats most of each header.
+      this.#directory.numbers(4, 0x02014B50).numbers(2, ZIP_VERSION)
+        .bytes(bytes.subarray(start + LOCAL.version, start + LOCAL.extraLength))
+        .numbers(2, isFar ? 12 : 0, 0, 0, 0).numbers(4, 0, Math.min(offset, SEE_ZIP64))
+        .bytes(bytes.subarray(nameAt, nameAt + bytes[start + LOCAL.nameLength]));
+      if (isFar) this.#directory.numbers(2, 1, 8).numbers(8, offset);
+    }
+    this.#out.bytes(bytes);
+    this.#count += starts.length;
   }
 
   /** Writes the directory, and puts the zip in its place. */
   commit(): void {
-    const [out, count, start, size] = [
-      this.#out,
-      this.#count,
-      this.#out.length,
-      this.#directory.length,
-    ];
-    this.#directory.flush();
+    const [out, count, directory] = [this.#out, this.#count, this.#directory];
+    const [start, size] = [out.length, directory.length];
+    directory.flush();
+    const buffer = new Uint8Array(BUFFER_SIZE);
     for (let at = 0; at < size; at += BUFFER_SIZE) {
-      const piece = new Uint8Array(Math.min(BUFFER_SIZE, size - at));
-      this.#directory.file.read(piece, at);
+      const piece = buffer.subarray(0, size - at);
+      directory.file.read(piece, at);
       out.bytes(piece);
     }
     if (count >= 0xFFFF || start + size >= SEE_ZIP64) {
-      out.numbers(4, 0x06064B50).numbers(8, 44).numbers(2, VERSION, VERSION).numbers(4, 0, 0)
+      out.numbers(4, 0x06064B50).numbers(8, 44).numbers(2, ZIP_VERSION, ZIP_VERSION).numbers(
+        4,
+        0,
+        0,
+      )
         .numbers(8, count, count, size, start);
       out.numbers(4, 0x07064B50, 0).numbers(8, start + size).numbers(4, 1);
     }

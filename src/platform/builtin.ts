@@ -1,0 +1,21 @@
+/** The little that acdat uses of Node's modules, which Deno has too. */
+interface Builtins {
+  "node:crypto": { hash(algorithm: string, bytes: Uint8Array): string };
+  "node:v8": {
+    getHeapStatistics(): { total_physical_size: number; external_memory: number };
+    setFlagsFromString(flags: string): void;
+  };
+  "node:vm": { runInNewContext(code: string): unknown };
+  "node:zlib": {
+    crc32(bytes: Uint8Array): number;
+    deflateRawSync(bytes: Uint8Array, options: Record<string, number>): Uint8Array;
+  };
+}
+
+/** Looked up and not imported, so that a browser can still load the modules around this one. */
+export function builtin<Name extends keyof Builtins>(name: Name): Builtins[Name] {
+  const { process } = globalThis as unknown as {
+    process: { getBuiltinModule(name: Name): Builtins[Name] };
+  };
+  return process.getBuiltinModule(name);
+}
