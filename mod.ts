@@ -48,6 +48,16 @@ export type { RgbaImage } from "./src/texture/rgba_image.ts";
 export type { Recolor, TextureRef } from "./src/texture/texture_ref.ts";
 
 export {
+  type CommandTarget,
+  type CompositorCommand,
+  runCommands,
+} from "./src/compositor/commands.ts";
+export { Compositor, type Snapshot, type SnapshotItem } from "./src/compositor/compositor.ts";
+export { drawSnapshot } from "./src/compositor/cpu_host.ts";
+export type { ImageResolver, LiveImage } from "./src/compositor/host.ts";
+export { compose, type ComposeOptions, runScript } from "./src/jobs/compose.ts";
+
+export {
   type Appearance,
   appearanceOf,
   type Clothing,
@@ -61,4 +71,11 @@ export { type DetailLevel, type Model, type ModelPart, readModel } from "./src/m
 
 export { type Ground, groundAt, type GroundPoint } from "./src/terrain/ground.ts";
 export type { EntityKind, EntityPlacement } from "./src/world/entity.ts";
-export { type Landblock, readLandblock } from "./src/world/landblock.ts";
+export type {
+  Cell,
+  Interior,
+  Opening,
+  PointLight,
+  Portal,
+} from "./src/world/interior.ts";
+export { type Landblock, LandblockReader, readLandblock } from "./src/world/landblock.ts";

@@ -14,11 +14,11 @@ import { type Mesh, meshOf } from "./mesh.ts";
 
 /** All that a cell's mesh depends on. An `EnvCell` is one. */
 export interface CellShape {
-  /** The Environment, without its 0x0D000000. */
+  /** The Environment, with or without its 0x0D000000. */
   environmentId: number;
   /** The key of the shape in the Environment's `cells`. */
   cellStructure: number;
-  /** The Surface of each slot, without its 0x08000000. */
+  /** The Surface of each slot, with or without its 0x08000000. */
   surfaces: number[];
 }
 
@@ -45,7 +45,7 @@ export function cellMaskOf(surfaceType: number, wraps: boolean): number {
 
 /** Text that is equal for cells that share a mesh. */
 export function cellMeshKey(shape: CellShape): string {
-  return `${formatId(cellEnvironmentId(shape))}/${shape.cellStructure}/${shape.surfaces.join()}`;
+  return `${formatId(cellEnvironmentId(shape))}/${shape.cellStructure}/${cellSurfaceIds(shape)}`;
 }
 
 /** The one CellStruct that a cell shows. Throws a `DatError` if it is missing. */

@@ -78,12 +78,12 @@ const ENVIRONMENT_BASE = 0x0D000000;
 
 /** The full ids of a cell's Surfaces. */
 export function cellSurfaceIds(cell: Pick<EnvCell, "surfaces">): number[] {
-  return cell.surfaces.map((surface) => SURFACE_BASE + surface);
+  return cell.surfaces.map((surface) => SURFACE_BASE | surface);
 }
 
 /** The full id of a cell's Environment. */
 export function cellEnvironmentId(cell: Pick<EnvCell, "environmentId">): number {
-  return ENVIRONMENT_BASE + cell.environmentId;
+  return ENVIRONMENT_BASE | cell.environmentId;
 }
 
 /** Rooms, in the cell dat from `0xXXYY0100` to `0xXXYYFFFD`. */

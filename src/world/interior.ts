@@ -5,6 +5,7 @@
  */
 import { dot, type Frame, frameAt, type Plane, type Sphere, type Vec3 } from "../space/frame.ts";
 import { cellId } from "../space/landblocks.ts";
+import type { CellShape } from "../mesh/cell_mesh.ts";
 import type { Position } from "../space/places.ts";
 import type { EntityPlacement } from "./entity.ts";
 
@@ -39,15 +40,7 @@ export interface Opening extends Portal {
   visibleCells: number[];
 }
 
-/** All that a cell's mesh depends on. Cells that look alike share one such object. */
-export interface CellShape {
-  /** The full id of an Environment. */
-  environmentId: number;
-  /** The key in its `cells`. */
-  cellStructure: number;
-  /** The full id of each slot's Surface. */
-  surfaces: number[];
-}
+export type { CellShape };
 
 /** One convex room, or a piece of one. */
 export interface Cell {
