@@ -4,5 +4,13 @@
  * @module
  */
 export { type AudioFile, toAudio } from "./src/export/audio.ts";
+export { type FloorPlan, floorPlan, type FloorPlanOptions } from "./src/export/floor_plan.ts";
+export { landMap, type LandMapOptions, type MapImage } from "./src/export/land_map.ts";
 export { type ModelGlbOptions, toGlb } from "./src/export/model_glb.ts";
+export {
+  type CellGlbOptions,
+  cellToGlb,
+  type LandblockGlbOptions,
+  landblockToGlb,
+} from "./src/export/place_glb.ts";
 export { toPng } from "./src/export/png.ts";

@@ -14,6 +14,12 @@ export const LIMITS: {
   readonly scriptSize: number;
   /** The most pixels that one composition may decode, and the most that it may paint. */
   readonly composedPixels: number;
+  /** The most rings of landblocks in one glTF file. */
+  readonly exportRadius: number;
+  /** The most pixels along the texture of a ground cell in a glTF file. */
+  readonly exportGroundSize: number;
+  /** The most pixels in all the ground textures of a glTF file. */
+  readonly exportGroundPixels: number;
 } = {
   inflatedSize: 64 * 2 ** 20,
   imageSide: 4096,
@@ -22,4 +28,7 @@ export const LIMITS: {
   scriptCommands: 2 ** 16,
   scriptSize: 16 * 2 ** 20,
   composedPixels: 2 ** 28,
+  exportRadius: 8,
+  exportGroundSize: 1024,
+  exportGroundPixels: 2 ** 28,
 };

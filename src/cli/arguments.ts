@@ -20,6 +20,14 @@ export function userPath(text: string): string {
   return resolve(mayAsk.state === "granted" && Deno.env.get("INIT_CWD") || ".", text);
 }
 
+/** Gives the parser of an output's path. Asking for its extension also keeps a dat from being it. */
+export function outputFile(extension: string): (text: string) => string {
+  return (text) => {
+    if (text.toLowerCase().endsWith(extension)) return userPath(text);
+    throw new InvalidArgumentError(`Its name must end in ${extension}.`);
+  };
+}
+
 export function idArgument(text: string): number {
   const id = parseId(text);
   if (id !== undefined) return id;

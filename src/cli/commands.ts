@@ -3,12 +3,15 @@ import { demo } from "./commands/demo.ts";
 import { landblock } from "./commands/landblock.ts";
 import { view } from "./commands/view.ts";
 import { cat } from "./commands/cat.ts";
+import { compose } from "./commands/compose.ts";
 import { diff } from "./commands/diff.ts";
 import { dump } from "./commands/dump.ts";
+import { exportGlb } from "./commands/export.ts";
 import { extract } from "./commands/extract.ts";
 import { find } from "./commands/find.ts";
 import { info } from "./commands/info.ts";
 import { ls } from "./commands/ls.ts";
+import { map } from "./commands/map.ts";
 import { patch } from "./commands/patch.ts";
 import { refs } from "./commands/refs.ts";
 import { verify } from "./commands/verify.ts";
@@ -22,10 +25,13 @@ export const COMMANDS: readonly (() => Command)[] = [
   dump,
   verify,
   extract,
+  exportGlb,
+  map,
   find,
   refs,
   diff,
   patch,
   landblock,
+  compose,
   demo,
 ];

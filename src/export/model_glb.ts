@@ -1,9 +1,10 @@
 import type { Warn } from "../base/errors.ts";
+import type { Appearance } from "../mesh/appearance.ts";
 import { readModel } from "../mesh/model.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
 import type { RecordSource, RecordType } from "../records/record_type.ts";
 import { Setup } from "../records/setup.ts";
-import { readClips } from "../world/animation.ts";
+import { type MotionChoice, readClips } from "../world/animation.ts";
 import { GlbFile } from "./gltf/glb_file.ts";
 import { defaultPlaying, modelNode } from "./gltf/models.ts";
 
@@ -11,8 +12,13 @@ import { defaultPlaying, modelNode } from "./gltf/models.ts";
 export interface ModelGlbOptions {
   /** Receives each problem that costs only a piece, such as a missing part or texture. */
   warn?: Warn;
-  /** An Animation or a MotionTable to play. */
-  animation?: number;
+  /** An Animation, or a cycle of a MotionTable, to play in place of the Setup's own. */
+  animation?: MotionChoice & {
+    /** The Animation or the MotionTable. */
+    id: number;
+  };
+  /** Clothing, and parts, textures and colours to change. */
+  appearance?: Appearance;
 }
 
 /** Lays a decoded model over the stored one, so that a script's changes to it count. */
@@ -28,7 +34,7 @@ function withModel(source: RecordSource, model: GfxObj | Setup): RecordSource {
 
 /**
  * A GfxObj or a Setup, given by id or decoded, as a binary glTF file. It is Y-up and in metres,
- * with a node for each part that shows. Throws a `DatError` if that record is missing or bad.
+ * with a node for each part. Throws a `DatError` if that record is missing or bad.
  *
  * ```ts ignore
  * await Deno.writeFile("human.glb", await toGlb(dats, 0x02000001));
@@ -44,9 +50,10 @@ export async function toGlb(
     typeof model === "number" ? source : withModel(source, model),
     options.warn,
   );
-  const parts = readModel(file.source, id, file.warn);
-  const playing = options.animation
-    ? { id: options.animation, clips: readClips(source, options.animation) }
+  const parts = readModel(file.source, id, file.warn, options.appearance);
+  const { animation } = options;
+  const playing = animation
+    ? { id: animation.id, clips: readClips(source, animation.id, animation) }
     : defaultPlaying(file, id);
   return await file.finish(modelNode(file, parts, playing));
 }

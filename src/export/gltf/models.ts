@@ -1,13 +1,14 @@
 import type { Mesh as GltfMesh, Node } from "@gltf-transform/core";
 import { tolerate } from "../../base/errors.ts";
 import { formatId } from "../../base/ids.ts";
+import { skinKey } from "../../mesh/appearance.ts";
 import { isTextured } from "../../mesh/material.ts";
 import { buildMesh } from "../../mesh/mesh.ts";
 import { type Model, type ModelPart, nearestGfxObjId, readModel } from "../../mesh/model.ts";
 import { GfxObj } from "../../records/gfx_obj.ts";
 import { Setup } from "../../records/setup.ts";
-import type { Frame } from "../../space/frame.ts";
 import { type Clip, defaultAnimationId, readClips } from "../../world/animation.ts";
+import type { EntityPlacement } from "../../world/entity.ts";
 import { animateParts, type MovingPart } from "./animations.ts";
 import { placeNode, scaleOf } from "./axes.ts";
 import type { GlbFile } from "./glb_file.ts";
@@ -24,30 +25,26 @@ function partMesh(file: GlbFile, part: ModelPart, isBuilding: boolean): GltfMesh
   const { source, warn } = file;
   const id = nearestGfxObjId(part);
   if (id === undefined) return undefined;
-  return file.once(`mesh ${id} ${isBuilding}`, () =>
+  return file.once(`mesh ${id} ${isBuilding} ${skinKey(part.skin)}`, () =>
     tolerate(warn, () => {
-      const mesh = buildMesh(source, source.get(GfxObj, id), warn);
+      const mesh = buildMesh(source, source.get(GfxObj, id), warn, part.skin);
       const batches = mesh.batches.filter(({ material }) => !isBuilding || isTextured(material));
       return gltfMesh(file, formatId(id), mesh, batches);
     }));
 }
 
-/** A node with a child for each part that shows. */
+/** A node with a child for each part, which is empty if that is hidden. A still GfxObj has no child. */
 export function modelNode(
   file: GlbFile,
   model: Model,
   playing: Playing | undefined,
   isBuilding = false,
 ): Node {
-  const parts = model.parts.flatMap((part, index): MovingPart[] => {
-    const mesh = partMesh(file, part, isBuilding);
-    if (!mesh) return [];
-    const node = file.node(`part ${index} ${formatId(part.gfxObjId)}`).setMesh(mesh);
-    return [{
-      index,
-      node: placeNode(node, part.frame).setScale(scaleOf(part.scale)),
-      rest: part.frame,
-    }];
+  const meshes = model.parts.map((part) => partMesh(file, part, isBuilding) ?? null);
+  if (GfxObj.owns(model.id) && !playing) return file.node(formatId(model.id)).setMesh(meshes[0]);
+  const parts = model.parts.map(({ gfxObjId, frame, scale }, index): MovingPart => {
+    const node = file.node(`part ${index} ${formatId(gfxObjId)}`).setMesh(meshes[index]);
+    return { index, node: placeNode(node, frame).setScale(scaleOf(scale)), rest: frame };
   });
   if (playing) animateParts(file, playing.id, playing.clips, parts);
   return file.node(formatId(model.id), parts.map(({ node }) => node));
@@ -64,12 +61,7 @@ export function defaultPlaying(file: GlbFile, modelId: number): Playing | undefi
 /** A model that stands somewhere, or `undefined` if it is missing or shows nothing. */
 export function placedNode(
   file: GlbFile,
-  { sourceId, frame, scale = 1, kind }: {
-    sourceId: number;
-    frame: Frame;
-    scale?: number;
-    kind?: string;
-  },
+  { kind, sourceId, frame, scale }: Omit<EntityPlacement, "landblock">,
 ): Node | undefined {
   const { source, warn } = file;
   const isBuilding = kind === "building";

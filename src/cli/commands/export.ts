@@ -1,0 +1,101 @@
+import type { Command } from "commander";
+import { formatId, parseId } from "../../base/ids.ts";
+import { LIMITS } from "../../base/limits.ts";
+import type { Dats } from "../../dat/dats.ts";
+import { writeFile } from "../../platform/files.ts";
+import { EnvCell } from "../../records/env_cell.ts";
+import { GfxObj } from "../../records/gfx_obj.ts";
+import { recordTypeOf } from "../../records/registry.ts";
+import { Setup } from "../../records/setup.ts";
+import { oneOf, outputFile, PLACE_HELP, placeIn, UsageError, wholeNumber } from "../arguments.ts";
+import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
+import { addModelOptions, modelChoiceOf, type ModelOptions } from "../model_options.ts";
+import { count, note, print, warn } from "../output.ts";
+
+interface ExportOptions extends DatOptions, ModelOptions {
+  output: string;
+  dat?: "portal" | "cell";
+  radius?: number;
+  groundSize?: number;
+  scenery: boolean;
+}
+
+type Subject = { kind: "model" | "cell" | "landblock"; id: number };
+
+/** Every id in the portal dat also reads as a place, so what exists decides. */
+function subjectOf(dats: Dats, text: string, dat: ExportOptions["dat"]): Subject {
+  const id = parseId(text) ?? 0;
+  const isInPortal = dat !== "cell" && dats.file("portal")?.entry(id) !== undefined;
+  const isInCell = dats.file("cell")?.entry(id) !== undefined;
+  const isModel = GfxObj.owns(id) || Setup.owns(id);
+  if (dat === "portal" || !dat && isModel && (isInPortal || !isInCell)) {
+    if (!dat && isInCell) note(`${formatId(id)} is also a place. For that, add --dat cell.`);
+    if (isModel) return { kind: "model", id };
+    throw new UsageError(`"${text}" is not the id of a GfxObj or a Setup.`);
+  }
+  if (id > 0xFFFF && isInPortal && !isInCell) {
+    const type = recordTypeOf("portal", id)?.name ?? "unknown";
+    throw new UsageError(
+      `${formatId(id)} is no model or place. \`acdat extract\` writes this ${type} record.`,
+    );
+  }
+  const { landblock, cell } = placeIn(dats, text);
+  return cell && EnvCell.owns(id) ? { kind: "cell", id } : { kind: "landblock", id: landblock };
+}
+
+async function glbOf(
+  dats: Dats,
+  { kind, id }: Subject,
+  options: ExportOptions,
+): Promise<Uint8Array> {
+  const { radius, groundSize, scenery } = options;
+  const choice = modelChoiceOf(options);
+  if (kind !== "model" && (choice.animation || choice.appearance)) {
+    throw new UsageError(
+      `Only a model takes an animation or an appearance, and this is a ${kind}.`,
+    );
+  }
+  if (kind !== "landblock" && ((radius ?? groundSize) !== undefined || !scenery)) {
+    throw new UsageError(
+      `--radius, --ground-size and --no-scenery are for land, and this is a ${kind}.`,
+    );
+  }
+  if (kind === "model") {
+    const { toGlb } = await import("../../export/model_glb.ts");
+    return toGlb(dats, id, { ...choice, warn });
+  }
+  const { cellToGlb, landblockToGlb } = await import("../../export/place_glb.ts");
+  return kind === "cell"
+    ? cellToGlb(dats, id, { warn })
+    : landblockToGlb(dats, id, { radius, groundSize, scenery, warn });
+}
+
+export function exportGlb(): Command {
+  const command = datCommand("export", "Write a model, a cell, a dungeon or landblocks as glTF.")
+    .argument("<id|place>", `a GfxObj or Setup, or ${PLACE_HELP}`)
+    .requiredOption("-o, --output <file.glb>", "the file to write", outputFile(".glb"))
+    .option("--dat <dat>", "portal or cell, for an id that is in both", oneOf(["portal", "cell"]))
+    .optionsGroup("Options for land:")
+    .option(
+      "--radius <n>",
+      "rings of landblocks around it (default: 0)",
+      wholeNumber(0, LIMITS.exportRadius),
+    )
+    .option(
+      "--ground-size <pixels>",
+      "along the texture of a 24 m cell (default: 256)",
+      wholeNumber(1, LIMITS.exportGroundSize),
+    )
+    .option("--no-scenery", "leave out trees, bushes and rocks");
+  return addModelOptions(command)
+    .addHelpText(
+      "after",
+      "\nThe id of an indoor cell gives that cell alone. Its landblock gives the whole dungeon.",
+    )
+    .action(async (datdir: string, what: string, options: ExportOptions) => {
+      using dats = await openFor(datdir, options);
+      const bytes = await glbOf(dats, subjectOf(dats, what, options.dat), options);
+      writeFile(options.output, bytes);
+      print(`${options.output}: ${count(bytes.length, "byte")}`);
+    });
+}

@@ -1,0 +1,90 @@
+import type { Command } from "commander";
+import { LIMITS } from "../../base/limits.ts";
+import type { Dats } from "../../dat/dats.ts";
+import type { MapImage } from "../../export/land_map.ts";
+import { writeFile } from "../../platform/files.ts";
+import { BLOCKS_PER_SIDE } from "../../space/landblocks.ts";
+import { FIRST_INDOOR_CELL, type Place } from "../../space/places.ts";
+import {
+  numberWithin,
+  outputFile,
+  PLACE_HELP,
+  placeIn,
+  UsageError,
+  wholeNumber,
+} from "../arguments.ts";
+import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
+import { print, warn } from "../output.ts";
+
+interface MapOptions extends DatOptions {
+  output: string;
+  size?: number;
+  radius?: number;
+  plan?: boolean;
+  below?: number;
+}
+
+const rounded = (metres: number): number => Number(metres.toFixed(4));
+
+async function isIndoors(dats: Dats, { landblock, cell = 0 }: Place): Promise<boolean> {
+  if (cell >= FIRST_INDOOR_CELL) return true;
+  const { readInterior } = await import("../../world/cells.ts");
+  return readInterior(dats, landblock)?.isDungeon ?? false;
+}
+
+async function draw(
+  dats: Dats,
+  place: Place | undefined,
+  options: MapOptions,
+): Promise<[MapImage, ...string[]]> {
+  const { size, radius, below } = options;
+  const asksForPlan = options.plan || below !== undefined;
+  if (!place && (asksForPlan || radius !== undefined)) {
+    throw new UsageError("--radius, --plan and --below need a place.");
+  }
+  if (asksForPlan && radius !== undefined) {
+    throw new UsageError("A floor plan is of one landblock, so it takes no --radius.");
+  }
+  if (place && radius === undefined && (asksForPlan || await isIndoors(dats, place))) {
+    const { floorPlan } = await import("../../export/floor_plan.ts");
+    const plan = floorPlan(dats, place.landblock, { size, below, warn });
+    const [lowest, highest] = [plan.lowest, plan.highest].map((z) => Number(z.toFixed(1)));
+    return [plan, `floors from ${lowest} m (blue) to ${highest} m (sand)`];
+  }
+  const { landMap } = await import("../../export/land_map.ts");
+  return [landMap(dats, { landblock: place?.landblock, radius, size, warn })];
+}
+
+export function map(): Command {
+  return datCommand("map", "Draw the world from above, or a dungeon's floor plan, with no GPU.")
+    .argument("[place]", `${PLACE_HELP}; by default, the whole world`)
+    .requiredOption("-o, --output <file.png>", "the file to write", outputFile(".png"))
+    .option("--size <pixels>", "along the longer side", wholeNumber(1, LIMITS.imageSide))
+    .option(
+      "--radius <n>",
+      "rings of landblocks around the place (default: 4)",
+      wholeNumber(0, BLOCKS_PER_SIDE),
+    )
+    .option("--plan", "a floor plan even if the place is outdoors, as of a town's rooms")
+    .option(
+      "--below <metres>",
+      "a floor plan without the floors above this height",
+      numberWithin(-1e4, 1e4),
+    )
+    .action(async (datdir: string, place: string | undefined, options: MapOptions) => {
+      const { toPng } = await import("../../export/png.ts");
+      using dats = await openFor(datdir, options);
+      const [image, ...legend] = await draw(
+        dats,
+        place === undefined ? undefined : placeIn(dats, place),
+        options,
+      );
+      writeFile(options.output, toPng(image));
+      print([
+        `${options.output}: ${image.width}x${image.height}`,
+        `${rounded(image.metresPerPixel)} m a pixel`,
+        `top left at x ${rounded(image.west)} y ${rounded(image.north)}`,
+        ...legend,
+      ].join(", "));
+    });
+}

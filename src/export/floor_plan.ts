@@ -1,0 +1,149 @@
+import { vec3 } from "wgpu-matrix";
+import { DatError, tolerate, type Warn, warnOnce } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
+import { VERTEX_FLOATS } from "../kernels/triangulate.ts";
+import { buildCellMesh, cellMeshKey, type CellShape } from "../mesh/cell_mesh.ts";
+import { isTextured } from "../mesh/material.ts";
+import type { RecordSource } from "../records/record_type.ts";
+import { formatLandblock, landblockOf } from "../space/landblocks.ts";
+import { matrixOf } from "../space/matrix.ts";
+import { readInterior } from "../world/cells.ts";
+import type { MapImage } from "./land_map.ts";
+import { checkWhole } from "./options.ts";
+import { PlanCanvas, type Point, type Triangle } from "./plan_canvas.ts";
+
+/** Options of {@link floorPlan}. */
+export interface FloorPlanOptions {
+  /** Pixels along the longer side. By default 16 for each metre, up to 2,048. */
+  size?: number;
+  /** Leaves out floors above this height in metres, to show a level that they hide. */
+  below?: number;
+  /** Receives each cell that cannot be read, which is left out. */
+  warn?: Warn;
+}
+
+/** A floor plan. `west` and `north` count from the landblock's south-west corner, as /loc does. */
+export interface FloorPlan extends MapImage {
+  /** The height of the lowest floor that shows, which is blue. */
+  lowest: number;
+  /** The height of the highest, which is sand-coloured. */
+  highest: number;
+}
+
+/** A face whose normal points up by less is too steep to stand on. */
+const WALKABLE = 0.664;
+/** A face whose normal points up or down by less is a wall. */
+const UPRIGHT = 0.2;
+/** Walls are drawn where they stand this far above the floor, which leaves doorways open. */
+const KNEE_HEIGHT = 0.5;
+const MARGIN = 2;
+const PIXELS_PER_METRE = 16;
+const LARGEST_DEFAULT_SIZE = 2048;
+
+const INK = [36, 32, 40];
+/** From the lowest floor to the highest. */
+const FLOOR_COLORS = [[84, 124, 188], [104, 180, 172], [176, 208, 140], [244, 228, 176]];
+
+function shownTriangles(source: RecordSource, shape: CellShape, warn: Warn): Float32Array[][] {
+  const { vertices, indices, batches } = buildCellMesh(source, shape, warn);
+  const pointAt = (at: number): Float32Array =>
+    vertices.subarray(VERTEX_FLOATS * indices[at], VERTEX_FLOATS * indices[at] + 3);
+  return batches.filter(({ material }) => isTextured(material)).flatMap((
+    { firstIndex, indexCount },
+  ) =>
+    Array.from(
+      { length: indexCount / 3 },
+      (_, triangle) => [0, 1, 2].map((corner) => pointAt(firstIndex + 3 * triangle + corner)),
+    )
+  );
+}
+
+function readTriangles(source: RecordSource, landblock: number, warn: Warn): Triangle[] {
+  const shapes = new Map<string, Float32Array[][]>();
+  const cells = readInterior(source, landblock, warn)?.cells ?? [];
+  return cells.flatMap(({ shape, frame }) => {
+    const matrix = matrixOf(frame);
+    const triangles = shapes.getOrInsertComputed(
+      cellMeshKey(shape),
+      () => tolerate(warn, () => shownTriangles(source, shape, warn)) ?? [],
+    );
+    return triangles.map((corners) => {
+      const [a, b, c] = corners.map((point) =>
+        vec3.transformMat4(point, matrix, [0, 0, 0] as Point)
+      );
+      const [ab, ac] = [b, c].map((point) => vec3.subtract(point, a, [0, 0, 0] as Point));
+      return { corners: [a, b, c], normal: vec3.normalize(vec3.cross(ab, ac, ab), ab) };
+    });
+  });
+}
+
+function canvasAround(floors: Triangle[], size: number | undefined): PlanCanvas {
+  const [[west, east], [south, north]] = [0, 1].map((axis) => {
+    const values = floors.flatMap(({ corners }) => corners.map((point) => point[axis]));
+    return [
+      values.reduce((a, b) => Math.min(a, b)) - MARGIN,
+      values.reduce((a, b) => Math.max(a, b)) + MARGIN,
+    ];
+  });
+  const longer = Math.max(east - west, north - south);
+  const metresPerPixel = longer /
+    (size ?? Math.min(LARGEST_DEFAULT_SIZE, Math.ceil(PIXELS_PER_METRE * longer)));
+  const [width, height] = [east - west, north - south]
+    .map((metres) => Math.max(1, Math.round(metres / metresPerPixel)));
+  return new PlanCanvas({ width, height, west, north, metresPerPixel });
+}
+
+function paint(canvas: PlanCanvas): Pick<FloorPlan, "pixels" | "lowest" | "highest"> {
+  const { floor, ink } = canvas;
+  const pixels = new Uint8Array(4 * floor.length);
+  let [lowest, highest] = [Infinity, -Infinity];
+  for (const z of floor) {
+    if (z > -Infinity && z < lowest) lowest = z;
+    if (z > highest) highest = z;
+  }
+  // A step of a few centimetres is no level of its own.
+  const range = Math.max(1, highest - lowest), last = FLOOR_COLORS.length - 1;
+  for (let at = 0; at < floor.length; at++) {
+    if (!ink[at] && floor[at] === -Infinity) continue;
+    const level = ink[at] ? 0 : last * (1 - (highest - floor[at]) / range);
+    const step = Math.max(0, Math.min(last - 1, Math.floor(level)));
+    const from = ink[at] ? INK : FLOOR_COLORS[step], to = FLOOR_COLORS[step + 1];
+    for (let channel = 0; channel < 3; channel++) {
+      pixels[4 * at + channel] = from[channel] + (to[channel] - from[channel]) * (level - step) +
+        0.5;
+    }
+    pixels[4 * at + 3] = 255;
+  }
+  return { pixels, lowest, highest };
+}
+
+/**
+ * The cells of a landblock from above: a dungeon, or the rooms of a town. Floors are coloured by
+ * height, the higher hiding the lower, and walls and drops are dark lines. Throws a `DatError` if
+ * the landblock has no floor to show.
+ */
+export function floorPlan(
+  source: RecordSource,
+  landblock: number,
+  { size, below = Infinity, warn = () => {} }: FloorPlanOptions = {},
+): FloorPlan {
+  if (size !== undefined) checkWhole("size", size, 1, LIMITS.imageSide);
+  const triangles = readTriangles(source, landblock, warnOnce(warn))
+    .filter(({ corners }) => corners.every(([x, y, z]) => Number.isFinite(x + y + z)));
+  const floors = triangles.filter(({ normal }) => normal[2] >= WALKABLE);
+  if (!floors.some(({ corners }) => corners.some(([, , z]) => z <= below))) {
+    const lack = floors.length > 0 ? `no floor below ${below} m` : "no indoor floors";
+    throw new DatError(
+      "missing",
+      `landblock ${formatLandblock(landblockOf(landblock))} has ${lack}`,
+    );
+  }
+  // Framed around every floor, so that the plans of all levels line up.
+  const canvas = canvasAround(floors, size);
+  for (const triangle of floors) canvas.drawFloor(triangle, below);
+  canvas.outlineDrops();
+  for (const triangle of triangles) {
+    if (Math.abs(triangle.normal[2]) < UPRIGHT) canvas.drawWall(triangle, KNEE_HEIGHT);
+  }
+  return { ...canvas.frame, ...paint(canvas) };
+}

@@ -1,0 +1,153 @@
+import type { Node } from "@gltf-transform/core";
+import { DatError, tolerate, type Warn } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
+import { readCellStruct } from "../mesh/cell_mesh.ts";
+import { EnvCell } from "../records/env_cell.ts";
+import { LandBlock } from "../records/land_block.ts";
+import type { RecordSource } from "../records/record_type.ts";
+import type { Region } from "../records/region.ts";
+import { isFiniteFrame } from "../space/frame.ts";
+import {
+  BLOCK_SIZE,
+  blockX,
+  blockY,
+  formatLandblock,
+  landBlockId,
+  neighbourhood,
+  ringDistance,
+} from "../space/landblocks.ts";
+import type { EntityKind, EntityPlacement } from "../world/entity.ts";
+import { type Landblock, LandblockReader } from "../world/landblock.ts";
+import { placeNode, unplaceNode, vectorOf } from "./gltf/axes.ts";
+import { cellNode } from "./gltf/cells.ts";
+import { GlbFile } from "./gltf/glb_file.ts";
+import { placedNode } from "./gltf/models.ts";
+import { checkGroundPixels, groundNode } from "./gltf/terrain.ts";
+import { GroundPainter } from "./ground_painter.ts";
+import { checkWhole } from "./options.ts";
+
+/** Options of {@link cellToGlb}. */
+export interface CellGlbOptions {
+  /** Receives each problem that costs only a piece, such as a missing model or texture. */
+  warn?: Warn;
+}
+
+/** Options of {@link landblockToGlb}. A dungeon takes only `warn`. */
+export interface LandblockGlbOptions extends CellGlbOptions {
+  /** Rings of landblocks around it, from 0, the default, to `LIMITS.exportRadius`. */
+  radius?: number;
+  /** The most pixels along the texture of a 24 m ground cell: up to 1,024, and by default 256. */
+  groundSize?: number;
+  /** Whether trees, bushes and rocks are included. By default they are. */
+  scenery?: boolean;
+}
+
+const GROUPS = {
+  building: "buildings",
+  static: "statics",
+  scenery: "scenery",
+  cell: "cells",
+  cellStatic: "cell statics",
+} satisfies Partial<Record<EntityKind, string>>;
+
+function entityNode(file: GlbFile, entity: EntityPlacement): Node | undefined {
+  if (entity.kind !== "cell") return placedNode(file, entity);
+  const cell = tolerate(file.warn, () => file.source.get(EnvCell, entity.sourceId));
+  return cell && placeNode(cellNode(file, cell), entity.frame);
+}
+
+/** A node for each kind of entity that there is, so that an editor can hide them together. */
+function groupNodes(file: GlbFile, entities: readonly EntityPlacement[]): Node[] {
+  return Object.entries(GROUPS).flatMap(([kind, name]) => {
+    const nodes = entities.flatMap((entity) =>
+      entity.kind === kind && entityNode(file, entity) || []
+    );
+    return nodes.length > 0 ? file.node(name, nodes) : [];
+  });
+}
+
+function landNodes(
+  file: GlbFile,
+  { terrainInfo }: Region,
+  blocks: Landblock[],
+  groundSize: number,
+  scenery: boolean,
+): Node[] {
+  const [centre] = blocks, { texMerge } = terrainInfo.landSurfaces;
+  const painter = new GroundPainter(file.source, texMerge, groundSize, file.warn);
+  checkGroundPixels(texMerge, blocks, painter.side);
+  return blocks.map((block) => {
+    const { landblock } = block;
+    const neighbours = blocks.filter((other) => ringDistance(other.landblock, landblock) === 1);
+    // A dungeon's cells reach far outside its landblock, into those of others.
+    const entities = block.interior?.isDungeon
+      ? []
+      : block.entities.filter(({ kind }) => scenery || kind !== "scenery");
+    return file.node(formatLandblock(landblock), [
+      groundNode(file, { texMerge, painter }, block, neighbours),
+      ...groupNodes(file, entities),
+    ]).setTranslation(vectorOf({
+      x: BLOCK_SIZE * (blockX(landblock) - blockX(centre.landblock)),
+      y: BLOCK_SIZE * (blockY(landblock) - blockY(centre.landblock)),
+      z: 0,
+    }));
+  });
+}
+
+/**
+ * A landblock, such as `0xA9B4`, as a binary glTF file: its ground, buildings, statics, scenery and
+ * interiors. A dungeon gives its cells and their statics alone. The file is Y-up and in metres from
+ * that landblock's south-west corner. Throws a `DatError` if the landblock is missing or bad.
+ *
+ * ```ts ignore
+ * await Deno.writeFile("holtburg.glb", await landblockToGlb(dats, 0xA9B4, { radius: 1 }));
+ * ```
+ */
+export async function landblockToGlb(
+  source: RecordSource,
+  landblock: number,
+  { radius = 0, groundSize = 256, scenery = true, warn }: LandblockGlbOptions = {},
+): Promise<Uint8Array> {
+  checkWhole("radius", radius, 0, LIMITS.exportRadius);
+  checkWhole("groundSize", groundSize, 1, LIMITS.exportGroundSize);
+  const file = new GlbFile(source, warn);
+  const reader = new LandblockReader(source, file.warn);
+  const centre = reader.read(landblock);
+  const name = formatLandblock(centre.landblock);
+  if (centre.interior?.isDungeon) {
+    return await file.finish(file.node(`dungeon ${name}`, groupNodes(file, centre.entities)));
+  }
+  const others = neighbourhood(centre.landblock, radius).slice(1).flatMap((other) =>
+    tolerate(file.warn, () => source.has(LandBlock, landBlockId(other)) && reader.read(other)) || []
+  );
+  const nodes = landNodes(file, reader.region, [centre, ...others], groundSize, scenery);
+  return await file.finish(file.node(`land ${name}`, nodes));
+}
+
+/**
+ * One EnvCell and its statics as a binary glTF file, Y-up and around the cell's own origin. Throws
+ * a `DatError` if the cell or its shape is missing or bad.
+ */
+export async function cellToGlb(
+  source: RecordSource,
+  id: number,
+  { warn }: CellGlbOptions = {},
+): Promise<Uint8Array> {
+  const file = new GlbFile(source, warn);
+  const cell = source.get(EnvCell, id);
+  readCellStruct(source, cell);
+  const statics = cell.staticObjects.flatMap(({ id: sourceId, frame }) => {
+    if (isFiniteFrame(frame) && isFiniteFrame(cell.position)) {
+      return placedNode(file, { kind: "cellStatic", sourceId, frame, scale: 1 }) ?? [];
+    }
+    const reason = "a static is left out, since a frame is not a number";
+    file.warn(new DatError("corrupt", reason, { type: EnvCell.name, id }));
+    return [];
+  });
+  const node = cellNode(file, cell);
+  // Statics are placed in the landblock, not in their cell.
+  if (statics.length > 0) {
+    node.addChild(unplaceNode(file.node(GROUPS.cellStatic, statics), cell.position));
+  }
+  return await file.finish(node);
+}
