@@ -124,8 +124,8 @@ function start({ origin, folder }: ExtractSetup, warn: Warn): ExtractTasks {
     return transferring({ ...result, piece }, [piece.bytes.buffer]);
   }
   // A model waits on its exporter, and the next batch must not start meanwhile: they share a packer.
-  let last: Promise<unknown> = Promise.resolve();
-  return { extract: (batch) => last = last.then(() => extract(batch)) };
+  let last: Promise<Transfer<BatchResult>> | undefined;
+  return { extract: (batch) => last = Promise.resolve(last).then(() => extract(batch)) };
 }
 
 export const extractWorker: WorkerDefinition<ExtractSetup, ExtractTasks> = defineWorker(
