@@ -40,6 +40,7 @@ export { type DatLocation, Dats, type DatsOrigin } from "./src/dat/dats.ts";
 export type { DatHeader } from "./src/dat/header.ts";
 export type { DatEntry } from "./src/dat/node.ts";
 export { openDats, type OpenOptions } from "./src/dat/open.ts";
+export type { DatOverlay, OverlaidRecord, Overlay } from "./src/dat/overlay.ts";
 
 export { type BcKind, decodeBc } from "./src/kernels/bc.ts";
 export { decodeImage, type DecodeImageOptions } from "./src/texture/decode_image.ts";

@@ -11,3 +11,5 @@ export type { DispatchCounters } from "./src/dispatch/dispatcher.ts";
 export type { FrameStats } from "./src/render/renderer.ts";
 export type { Timing } from "./src/render/timings.ts";
 export { type PictureSize, Viewer, type ViewerOptions } from "./src/viewer/viewer.ts";
+export type { HudLayer, TextStyle } from "./src/compositor/hud_layer.ts";
+export { OverlayPass } from "./src/render/overlay_pass.ts";
