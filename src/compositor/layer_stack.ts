@@ -47,6 +47,12 @@ export class LayerStack {
     this.compositor.setTexture(~slot, slot, colorKey);
   }
 
+  /** Shows a whole image, through the slot that has the handle's number. */
+  place(handle: number, image: LiveImage, dx: number, dy: number): void {
+    this.setImage(image, handle);
+    this.compositor.drawTexture(handle, handle, 0, 0, image.width, image.height, dx, dy);
+  }
+
   /** Fills a slot with an image of the dats, and lets go of its own. */
   setTexture(imageId: number, slot: number, colorKey: number): void {
     this.#images.delete(~slot);

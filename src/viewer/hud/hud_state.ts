@@ -1,0 +1,49 @@
+import type { WorldPoint } from "../../camera/camera.ts";
+import type { Ground } from "../../terrain/ground.ts";
+import type { Entity } from "../../world/entity.ts";
+import type { Interior } from "../../world/interior.ts";
+
+/** A label and its value, or a key and what it does. */
+export type HudRow = readonly [label: string, value: string];
+
+/** The land, as the minimap sees it. */
+export interface HudTerrain {
+  /** The ground of a landblock, if it is loaded: the same object for as long as it stays so. */
+  groundOf(landblock: number): Ground | undefined;
+  /** The `0xRRGGBB` of each terrain type; any alpha is ignored. Item 32, if there, is the road's. */
+  colors: ArrayLike<number>;
+  /** Changes whenever a ground comes or goes. */
+  version: number;
+}
+
+/**
+ * All that the HUD shows. Keep one, and change its fields from frame to frame. The objects and lists
+ * in it are compared by identity, except for `eye` and `terrain.version`. An absent field is not shown.
+ */
+export interface HudState {
+  /** The picture's size, in pixels. */
+  width: number;
+  height: number;
+  /** Any clock, in milliseconds. */
+  now: number;
+  eye: WorldPoint;
+  /** Radians from north; π/2 is east. */
+  heading: number;
+  /** The full id of the EnvCell that holds the eye, if it is indoors. */
+  cellId?: number;
+  cameraMode: string;
+  /** The fraction of the day; 0 is midnight. */
+  timeOfDay?: number;
+  terrain?: HudTerrain;
+  /** The minimap shows these rooms in place of the land. */
+  dungeon?: Interior;
+  /** Landblocks that are loaded, out of those that are wanted. A bar shows until they are equal. */
+  loaded: number;
+  wanted: number;
+  picked?: Pick<Entity, "id" | "sourceId" | "kind" | "landblock" | "cell" | "frame">;
+  /** Asked a few times a second. */
+  counters?: () => readonly HudRow[];
+  keys?: readonly HudRow[];
+  /** It shows until `now` reaches `until`. */
+  message?: { readonly text: string; readonly until: number };
+}

@@ -1,0 +1,65 @@
+// The HUD's words.
+
+import { formatId } from "../../base/ids.ts";
+import { frameAt, type Vec3 } from "../../space/frame.ts";
+import {
+  BLOCK_SIZE,
+  blockX,
+  blockY,
+  cellId,
+  formatLandblock,
+  landblockUnder,
+} from "../../space/landblocks.ts";
+import { formatCoordinates, outdoorPosition, placeAt } from "../../space/places.ts";
+import type { HudRow, HudState } from "./hud_state.ts";
+import type { Whereabouts } from "./panels.ts";
+
+const COMPASS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
+const MINUTES_PER_DAY = 24 * 60;
+
+/** A heading in radians as whole degrees, from 0 to 359. */
+export function degreesOf(heading: number): number {
+  return (Math.round(heading * 180 / Math.PI) % 360 + 360) % 360;
+}
+
+/** A fraction of the day as the nearest minute. */
+export function minuteOf(timeOfDay: number): number {
+  return Math.round(timeOfDay * MINUTES_PER_DAY) % MINUTES_PER_DAY;
+}
+
+/** A /loc without its rotation, to a tenth of a metre. `--at` takes it as it is. */
+function shortLoc(landblock: number, cell: number | undefined, { x, y, z }: Vec3): string {
+  const id = cell === undefined
+    ? outdoorPosition(landblock, frameAt(x, y, z)).cellId
+    : cellId(landblock, cell);
+  const tenths = (metres: number): string => (Math.round(10 * metres) / 10).toFixed(1);
+  return `${formatId(id)} [${tenths(x)} ${tenths(y)} ${tenths(z)}]`;
+}
+
+export function whereaboutsOf(state: HudState): Whereabouts {
+  const { eye, cellId, dungeon, timeOfDay } = state;
+  const landblock = cellId === undefined
+    ? dungeon?.landblock ?? landblockUnder(eye[0], eye[1])
+    : cellId >>> 16;
+  const x = eye[0] - BLOCK_SIZE * blockX(landblock);
+  const y = eye[1] - BLOCK_SIZE * blockY(landblock);
+  const degrees = degreesOf(state.heading);
+  const minute = minuteOf(timeOfDay ?? 0);
+  const clock = [Math.floor(minute / 60), minute % 60].map((part) => `${part}`.padStart(2, "0"));
+  const coordinates = placeAt(eye[0], eye[1]) ? formatCoordinates(eye[0], eye[1]) : "Off the map";
+  return {
+    title: dungeon ? `Dungeon ${formatLandblock(dungeon.landblock).slice(2)}` : coordinates,
+    heading: `${COMPASS[Math.round(degrees / 45) % COMPASS.length]} ${degrees}°`,
+    loc: shortLoc(landblock, cellId && cellId & 0xFFFF, { x, y, z: eye[2] }),
+    cameraMode: `${state.cameraMode} camera`,
+    time: timeOfDay === undefined ? "" : clock.join(":"),
+  };
+}
+
+export function pickedRows(picked: NonNullable<HudState["picked"]>): HudRow[] {
+  return [
+    ["kind", picked.kind],
+    ["source", formatId(picked.sourceId)],
+    ["/loc", shortLoc(picked.landblock, picked.cell, picked.frame.origin)],
+  ];
+}
