@@ -46,13 +46,15 @@ export interface Plane {
 
 export const UNIT_SCALE: Vec3 = Object.freeze({ x: 1, y: 1, z: 1 });
 
-/** A level frame that faces a compass heading: 0° is north, 90° east. */
-export function frameAt(x: number, y: number, z: number, heading = 0): Frame {
+/** The level rotation that faces a compass heading: 0° is north, 90° east. */
+export function turnTo(heading: number): Quat {
   const half = heading * Math.PI / 360;
-  return {
-    origin: { x, y, z },
-    orientation: { w: Math.cos(half), x: 0, y: 0, z: 0 - Math.sin(half) },
-  };
+  return { w: Math.cos(half), x: 0, y: 0, z: 0 - Math.sin(half) };
+}
+
+/** A level frame that faces a compass heading. */
+export function frameAt(x: number, y: number, z: number, heading = 0): Frame {
+  return { origin: { x, y, z }, orientation: turnTo(heading) };
 }
 
 /** The compass heading of a rotation's forward (+Y) axis, in degrees from 0 up to 360. */

@@ -38,16 +38,24 @@ function lit(
   return { sun, sunColor, groundAmbient: times(ambient), objectAmbient: times(ambient + extra) };
 }
 
+/** The keyframes before and after a time, if there are any, and how far it lies between them. */
+export function keyframesAround(
+  keyframes: readonly SkyTimeOfDay[],
+  time: number,
+): { from: SkyTimeOfDay; to: SkyTimeOfDay; share: number } | undefined {
+  if (keyframes.length === 0) return undefined;
+  const index = Math.max(0, keyframes.findLastIndex(({ begin }) => begin <= time));
+  const from = keyframes[index];
+  const span = (keyframes[index + 1]?.begin ?? 1) - from.begin;
+  const share = span > 0 ? Math.max(0, (time - from.begin) / span) : 0;
+  return { from, to: keyframes[index + 1] ?? keyframes[0], share };
+}
+
 /** The light between a day group's keyframes. `time` is a fraction of the day, and 0 is midnight. */
 export function daylightAt(keyframes: readonly SkyTimeOfDay[], time: number): Daylight {
-  if (keyframes.length === 0) {
-    return { ...lit([0.5, 0, 0.8], WHITE, 0.3, WHITE), fogColor: PALE_SKY, fog: null };
-  }
-  const index = Math.max(0, keyframes.findLastIndex(({ begin }) => begin <= time));
-  const [from, to] = [keyframes[index], keyframes[index + 1] ?? { ...keyframes[0], begin: 1 }];
-  const share = to.begin > from.begin
-    ? Math.max(0, (time - from.begin) / (to.begin - from.begin))
-    : 0;
+  const around = keyframesAround(keyframes, time);
+  if (!around) return { ...lit([0.5, 0, 0.8], WHITE, 0.3, WHITE), fogColor: PALE_SKY, fog: null };
+  const { from, to, share } = around;
   const mix = (a: number, b: number): number => a + (b - a) * share;
   const mixColor = (a: Color, b: Color): Rgb =>
     (["red", "green", "blue"] as const).map((channel) =>

@@ -1,68 +1,107 @@
-import { DatError, tolerate, type Warn } from "../base/errors.ts";
-import { formatId } from "../base/ids.ts";
-import { isModelId } from "../mesh/model.ts";
+import type { Warn } from "../base/errors.ts";
 import { LandBlock, LandBlockInfo } from "../records/land_block.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { Region, REGION_ID } from "../records/region.ts";
-import { type Frame, isFiniteFrame } from "../space/frame.ts";
-import { CELLS_PER_SIDE, landBlockId, landBlockInfoId, landblockOf } from "../space/landblocks.ts";
+import type { Frame } from "../space/frame.ts";
+import { cellId, CELLS_PER_SIDE, landBlockId, landblockOf } from "../space/landblocks.ts";
 import { type Ground, groundOf, splitsSwNe } from "../terrain/ground.ts";
+import { InteriorReader } from "./cells.ts";
 import type { EntityKind, EntityPlacement } from "./entity.ts";
+import type { Interior } from "./interior.ts";
+import { readInfo, soundPlacements } from "./placements.ts";
+import { SceneryPlanter } from "./scenery.ts";
 
-/** The ground of a landblock and what stands on it. */
-export interface Landblock extends Ground {
-  /** For cell (x, y), at `8 * x + y`: whether its diagonal runs from SW to NE. */
-  splits: boolean[];
-  /** The statics, then the buildings, in file order. */
+/** All that a landblock holds but its ground. */
+export interface LandblockContents {
+  /** The statics, buildings, scenery, cells and the cells' statics, in that order. */
   entities: EntityPlacement[];
+  /** Its rooms, if it has any. */
+  interior: Interior | null;
 }
 
-/** What a landblock's LandBlockInfo places. A bad record or placement goes to `warn`. */
+/** The ground of a landblock and what stands on it. */
+export interface Landblock extends Ground, LandblockContents {
+  /** For cell (x, y), at `8 * x + y`: whether its diagonal runs from SW to NE. */
+  splits: boolean[];
+}
+
+function placementsOf(landblock: number, info: LandBlockInfo, warn: Warn): EntityPlacement[] {
+  const place = (kind: EntityKind, sourceId: number, frame: Frame): EntityPlacement => (
+    { kind, sourceId, landblock, frame, scale: 1 }
+  );
+  const placements = [
+    ...info.objects.map(({ id, frame }) => place("static", id, frame)),
+    ...info.buildings.map(({ modelId, frame }) => place("building", modelId, frame)),
+  ];
+  return soundPlacements(placements, { type: LandBlockInfo.name, id: info.id }, warn);
+}
+
+function indoorPlacements({ landblock, cells }: Interior): EntityPlacement[] {
+  return [
+    ...cells.map(({ id, frame }): EntityPlacement => (
+      { kind: "cell", sourceId: cellId(landblock, id), landblock, cell: id, frame, scale: 1 }
+    )),
+    ...cells.flatMap(({ statics }) => statics),
+  ];
+}
+
+/** A landblock's statics and buildings alone. A bad record or placement goes to `warn`. */
 export function readPlacements(
   source: RecordSource,
   landblock: number,
   warn: Warn,
 ): EntityPlacement[] {
-  const id = landBlockInfoId(landblock);
-  const info = tolerate(
-    warn,
-    () => source.has(LandBlockInfo, id) ? source.get(LandBlockInfo, id) : undefined,
-  );
-  if (!info) return [];
-  const place = (kind: EntityKind, sourceId: number, frame: Frame): EntityPlacement[] => {
-    if (isModelId(sourceId) && isFiniteFrame(frame)) {
-      return [{ kind, sourceId, landblock, frame, scale: 1 }];
-    }
-    const fault = isModelId(sourceId)
-      ? "has a frame that is not a number"
-      : "is neither a GfxObj nor a Setup";
-    warn(
-      new DatError("corrupt", `its ${kind} ${formatId(sourceId)} ${fault}`, {
-        type: LandBlockInfo.name,
-        id,
-      }),
+  const info = readInfo(source, landblock, warn);
+  return info ? placementsOf(landblock, info, warn) : [];
+}
+
+/** Reads many landblocks faster than {@link readLandblock}, by keeping what they share. */
+export class LandblockReader {
+  /** What the whole world shares. */
+  readonly region: Region;
+  readonly #source: RecordSource;
+  readonly #warn: Warn;
+  readonly #scenery: SceneryPlanter;
+  readonly #interiors: InteriorReader;
+
+  /** It throws if the Region is missing or bad. What a landblock can do without goes to `warn`. */
+  constructor(source: RecordSource, warn: Warn = () => {}) {
+    this.region = source.get(Region, REGION_ID);
+    this.#source = source;
+    this.#warn = warn;
+    this.#scenery = new SceneryPlanter(source, this.region, warn);
+    this.#interiors = new InteriorReader(source, warn);
+  }
+
+  /** Reads a landblock, named as `0xA9B4` or by a full id. It throws if it has no good LandBlock. */
+  read(id: number): Landblock {
+    const landblock = landblockOf(id);
+    const block = this.#source.get(LandBlock, landBlockId(landblock));
+    const ground = groundOf(landblock, block, this.region);
+    const splits = Array.from(
+      { length: CELLS_PER_SIDE ** 2 },
+      (_, cell) => splitsSwNe(landblock, cell >> 3, cell & 7),
     );
-    return [];
-  };
-  return [
-    ...info.objects.flatMap(({ id, frame }) => place("static", id, frame)),
-    ...info.buildings.flatMap(({ modelId, frame }) => place("building", modelId, frame)),
-  ];
+    return { ...ground, splits, ...this.contents(landblock, ground) };
+  }
+
+  /** What the landblock `0xXXYY` holds. Without its ground it has no scenery. */
+  contents(landblock: number, ground?: Ground): LandblockContents {
+    const info = readInfo(this.#source, landblock, this.#warn);
+    const interior = info ? this.#interiors.read(landblock, info) : null;
+    const entities = [
+      ...info ? placementsOf(landblock, info, this.#warn) : [],
+      ...ground ? this.#scenery.plant(ground, info?.buildings ?? []) : [],
+      ...interior ? indoorPlacements(interior) : [],
+    ];
+    return { entities, interior };
+  }
 }
 
 /**
  * Reads a landblock, named as `0xA9B4` or by a full id. It throws if its LandBlock or the Region is
  * missing or bad. A problem with what stands on it goes to `warn`.
  */
-export function readLandblock(source: RecordSource, id: number, warn: Warn = () => {}): Landblock {
-  const landblock = landblockOf(id);
-  const block = source.get(LandBlock, landBlockId(landblock));
-  return {
-    ...groundOf(landblock, block, source.get(Region, REGION_ID)),
-    splits: Array.from(
-      { length: CELLS_PER_SIDE ** 2 },
-      (_, cell) => splitsSwNe(landblock, cell >> 3, cell & 7),
-    ),
-    entities: readPlacements(source, landblock, warn),
-  };
+export function readLandblock(source: RecordSource, id: number, warn?: Warn): Landblock {
+  return new LandblockReader(source, warn).read(id);
 }

@@ -52,7 +52,8 @@ export function landblock(): Command {
       ]);
       using dats = await openFor(datdir, options);
       const block = readLandblock(dats, placeIn(dats, place).landblock, warn);
-      for (const id of new Set(block.entities.map(({ sourceId }) => sourceId))) {
+      const models = block.entities.filter(({ kind }) => kind !== "cell");
+      for (const id of new Set(models.map(({ sourceId }) => sourceId))) {
         tolerate(warn, () => readModel(dats, id, warn));
       }
       if (options.json) printJson(toJson(block));

@@ -1,0 +1,71 @@
+import type { GameTime } from "../records/region_sky.ts";
+import { MIDDAY } from "./daylight.ts";
+
+/** A moment in Dereth's calendar. */
+export interface GameDate {
+  /** The year. */
+  year: number;
+  /** The day of the year, from 0. */
+  day: number;
+  /** The fraction of the day, from 0 up to 1; 0 is midnight. */
+  time: number;
+}
+
+/** The date when a server's clock, which runs at real speed, shows `seconds`. */
+export function gameDateAt(
+  { zeroTimeOfYear, zeroYear, dayLength, daysPerYear }: GameTime,
+  seconds: number,
+): GameDate {
+  const elapsed = (seconds + zeroTimeOfYear) / dayLength;
+  const days = Math.floor(elapsed);
+  const years = Math.floor(days / daysPerYear);
+  return { year: zeroYear + years, day: days - years * daysPerYear, time: elapsed - days };
+}
+
+/** Which of `count` day groups gives a date its weather. Their `chanceOfOccur` plays no part. */
+export function dayGroupIndex(
+  { daysPerYear }: GameTime,
+  { year, day }: GameDate,
+  count: number,
+): number {
+  const hash = Math.imul(1782775218, day + daysPerYear * year) - 1967253934 >>> 0;
+  return Math.floor(count * hash / 2 ** 32);
+}
+
+/** Dereth's days are long: its sun is up from about 0.24 to 0.86. */
+export const NAMED_TIMES: ReadonlyMap<string, number> = new Map([
+  ["midnight", 0],
+  ["dawn", 0.25],
+  ["sunrise", 0.25],
+  ["morning", 0.375],
+  ["noon", MIDDAY],
+  ["midday", MIDDAY],
+  ["day", MIDDAY],
+  ["afternoon", 0.625],
+  ["evening", 0.75],
+  ["sunset", 0.84],
+  ["dusk", 0.84],
+  ["night", 0],
+]);
+
+const CLOCK = /^(\d{1,2})(?::([0-5]\d)(?::([0-5]\d))?)?\s*(?:([ap])\.?m\.?)?$/;
+
+function parseClock(text: string): number | undefined {
+  const [, hours, minutes, seconds, half] = CLOCK.exec(text) ?? [];
+  if (!minutes && !half) return undefined;
+  if (half && (Number(hours) < 1 || Number(hours) > 12)) return undefined;
+  const hour = half ? Number(hours) % 12 + (half === "p" ? 12 : 0) : Number(hours);
+  return (3600 * hour + 60 * Number(minutes ?? 0) + Number(seconds ?? 0)) / 86400;
+}
+
+/**
+ * Reads a time of day as a fraction from 0 up to 1: a fraction (`0.75`), a clock time (`18:30`,
+ * `6pm`) or a name (`dusk`). Other text gives `undefined`; so does `18`, which is none of these.
+ */
+export function parseTimeOfDay(text: string): number | undefined {
+  const clean = text.trim().toLowerCase();
+  const time = /^(\d+(\.\d*)?|\.\d+)$/.test(clean)
+    ? Number(clean)
+    : NAMED_TIMES.get(clean) ?? parseClock(clean);
+  return time !== undefined && time <= 1 ? time % 1 : undefined;
+}
