@@ -41,13 +41,12 @@ export const LAST_INDOOR_CELL = 0xFFFD;
 const MAP_ORIGIN_CELL = 1019;
 const MAP_SIZE = BLOCKS_PER_SIDE * BLOCK_SIZE;
 
-const NUMBER = String.raw`[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?`;
+const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?`;
 const numbers = (count: number): string =>
   Array(count).fill(`(${NUMBER})`).join(String.raw`[\s,]+`);
 const LOC = new RegExp(
-  String.raw`^(?:your location is:?\s*)?(?:0x)?([0-9a-f]{7,8})(?:\s*\[\s*|\s+)${
-    numbers(3)
-  }\s*\]?(?:\s*${numbers(4)})?$`,
+  String.raw`^(?:your location is:?\s*|[@/]teleloc\s+)?(?:0x)?([0-9a-f]{7,8})[\s,[]+${numbers(3)}` +
+    String.raw`(?:\s*\]|[\s,\]]+${numbers(4)})?$`,
   "i",
 );
 const COORDINATES = /^(\d+(?:\.\d*)?)\s*([nsew])[\s,/]*(\d+(?:\.\d*)?)\s*([nsew])$/i;
@@ -96,9 +95,16 @@ function parseCoordinates(text: string): Place | undefined {
 function parseLoc(text: string): Place | undefined {
   const [, id, ...rest] = LOC.exec(text) ?? [];
   if (!id) return undefined;
-  const [x, y, z, qw, qx, qy, qz] = rest.map(Number);
+  const [x, y, z, ...rotation] = rest.map((number = "0") => Number(number));
+  const length = Math.hypot(...rotation);
+  if (!Number.isFinite(x + y + z + length)) return undefined;
   const place = { ...placeOfId(parseInt(id, 16)), point: { x, y, z } };
-  return Number.isNaN(qw) ? place : { ...place, orientation: { w: qw, x: qx, y: qy, z: qz } };
+  if (length === 0) return place;
+  // One that the game printed keeps its digits. One typed by hand would stretch what it turns.
+  const [qw, qx, qy, qz] = rotation.map((part) =>
+    Math.abs(length - 1) < 1e-5 ? part : part / length
+  );
+  return { ...place, orientation: { w: qw, x: qx, y: qy, z: qz } };
 }
 
 function parseHex(text: string): Place | undefined {

@@ -7,7 +7,7 @@ import { formatCoordinates } from "../../space/places.ts";
 import type { Landblock } from "../../world/landblock.ts";
 import { PLACE_HELP, placeIn } from "../arguments.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
-import { print, printJson, warn } from "../output.ts";
+import { count, print, printJson, warn } from "../output.ts";
 
 function toJson({ landblock, heights, splits, entities }: Landblock): unknown {
   return {
@@ -24,15 +24,18 @@ function toJson({ landblock, heights, splits, entities }: Landblock): unknown {
   };
 }
 
-function describe({ landblock, heights, entities }: Landblock): string[] {
+function describe({ landblock, heights, entities, interior }: Landblock): string[] {
   const middle = formatCoordinates(
     BLOCK_SIZE * (blockX(landblock) + 0.5),
     BLOCK_SIZE * (blockY(landblock) + 0.5),
   );
+  const name = `Landblock ${formatLandblock(landblock)}`;
   const metres = (value: number): string => value.toFixed(2).padStart(7);
   const range = `${Math.min(...heights).toFixed(2)} to ${Math.max(...heights).toFixed(2)} m`;
   return [
-    `Landblock ${formatLandblock(landblock)} at ${middle}, from ${range} high`,
+    interior?.isDungeon
+      ? `${name}, a dungeon of ${count(interior.cells.length, "cell")}`
+      : `${name} at ${middle}, from ${range} high`,
     ...entities.map(({ kind, sourceId, frame: { origin: { x, y, z }, orientation } }) =>
       `${kind.padEnd(10)} ${formatId(sourceId)} at ${[x, y, z].map(metres).join(" ")}, heading ${
         headingOf(orientation).toFixed(0)
