@@ -72,11 +72,10 @@ export { type DetailLevel, type Model, type ModelPart, readModel } from "./src/m
 
 export { type Ground, groundAt, type GroundPoint } from "./src/terrain/ground.ts";
 export type { EntityKind, EntityPlacement } from "./src/world/entity.ts";
-export type {
-  Cell,
-  Interior,
-  Opening,
-  PointLight,
-  Portal,
-} from "./src/world/interior.ts";
-export { type Landblock, LandblockReader, readLandblock } from "./src/world/landblock.ts";
+export type { Cell, Interior, Opening, PointLight, Portal } from "./src/world/interior.ts";
+export {
+  type Landblock,
+  type LandblockContents,
+  LandblockReader,
+  readLandblock,
+} from "./src/world/landblock.ts";

@@ -1,4 +1,4 @@
-import type { GameTime } from "../records/region_sky.ts";
+import type { DayGroup, GameTime } from "../records/region_sky.ts";
 import { MIDDAY } from "./daylight.ts";
 
 /** A moment in Dereth's calendar. */
@@ -48,6 +48,24 @@ export const NAMED_TIMES: ReadonlyMap<string, number> = new Map([
   ["night", 0],
 ]);
 
+/** The sun's angle from the east, in degrees, for the names that depend on it. */
+const SUN_ANGLES = new Map([["dawn", 4], ["sunrise", 4], ["sunset", 176], ["dusk", 176]]);
+
+/** When the sun stands at an angle. It is the object that is up at midday and passes there. */
+function timeOfSun({ skyObjects }: DayGroup, angle: number): number | undefined {
+  const sun = skyObjects.find(({ beginTime, endTime, beginAngle, endAngle }) =>
+    beginTime < MIDDAY && MIDDAY < endTime && beginAngle < angle && angle < endAngle
+  );
+  if (!sun) return undefined;
+  const progress = (angle - sun.beginAngle) / (sun.endAngle - sun.beginAngle);
+  return Math.max(0, Math.min(1, sun.beginTime + (sun.endTime - sun.beginTime) * progress));
+}
+
+function parseName(name: string, dayGroup?: DayGroup): number | undefined {
+  const angle = SUN_ANGLES.get(name);
+  return (dayGroup && angle ? timeOfSun(dayGroup, angle) : undefined) ?? NAMED_TIMES.get(name);
+}
+
 const CLOCK = /^(\d{1,2})(?::([0-5]\d)(?::([0-5]\d))?)?\s*(?:([ap])\.?m\.?)?$/;
 
 function parseClock(text: string): number | undefined {
@@ -61,11 +79,12 @@ function parseClock(text: string): number | undefined {
 /**
  * Reads a time of day as a fraction from 0 up to 1: a fraction (`0.75`), a clock time (`18:30`,
  * `6pm`) or a name (`dusk`). Other text gives `undefined`; so does `18`, which is none of these.
+ * Given a day group, dawn and dusk follow its sun.
  */
-export function parseTimeOfDay(text: string): number | undefined {
+export function parseTimeOfDay(text: string, dayGroup?: DayGroup): number | undefined {
   const clean = text.trim().toLowerCase();
   const time = /^(\d+(\.\d*)?|\.\d+)$/.test(clean)
     ? Number(clean)
-    : NAMED_TIMES.get(clean) ?? parseClock(clean);
+    : parseName(clean, dayGroup) ?? parseClock(clean);
   return time !== undefined && time <= 1 ? time % 1 : undefined;
 }

@@ -84,6 +84,14 @@ Deno.test("by its names, the retail sun is low at dawn and dusk, and gone at nig
   assertEquals(sunAt("night"), undefined);
 });
 
+Deno.test("dawn and dusk follow a day group's own sun, if it has one", () => {
+  const arc = (beginTime, endTime) => skyObject(1, { beginTime, endTime, endAngle: 180 });
+  const timesIn = (...skyObjects) =>
+    ["dawn", "Sunset", "noon"].map((name) => parseTimeOfDay(name, { skyObjects }));
+  assertClose(timesIn(skyObject(1), arc(0, 0.2), arc(0.3, 0.75)), [0.31, 0.74, 0.5]);
+  assertEquals(timesIn(skyObject(1)), [0.25, 0.84, 0.5]);
+});
+
 Deno.test("keyframes mix linearly, colours truncate, and the last leads to the first", () => {
   const keyframes = [
     keyframe(0, { minWorldFog: 0 }),
