@@ -1,14 +1,14 @@
 import { DatError, locate, type Warn } from "../base/errors.ts";
+import { jsonDocuments } from "../base/json_documents.ts";
 import { LIMITS } from "../base/limits.ts";
 import { type CompositorCommand, runCommands } from "../compositor/commands.ts";
 import { Compositor, type Snapshot } from "../compositor/compositor.ts";
 import { drawSnapshot } from "../compositor/cpu_host.ts";
 import { clip } from "../compositor/host.ts";
-import { openFile } from "../platform/files.ts";
+import { openFile, readPieces } from "../platform/files.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { readImage } from "../texture/read_image.ts";
 import { checkImageSize, type RgbaImage } from "../texture/rgba_image.ts";
-import { jsonDocuments } from "./json_documents.ts";
 
 /** How {@link compose} draws. */
 export interface ComposeOptions {
@@ -24,8 +24,8 @@ function commandsIn(path: string): unknown {
   if (file.size > LIMITS.scriptSize) {
     throw new DatError("limit", `the script is past the limit of ${LIMITS.scriptSize} bytes`);
   }
-  const values = jsonDocuments(path).take(LIMITS.scriptCommands + 1).map(({ json }) => json)
-    .toArray();
+  const documents = jsonDocuments(readPieces(path)).take(LIMITS.scriptCommands + 1);
+  const values = Array.from(documents, ({ json }) => json);
   const [first] = values;
   const isCommand = Array.isArray(first) && first.length > 0 && !first.some(Array.isArray);
   return values.length > 1 || isCommand ? values : first;

@@ -1,12 +1,20 @@
 import { DatError, locate, tolerate, type Warn } from "../base/errors.ts";
+import { jsonDocuments } from "../base/json_documents.ts";
 import { DAT_KINDS, Dats } from "../dat/dats.ts";
 import type { OverlaidRecord, Overlay } from "../dat/overlay.ts";
-import { isFolder, joinPath, listFolder, modifiedAt, nameOf, readFile } from "../platform/files.ts";
+import {
+  isFolder,
+  joinPath,
+  listFolder,
+  modifiedAt,
+  nameOf,
+  readFile,
+  readPieces,
+} from "../platform/files.ts";
 import { RenderSurface } from "../records/images.ts";
 import { Iteration } from "../records/iteration.ts";
 import type { DatKind, RecordType } from "../records/record_type.ts";
 import { firstDifference } from "./field_changes.ts";
-import { jsonDocuments } from "./json_documents.ts";
 import {
   type Label,
   looseBytes,
@@ -148,7 +156,7 @@ export class Changes {
       if (!isReadable(path)) throw new DatError("unsupported", NOT_A_RECORD);
       const read = BINARY_READERS.get(extensionOf(path));
       if (read) return this.#add(read(this.#dats, label, readFile(path)), file, date);
-      for (const { json, line } of jsonDocuments(path)) {
+      for (const { json, line } of jsonDocuments(readPieces(path))) {
         if (line) file = `${path}:${line}`;
         for (const item of [json].flat()) this.#add(looseJson(this.#dats, label, item), file, date);
         file = path;

@@ -1,5 +1,4 @@
-import { DatError } from "../base/errors.ts";
-import { readPieces } from "../platform/files.ts";
+import { DatError } from "./errors.ts";
 
 /** The longest line, or indented document. The largest image as a list of bytes is a third of it. */
 const MAX_TEXT_LENGTH = 500_000_000;
@@ -8,7 +7,7 @@ function tooLong(): DatError {
   return new DatError("limit", `a JSON value is past the limit of ${MAX_TEXT_LENGTH} characters`);
 }
 
-function* linesOf(path: string): Generator<string> {
+function* linesOf(pieces: Iterable<Uint8Array>): Generator<string> {
   const decoder = new TextDecoder("utf-8", { fatal: true });
   const decode = (piece?: Uint8Array): string => {
     try {
@@ -18,7 +17,7 @@ function* linesOf(path: string): Generator<string> {
     }
   };
   let line = "";
-  for (const piece of readPieces(path)) {
+  for (const piece of pieces) {
     const [end, ...starts] = decode(piece).split("\n");
     if ((line += end).length > MAX_TEXT_LENGTH) throw tooLong();
     for (const start of starts) {
@@ -38,12 +37,14 @@ function parse(text: string): { json: unknown } | { fault: string } {
 }
 
 /**
- * The values in a file of JSON, or of JSON Lines, which it reads a line at a time. The first line
+ * The values in the bytes of JSON, or of JSON Lines, which it reads a line at a time. The first line
  * tells which it is, whatever the file is called. `line` is there for JSON Lines.
  */
-export function* jsonDocuments(path: string): Generator<{ json: unknown; line?: number }> {
+export function* jsonDocuments(
+  pieces: Iterable<Uint8Array>,
+): Generator<{ json: unknown; line?: number }> {
   let [line, isLines, whole] = [0, false, ""];
-  const lines = linesOf(path);
+  const lines = linesOf(pieces);
   for (const text of lines) {
     line++;
     if (text.trim() === "") continue;

@@ -1,0 +1,121 @@
+/**
+ * Reads a file that lists what to spawn.
+ *
+ * @module
+ */
+import { DatError, locate } from "../base/errors.ts";
+import { formatId, parseId } from "../base/ids.ts";
+import { jsonDocuments } from "../base/json_documents.ts";
+import {
+  listOf,
+  numberThat,
+  objectOf,
+  optional,
+  type Read,
+  refuse,
+  wholeUpTo,
+} from "../base/json_fields.ts";
+import type { Appearance, Clothing } from "../mesh/appearance.ts";
+import { Animation, MotionTable } from "../records/animation.ts";
+import { ClothingTable } from "../records/appearance.ts";
+import { GfxObj } from "../records/gfx_obj.ts";
+import { Palette, SurfaceTexture } from "../records/images.ts";
+import type { RecordType } from "../records/record_type.ts";
+import { Setup } from "../records/setup.ts";
+import { parsePlace, type Place } from "../space/places.ts";
+import type { Recolor } from "../texture/texture_ref.ts";
+import type { AnimationChoice, SpawnOptions } from "./entities.ts";
+
+const PALETTE_SIZE = 2048;
+const MAX_ID = 0xFFFFFFFF;
+
+/** Servers' databases print ids in decimal. No digits give the same type in both bases. */
+function idOf(...types: RecordType[]): Read<number> {
+  const kinds = types.map(({ name, firstId }) => `${name}, such as "${formatId(firstId + 1)}"`);
+  const wanted = `an id of type ${kinds.join(", or ")}`;
+  return (json, path) => {
+    const text = typeof json === "string" || typeof json === "number" ? String(json).trim() : "";
+    const readings = [parseId(text), /^\d{1,10}$/.test(text) ? Number(text) : undefined];
+    return readings.find((id) => id && types.some((type) => type.owns(id))) ??
+      refuse(json, path, wanted);
+  };
+}
+
+/** A stance or a motion: hexadecimal in quotes, or a decimal number, which has ten digits in full. */
+const command: Read<number> = (json, path) =>
+  numberThat(
+    (value) => Number.isInteger(value) && value >= 0 && value <= MAX_ID,
+    'a command such as "0x45000005"',
+  )(typeof json === "string" ? parseId(json) ?? json : json, path);
+
+const place: Read<Place> = (json, path) =>
+  (typeof json === "string" ? parsePlace(json) : undefined) ??
+    refuse(json, path, 'a place on the map, such as "0xA9B40019 [84 7.1 94] 1 0 0 0"');
+
+const animationId = idOf(Animation, MotionTable);
+const motion = objectOf<AnimationChoice>({
+  id: animationId,
+  stance: optional(command),
+  motion: optional(command),
+});
+
+const animation: Read<SpawnOptions["animation"]> = (json, path) => {
+  if (json === undefined || json === null) return json;
+  if (typeof json !== "object") return { id: animationId(json, path) };
+  const choice = motion(json, path);
+  if (MotionTable.owns(choice.id) || (choice.stance ?? choice.motion) === undefined) return choice;
+  return refuse(formatId(choice.id), `${path}.id`, "a MotionTable, to have a stance or a motion");
+};
+
+const partIndex = wholeUpTo(255);
+const colors = optional(wholeUpTo(PALETTE_SIZE));
+
+const appearance = objectOf<Appearance>({
+  clothing: optional(listOf(objectOf<Clothing>({
+    tableId: idOf(ClothingTable),
+    template: optional(wholeUpTo(MAX_ID)),
+    shade: optional(numberThat((shade) => shade >= 0 && shade <= 1, "a number from 0 to 1")),
+  }))),
+  parts: optional(listOf(objectOf({ partIndex, partId: idOf(GfxObj) }))),
+  textures: optional(listOf(objectOf({
+    partIndex,
+    oldTexture: idOf(SurfaceTexture),
+    newTexture: idOf(SurfaceTexture),
+  }))),
+  recolors: optional(listOf(objectOf<Recolor>({
+    paletteId: idOf(Palette),
+    offset: (json, path) => colors(json, path) ?? 0,
+    count: (json, path) => colors(json, path) ?? PALETTE_SIZE,
+  }))),
+  paletteId: optional(idOf(Palette)),
+});
+
+const spawn = objectOf<SpawnOptions & { note?: undefined }>({
+  sourceId: idOf(Setup, GfxObj),
+  at: place,
+  scale: optional(numberThat((scale) => scale > 0 && scale < Infinity, "a number above 0")),
+  animation,
+  appearance: optional(appearance),
+  // JSON has no comments.
+  note: () => undefined,
+}, { setup: "sourceId", loc: "at" });
+
+/**
+ * Reads a JSON list of what to spawn, or one item on each line. The fields are those of
+ * {@link SpawnOptions}, with ids as people write them. A `DatError` names the file and the item.
+ */
+export function parseSpawnList(content: string | Uint8Array, fileName: string): SpawnOptions[] {
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  try {
+    return [...jsonDocuments([bytes])].flatMap(({ json }) => json).map((json, index) => {
+      try {
+        return spawn(json, "");
+      } catch (error) {
+        if (!(error instanceof DatError)) throw error;
+        throw new DatError(error.code, `item ${index + 1}: ${error.reason}`);
+      }
+    });
+  } catch (error) {
+    throw locate(error, { file: fileName });
+  }
+}
