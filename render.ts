@@ -13,3 +13,4 @@ export type { Timing } from "./src/render/timings.ts";
 export { type PictureSize, Viewer, type ViewerOptions } from "./src/viewer/viewer.ts";
 export type { HudLayer, TextStyle } from "./src/compositor/hud_layer.ts";
 export { OverlayPass } from "./src/render/overlay_pass.ts";
+export type { Plugin, PluginContext, PluginEventName, PluginLog } from "./src/plugins/plugin.ts";

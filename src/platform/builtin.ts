@@ -1,6 +1,7 @@
 /** The little that acdat uses of Node's modules, which Deno has too. */
 interface Builtins {
   "node:crypto": { hash(algorithm: string, bytes: Uint8Array): string };
+  "node:url": { pathToFileURL(path: string): URL };
   "node:v8": {
     getHeapStatistics(): { total_physical_size: number; external_memory: number };
     setFlagsFromString(flags: string): void;

@@ -1,0 +1,52 @@
+import { DatError, locate, tolerate, type Warn } from "../base/errors.ts";
+import { builtin } from "./builtin.ts";
+import { isFolder, joinPath, listFolder } from "./files.ts";
+
+const MODULE = /(?<!\.d)\.m?[jt]s$/i;
+
+function modulesIn(folder: string, warn: Warn): string[] {
+  const paths = listFolder(folder)
+    .filter((name) => MODULE.test(name) && !name.startsWith("."))
+    .map((name) => joinPath(folder, name))
+    .filter((path) => tolerate(warn, () => !isFolder(path)));
+  if (paths.length === 0) {
+    warn(new DatError("missing", "it holds no .js, .mjs, .ts or .mts file", { file: folder }));
+  }
+  return paths;
+}
+
+async function defaultExportOf(path: string): Promise<unknown> {
+  const module = await import(builtin("node:url").pathToFileURL(path).href);
+  if ("default" in module) return module.default;
+  throw new DatError("invalid", "it has no default export, which is where a plugin goes");
+}
+
+/**
+ * Runs a module, or each module of a folder in order of name, and gives their default exports as
+ * `check` returns them. One that fails to load or that `check` refuses goes to `warn`, and the rest
+ * go on. Throws a `DatError` if there is nothing at the path, or a file that is no module.
+ */
+export async function loadPlugins<Plugin>(
+  fileOrFolder: string,
+  warn: Warn,
+  check: (defaultExport: unknown) => Plugin,
+): Promise<Plugin[]> {
+  const isMany = isFolder(fileOrFolder);
+  if (!isMany && !MODULE.test(fileOrFolder)) {
+    const reason = "a plugin is a .js, .mjs, .ts or .mts file, or a folder of them";
+    throw new DatError("unsupported", reason, { file: fileOrFolder });
+  }
+  const plugins: Plugin[] = [];
+  for (const file of isMany ? modulesIn(fileOrFolder, warn) : [fileOrFolder]) {
+    try {
+      plugins.push(check(await defaultExportOf(file)));
+    } catch (error) {
+      warn(
+        error instanceof DatError
+          ? locate(error, { file }) as DatError
+          : new DatError("invalid", `it failed to load: ${error}`, { file }),
+      );
+    }
+  }
+  return plugins;
+}
