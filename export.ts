@@ -1,5 +1,6 @@
 /**
- * Turns records into files that other programs open: PNG, WAV or MP3, glTF and maps.
+ * Turns records into files that other programs open: PNG, WAV or MP3, glTF and maps. It also
+ * takes edited files back in, as an overlay or a patch.
  *
  * @module
  */
@@ -14,3 +15,6 @@ export {
   landblockToGlb,
 } from "./src/export/place_glb.ts";
 export { toPng } from "./src/export/png.ts";
+export { type ExtractOptions, extractRecords, type ExtractSummary } from "./src/jobs/extract.ts";
+export { type LooseFileOptions, overlayFiles } from "./src/jobs/loose_files.ts";
+export { patchDats, type PatchedDat, type PatchOptions } from "./src/jobs/patch.ts";

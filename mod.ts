@@ -42,6 +42,8 @@ export type { DatEntry } from "./src/dat/node.ts";
 export { openDats, type OpenOptions } from "./src/dat/open.ts";
 export type { DatOverlay, OverlaidRecord, Overlay } from "./src/dat/overlay.ts";
 
+export * from "./src/jobs/mod.ts";
+
 export { type BcKind, decodeBc } from "./src/kernels/bc.ts";
 export { decodeImage, type DecodeImageOptions } from "./src/texture/decode_image.ts";
 export { decodeTexture, readImage } from "./src/texture/read_image.ts";

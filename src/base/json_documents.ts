@@ -28,12 +28,29 @@ function* linesOf(pieces: Iterable<Uint8Array>): Generator<string> {
   yield line + decode();
 }
 
-function parse(text: string): { json: unknown } | { fault: string } {
-  try {
-    return { json: JSON.parse(text) };
-  } catch (error) {
-    return { fault: `this is not valid JSON: ${(error as Error).message}` };
+/** `JSON.parse` keeps the last of two equal keys, so a copied item would replace its original. */
+function refuseRepeatedKeys(json: string, firstLine: number): void {
+  const open: Set<string>[] = [];
+  for (const found of json.matchAll(/[{}]|("[^"\\]*(?:\\.[^"\\]*)*")(\s*:)?/g)) {
+    const [token, key, colon] = found;
+    if (token === "{") open.push(new Set());
+    else if (token === "}") open.pop();
+    else if (colon && open.at(-1)!.has(key)) {
+      const line = firstLine + json.slice(0, found.index).split("\n").length - 1;
+      throw new DatError("invalid", `line ${line}: the key ${key} comes twice in one object`);
+    } else if (colon) open.at(-1)!.add(key);
   }
+}
+
+function parse(text: string, firstLine = 1): { json: unknown } | { fault: string } {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    return { fault: `this is not valid JSON: ${(error as Error).message.replace(/\s+/g, " ")}` };
+  }
+  refuseRepeatedKeys(text, firstLine);
+  return { json };
 }
 
 /**
@@ -48,7 +65,7 @@ export function* jsonDocuments(
   for (const text of lines) {
     line++;
     if (text.trim() === "") continue;
-    const parsed = parse(text);
+    const parsed = parse(text, line);
     if ("json" in parsed) yield { json: parsed.json, line };
     else if (isLines) throw new DatError("invalid", `line ${line}: ${parsed.fault}`);
     else {

@@ -20,11 +20,29 @@ function enclose(open: string, items: string[], close: string, step: string, at:
   return `${open}${line}${items.join(`,${line}`)}\n${at}${close}`;
 }
 
+const [ZERO, COMMA] = [0x30, 0x2C];
+const decoder = new TextDecoder();
+
+/** Pixels and samples are most of a dump, and `join` is several times slower at them. */
+function listOfBytes(bytes: Uint8Array): string {
+  if (bytes.length < 256) return `[${bytes.join(",")}]`;
+  const text = new Uint8Array(4 * bytes.length);
+  let length = 0;
+  for (let at = 0; at < bytes.length; at++) {
+    const byte = bytes[at];
+    if (byte >= 100) text[length++] = ZERO + byte / 100;
+    if (byte >= 10) text[length++] = ZERO + (byte / 10 | 0) % 10;
+    text[length++] = ZERO + byte % 10;
+    text[length++] = COMMA;
+  }
+  return `[${decoder.decode(text.subarray(0, length - 1))}]`;
+}
+
 /** JSON text that keeps -0 and the order of keys. `step` indents; lists of numbers take one line. */
 export function stringifyJson(json: Json, step = "", indent = ""): string {
   if (typeof json === "number") return Object.is(json, -0) ? "-0" : String(json);
   if (typeof json !== "object" || json === null) return JSON.stringify(json);
-  if (json instanceof Uint8Array) return `[${json.join(",")}]`;
+  if (json instanceof Uint8Array) return listOfBytes(json);
   const deeper = indent + step;
   if (Array.isArray(json)) {
     const items = json.map((item) => stringifyJson(item, step, deeper));

@@ -4,10 +4,9 @@ import { resolve } from "node:path";
 import { InvalidArgumentError } from "commander";
 import { parseId } from "../base/ids.ts";
 import type { Dats } from "../dat/dats.ts";
-import { Unknown } from "../jobs/records.ts";
+import { nearestTypes, typeNamed } from "../jobs/type_names.ts";
 import { CharGen } from "../records/char_gen.ts";
 import type { RecordType } from "../records/record_type.ts";
-import { RECORD_TYPES } from "../records/registry.ts";
 import { parsePlace, type Place, placeOf } from "../space/places.ts";
 
 /** Bad usage that shows only once a command runs. It ends with status 2. */
@@ -34,26 +33,11 @@ export function idArgument(text: string): number {
   throw new InvalidArgumentError("An id is up to eight hexadecimal digits, such as 0x0600202E.");
 }
 
-function editDistance(from: string, to: string): number {
-  let row = Array.from({ length: to.length + 1 }, (_, index) => index);
-  for (const letter of from) {
-    const above = row;
-    row = [above[0] + 1];
-    for (let at = 0; at < to.length; at++) {
-      row.push(Math.min(row[at] + 1, above[at + 1] + 1, above[at] + Number(letter !== to[at])));
-    }
-  }
-  return row[to.length];
-}
-
 export function typeArgument(text: string): RecordType {
-  const types = [...RECORD_TYPES, Unknown];
-  const distances = types
-    .map(({ name }) => editDistance(text.trim().toLowerCase(), name.toLowerCase()));
-  const least = Math.min(...distances);
-  const nearest = types[distances.indexOf(least)];
-  if (least === 0) return nearest;
-  throw new InvalidArgumentError(`Did you mean ${nearest.name}? \`acdat info\` lists the types.`);
+  const type = typeNamed(text);
+  if (type) return type;
+  const nearest = nearestTypes(text).join(" or ");
+  throw new InvalidArgumentError(`Did you mean ${nearest}? \`acdat info\` lists the types.`);
 }
 
 /** Gives the parser of a whole number from `min` to `max`. */

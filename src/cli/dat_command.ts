@@ -5,7 +5,7 @@ import { DAT_KINDS, type Dats } from "../dat/dats.ts";
 import { openDats } from "../dat/open.ts";
 import type { RecordFilter, RecordKey } from "../jobs/records.ts";
 import type { DatKind, RecordType } from "../records/record_type.ts";
-import { oneOf, several, typeArgument, userPath } from "./arguments.ts";
+import { oneOf, typeArgument, userPath } from "./arguments.ts";
 import { count, note, warn } from "./output.ts";
 
 /** The options of every command that reads dats. */
@@ -38,8 +38,11 @@ export function datOption(purpose = "only this dat"): Option {
 }
 
 export function typeOption(): Option {
-  return new Option("--type <type>", "only this type, such as Setup; can be repeated")
-    .argParser(several(typeArgument));
+  return new Option("--type <types>", "only these types, such as Setup,GfxObj")
+    .argParser((text, earlier: RecordType[] = []) => [
+      ...earlier,
+      ...text.split(",").map(typeArgument),
+    ]);
 }
 
 export function filterOf({ dat, type }: FilterOptions): RecordFilter {
@@ -57,6 +60,11 @@ export async function openFor(datdir: string, { highres, overlay }: DatOptions):
 /** The start of a line about a record. The id comes first, for `cut` and `awk`. */
 export function recordColumns({ id, dat, type }: RecordKey): string {
   return `${formatId(id)}  ${dat.padEnd(7)}  ${type.name.padEnd(19)}`;
+}
+
+/** The same for a line of JSON. */
+export function recordFields({ id, dat, type }: RecordKey): Record<string, string> {
+  return { id: formatId(id), dat, type: type.name };
 }
 
 /** Runs a job that names each bad record and goes on. If there were any, the status is 1. */

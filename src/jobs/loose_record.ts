@@ -5,12 +5,12 @@ import { formatId, parseId } from "../base/ids.ts";
 import { DAT_KINDS, type Dats } from "../dat/dats.ts";
 import { isPaletted, PixelFormat, RenderSurface } from "../records/images.ts";
 import type { DatKind, RecordType } from "../records/record_type.ts";
-import { RECORD_TYPES } from "../records/registry.ts";
 import { Wave } from "../records/sounds.ts";
 import { decodeWithPalette } from "../texture/read_image.ts";
 import { fieldChanges, firstDifference, jsonOf } from "./field_changes.ts";
 import { readPng } from "./png_import.ts";
-import { decodeRecord, ownIdOf, readRecord, type StoredRecord, Unknown } from "./records.ts";
+import { decodeRecord, ownIdOf, readRecord, type StoredRecord } from "./records.ts";
+import { nearestTypes, typeNamed } from "./type_names.ts";
 import { clientHeader, readWav } from "./wav_import.ts";
 
 /** What a file's name, or the user, says of the record in it. */
@@ -123,11 +123,17 @@ function looseValue(dats: Dats, label: Label, json: unknown, named?: RecordType)
   return { ...label, id, type: named, readAs };
 }
 
-function pick<T>(field: string, given: unknown, choices: readonly T[], name: (of: T) => string): T {
-  const wanted = String(given).trim().toLowerCase();
-  const choice = choices.find((choice) => name(choice).toLowerCase() === wanted);
-  if (choice) return choice;
-  throw invalid(`${JSON.stringify(given)} is not the name of a ${field}`);
+function datIn(given: unknown): DatKind {
+  const dat = DAT_KINDS.find((kind) => kind === String(given).trim().toLowerCase());
+  if (dat) return dat;
+  throw invalid(`its "dat" is ${JSON.stringify(given)}, not one of ${DAT_KINDS.join(", ")}`);
+}
+
+function typeIn(given: unknown): RecordType {
+  const type = typeNamed(String(given));
+  if (type) return type;
+  const nearest = nearestTypes(String(given)).join(" or ");
+  throw invalid(`${JSON.stringify(given)} is not the name of a type; did you mean ${nearest}?`);
 }
 
 function idIn(given: unknown): number | undefined {
@@ -157,10 +163,8 @@ export function looseJson(dats: Dats, label: Label, json: unknown): LooseRecord 
   if (id === undefined) throw invalid('it has no "id"');
   return looseValue(
     dats,
-    { id, dat: dat === undefined ? label.dat : pick("dat", dat, DAT_KINDS, String) },
+    { id, dat: dat === undefined ? label.dat : datIn(dat) },
     value,
-    type === undefined
-      ? undefined
-      : pick("type", type, [...RECORD_TYPES, Unknown], ({ name }) => name),
+    type === undefined ? undefined : typeIn(type),
   );
 }

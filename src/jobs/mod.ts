@@ -1,12 +1,10 @@
-// Whole-dat work, as the library offers it. `extractRecords` is not here: it loads the exporter.
+// Whole-dat work that reads only dats. What reads or writes PNG or glTF is in the export entry point.
 
 export { type DatSummary, describeDats, type RecordTotals } from "./describe.ts";
 export { diffDats, type RecordChange } from "./diff.ts";
 export { dumpRecords, recordToJson } from "./dump.ts";
 export type { FieldChange } from "./field_changes.ts";
 export { findText, type TextMatch } from "./find.ts";
-export { type LooseFileOptions, overlayFiles } from "./loose_files.ts";
-export { patchDats, type PatchedDat, type PatchOptions } from "./patch.ts";
 export {
   decodeRecord,
   findRecord,
@@ -19,4 +17,10 @@ export {
   Unknown,
 } from "./records.ts";
 export { type Reference, referencesFrom, referencesTo } from "./refs.ts";
-export { type Finding, verifyDats, type VerifyOptions, type VerifyReport } from "./verify.ts";
+export {
+  type Finding,
+  type TypeOutcome,
+  verifyDats,
+  type VerifyOptions,
+  type VerifyReport,
+} from "./verify.ts";

@@ -2,15 +2,7 @@ import { DatError } from "../base/errors.ts";
 import { DatWriter } from "../dat/dat_writer.ts";
 import { Dats } from "../dat/dats.ts";
 import { COMPRESSED } from "../dat/node.ts";
-import {
-  AtomicFile,
-  exists,
-  isFolder,
-  isSameFile,
-  joinPath,
-  makeFolder,
-  nameOf,
-} from "../platform/files.ts";
+import { AtomicFile, exists, isFolder, isSameFile, joinPath, nameOf } from "../platform/files.ts";
 import { completeIteration, Iteration, ITERATION_ID } from "../records/iteration.ts";
 import type { DatKind } from "../records/record_type.ts";
 import { Changes, type LooseFileOptions } from "./loose_files.ts";
@@ -57,7 +49,6 @@ export interface PatchedDat {
 
 /** The path of each dat's copy, once it is sure that none is one of the dats. */
 function outputPaths(dats: Dats, folder: string): string[] {
-  makeFolder(folder);
   const inputs = openKinds(dats).map((dat) => dats.origin[dat]!);
   return dats.files.map(({ name }) => {
     const file = joinPath(folder, nameOf(name));

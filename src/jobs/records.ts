@@ -108,7 +108,8 @@ export function isInSeveralDats(dats: Dats, { type, id }: RecordKey): boolean {
 
 export function ambiguity(keys: readonly RecordKey[]): DatError {
   const choices = keys.map(({ dat, type }) => `${dat} (${type.name})`).join(" or ");
-  return new DatError("invalid", `${formatId(keys[0].id)} is ambiguous; name the dat: ${choices}`);
+  const reason = `${formatId(keys[0].id)} could be in ${choices}; say which, as with --dat`;
+  return new DatError("invalid", reason);
 }
 
 /**

@@ -51,6 +51,10 @@ function impliedIds({ type, id }: RecordKey, value: unknown): number[] {
   return impliedCells(type, value).map((cell) => (id & 0xFFFF0000 | cell) >>> 0);
 }
 
+function visitIds(type: RecordType, value: unknown, visit: (id: number) => void): void {
+  codecOf(type).layoutOf(value).visitIds?.(value, visit);
+}
+
 /** A layout's ids are never those of the cell dat, so their range tells their type. */
 function typeOfNamedId(id: number): RecordType {
   return recordTypeOf("portal", id) ?? recordTypeOf("local", id) ?? Unknown;
@@ -63,7 +67,7 @@ function typeOfNamedId(id: number): RecordType {
 export function referencesFrom(dats: Dats, record: StoredRecord): Reference[] {
   const value = decodeRecord(dats, record);
   const named = new Set<number>();
-  codecOf(record.type).eras[0].visitIds?.(value, (id) => named.add(id));
+  visitIds(record.type, value, (id) => named.add(id));
   return [
     ...Array.from(named, (id) => ({ type: typeOfNamedId(id), id })),
     ...Array.from(new Set(impliedIds(record, value)), (id) => keyOf("cell", id)),
@@ -109,9 +113,8 @@ export function* referencesTo(
   const types = RECORD_TYPES.filter((type) => codecOf(type).eras[0].visitIds);
   for (const record of listRecords(dats, { types }, onBadRecord)) {
     let isUser = false;
-    tolerate(onBadRecord, () =>
-      codecOf(record.type).eras[0]
-        .visitIds!(decodeRecord(dats, record), (named) => isUser ||= named === id));
+    const visit = (named: number): boolean => isUser ||= named === id;
+    tolerate(onBadRecord, () => visitIds(record.type, decodeRecord(dats, record), visit));
     if (isUser) yield record;
   }
 }

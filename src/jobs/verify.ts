@@ -1,12 +1,13 @@
-import { DatError, locate, tolerate, type Warn } from "../base/errors.ts";
+import { DatError, tolerate, type Warn } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
 import { checkContainer } from "../dat/check_container.ts";
 import { type Dats, sourceAt } from "../dat/dats.ts";
-import { ITERATION_ID } from "../records/iteration.ts";
+import { Iteration } from "../records/iteration.ts";
 import { codecOf, type DatKind } from "../records/record_type.ts";
 import { iterationOf } from "./describe.ts";
 import { firstDifference } from "./field_changes.ts";
 import {
+  asDatError,
   countRecords,
   keyOf,
   listRecords,
@@ -31,10 +32,20 @@ export interface Finding {
   reason: string;
 }
 
-/** What {@link verifyDats} found. Each list stops at 10,000 items. */
+/** How the records of one type in one dat fared. */
+export interface TypeOutcome {
+  /** Their number. */
+  records: number;
+  /** How many differ from their encoding only in stale padding. */
+  stalePadding: number;
+  /** The number of failures about them, listed or not. */
+  failed: number;
+}
+
+/** What {@link verifyDats} found. Each list stops at 1,000 items for any one type of a dat. */
 export interface VerifyReport {
-  /** The dats, each with its patch level and its number of records. */
-  dats: { dat: DatKind; iteration?: number; records: number }[];
+  /** The dats, each with its patch level, its number of records and its types by name. */
+  dats: { dat: DatKind; iteration?: number; records: number; types: Record<string, TypeOutcome> }[];
   /** The number of records in all. */
   records: number;
   /** How many of them encode to exactly the bytes that they were decoded from. */
@@ -59,7 +70,25 @@ export interface VerifyOptions {
   onProgress?: OnProgress;
 }
 
-const MAX_LISTED = 10_000;
+/** By type, so that a fault in reading one type cannot crowd out what else was found. */
+const MAX_LISTED = 1000;
+
+class Findings {
+  readonly listed: Finding[] = [];
+  total = 0;
+  readonly #counts = new Map<string, number>();
+
+  countOf(dat: DatKind, type?: string): number {
+    return this.#counts.get(`${dat} ${type}`) ?? 0;
+  }
+
+  add(finding: Finding): void {
+    const earlier = this.countOf(finding.dat, finding.type);
+    this.#counts.set(`${finding.dat} ${finding.type}`, earlier + 1);
+    this.total++;
+    if (earlier < MAX_LISTED) this.listed.push(finding);
+  }
+}
 
 /** Decodes and encodes a record. Anything but the same bytes, or stale padding, is a `DatError`. */
 function rewrite(
@@ -88,20 +117,11 @@ function rewrite(
  * reports bad data and never throws for it. With an overlay, the records are those that show.
  */
 export function verifyDats(dats: Dats, { retail, onProgress }: VerifyOptions = {}): VerifyReport {
-  const report: VerifyReport = {
-    dats: [],
-    records: 0,
-    identical: 0,
-    stalePadding: 0,
-    failed: 0,
-    failures: [],
-    notes: [],
-  };
-  const add = (finding: Finding, isFailure: boolean): void => {
-    const list = isFailure ? report.failures : report.notes;
-    if (isFailure) report.failed++;
-    if (list.length < MAX_LISTED) list.push(finding);
-  };
+  const [failures, notes] = [new Findings(), new Findings()];
+  const summaries: VerifyReport["dats"] = [];
+  const totals = { records: 0, identical: 0, stalePadding: 0 };
+  const add = (finding: Finding, isFailure: boolean): void =>
+    (isFailure ? failures : notes).add(finding);
   const retailCheck = retail ? new RetailCheck(dats, add) : undefined;
   const total = onProgress ? countRecords(dats) : 0;
   // The container check reports a bad node, and the scan a bad Iteration.
@@ -119,14 +139,14 @@ export function verifyDats(dats: Dats, { retail, onProgress }: VerifyOptions = {
     }
 
     const iteration = tolerate(reportedElsewhere, () => iterationOf(dats, dat));
-    const summary = { dat, iteration, records: 0 };
-    let hasIteration = false;
+    const summary: VerifyReport["dats"][0] = { dat, iteration, records: 0, types: {} };
     for (const record of listRecords(dats, { dat }, reportedElsewhere)) {
       const { id, type, entry } = record;
+      const ofType = summary.types[type.name] ??= { records: 0, stalePadding: 0, failed: 0 };
+      ofType.records++;
       summary.records++;
-      report.records++;
-      onProgress?.(report.records, total);
-      hasIteration ||= id === ITERATION_ID;
+      totals.records++;
+      onProgress?.(totals.records, total);
       retailCheck?.countEntry(record);
       if (type === Unknown) {
         add(find("no type has this id, so its bytes were only read", id), false);
@@ -135,15 +155,32 @@ export function verifyDats(dats: Dats, { retail, onProgress }: VerifyOptions = {
         add(find("it is empty", id), false);
         continue;
       }
-      tolerate((error) => fail(locate(error, { id }) as DatError), () => {
+      try {
         const bytes = readRecord(dats, record);
         const { value, outcome } = rewrite(dats, record, bytes);
-        report[outcome]++;
+        totals[outcome]++;
+        if (outcome === "stalePadding") ofType.stalePadding++;
         retailCheck?.countValue(record, value, bytes);
-      });
+      } catch (error) {
+        add(find(asDatError(error).reason, id), true);
+      }
     }
-    if (!hasIteration) add(find("it has no Iteration, so the client would not open it"), false);
-    report.dats.push(summary);
+    if (!summary.types[Iteration.name]) {
+      add(find("it has no Iteration, so the client would not open it"), false);
+    }
+    summaries.push(summary);
   }
-  return retailCheck ? { ...report, retail: retailCheck.finish() } : report;
+
+  const score = retailCheck && { retail: retailCheck.finish() };
+  for (const { dat, types } of summaries) {
+    for (const name in types) types[name].failed = failures.countOf(dat, name);
+  }
+  return {
+    dats: summaries,
+    ...totals,
+    failed: failures.total,
+    failures: failures.listed,
+    notes: notes.listed,
+    ...score,
+  };
 }

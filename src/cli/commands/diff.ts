@@ -1,8 +1,7 @@
 import type { Command } from "commander";
 import { formatId } from "../../base/ids.ts";
-import { openDats } from "../../dat/open.ts";
 import { diffDats, type RecordChange } from "../../jobs/diff.ts";
-import { userPath } from "../arguments.ts";
+import { UsageError, userPath } from "../arguments.ts";
 import {
   datCommand,
   datOption,
@@ -11,16 +10,26 @@ import {
   openFor,
   pastBadRecords,
   recordColumns,
+  recordFields,
   typeOption,
 } from "../dat_command.ts";
 import { count, note, print, writeJson } from "../output.ts";
 
+interface DiffOptions extends FilterOptions {
+  json?: boolean;
+}
+
 const SHOWN_FIELDS = 20;
 const SHOWN_LENGTH = 100;
 
+/** JSON has ids in decimal, where people know them in hexadecimal. */
+function short(json = "(none)"): string {
+  const mayBeId = /^\d+$/.test(json) && Number(json) >= 2 ** 24 && Number(json) < 2 ** 32;
+  if (mayBeId) return `${json} (${formatId(Number(json))})`;
+  return json.length > SHOWN_LENGTH ? `${json.slice(0, SHOWN_LENGTH)}…` : json;
+}
+
 function printChange(record: RecordChange): void {
-  const short = (json = "(none)"): string =>
-    json.length > SHOWN_LENGTH ? `${json.slice(0, SHOWN_LENGTH)}…` : json;
   print(`${recordColumns(record)}  ${record.change}`);
   for (const { path, before, after } of record.fields.slice(0, SHOWN_FIELDS)) {
     print(`  ${path}: ${short(before)} -> ${short(after)}`);
@@ -29,12 +38,10 @@ function printChange(record: RecordChange): void {
   if (rest > 0) print(`  and ${count(rest)} more, which --json lists`);
 }
 
-function writeChange({ id, dat, type, change, fields }: RecordChange): void {
+function writeChange({ change, fields, ...record }: RecordChange): void {
   const parse = (json?: string): unknown => json && JSON.parse(json);
   writeJson(JSON.stringify({
-    id: formatId(id),
-    dat,
-    type: type.name,
+    ...recordFields(record),
     change,
     fields: fields.map(({ path, before, after }) => ({
       path,
@@ -46,13 +53,15 @@ function writeChange({ id, dat, type, change, fields }: RecordChange): void {
 
 export function diff(): Command {
   return datCommand("diff", "List the records and fields that differ in another folder of dats.")
-    .argument("<other>", "the folder to compare with", userPath)
+    .argument("[other]", "the newer folder; without it, shows what --overlay changes", userPath)
     .addOption(typeOption())
     .addOption(datOption())
     .option("--json", "write JSON Lines")
-    .action(async (datdir: string, other: string, options: FilterOptions & { json?: boolean }) => {
-      using before = await openFor(datdir, options);
-      using after = openDats(other, { highres: options.highres });
+    .action(async (datdir: string, other: string | undefined, options: DiffOptions) => {
+      const { highres, overlay } = options;
+      if (!other && !overlay) throw new UsageError("Give a second folder of dats, or --overlay.");
+      using before = await openFor(datdir, other ? options : { highres });
+      using after = await openFor(other ?? datdir, other ? { highres } : options);
       await pastBadRecords((onBadRecord) => {
         const totals = { changed: 0, added: 0, removed: 0 };
         for (const record of diffDats(before, after, onBadRecord, filterOf(options))) {

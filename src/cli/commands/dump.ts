@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { dumpRecords } from "../../jobs/dump.ts";
+import { limitGarbage } from "../../platform/memory.ts";
 import {
   datCommand,
   datOption,
@@ -11,6 +12,8 @@ import {
 } from "../dat_command.ts";
 import { writeJson } from "../output.ts";
 
+const CHECK_MEMORY_AFTER = 1 << 20;
+
 export function dump(): Command {
   return datCommand("dump", "Write the records as JSON Lines.")
     .addOption(typeOption())
@@ -18,7 +21,13 @@ export function dump(): Command {
     .action(async (datdir: string, options: FilterOptions) => {
       using dats = await openFor(datdir, options);
       await pastBadRecords((onBadRecord) => {
-        for (const line of dumpRecords(dats, filterOf(options), onBadRecord)) writeJson(line);
+        let written = 0;
+        for (const line of dumpRecords(dats, filterOf(options), onBadRecord)) {
+          writeJson(line);
+          if ((written += line.length) < CHECK_MEMORY_AFTER) continue;
+          written = 0;
+          limitGarbage();
+        }
       });
     });
 }

@@ -37,6 +37,7 @@ export function extract(): Command {
         const records = [...new Set(ids)]
           .flatMap((id) => tolerate(onBadRecord, () => findRecord(dats, id, options.dat)) ?? []);
         if (ids.length > 0 && records.length === 0) return;
+        const start = performance.now();
         const { files, bytes } = await extractRecords(dats, options.output, {
           ...ids.length > 0 ? { records } : filterOf(options),
           workers: options.workers,
@@ -45,7 +46,9 @@ export function extract(): Command {
           onProgress: progressBar("extract"),
         });
         const kinds = Object.entries(files).map(([kind, files]) => `${count(files)} ${kind}`);
-        print(`${options.output}: ${kinds.join(", ") || "no files"}, ${count(bytes, "byte")}`);
+        const seconds = ((performance.now() - start) / 1000).toFixed(1);
+        const made = kinds.join(", ") || "no files";
+        print(`${options.output}: ${made}; ${count(bytes, "byte")} in ${seconds} s`);
       });
     });
 }

@@ -8,19 +8,22 @@ import {
   openFor,
   pastBadRecords,
   recordColumns,
+  recordFields,
   typeOption,
 } from "../dat_command.ts";
-import { print } from "../output.ts";
+import { print, writeJson } from "../output.ts";
 
 export function ls(): Command {
   return datCommand("ls", "List the records: id, dat, type and stored size.")
     .addOption(typeOption())
     .addOption(datOption())
-    .action(async (datdir: string, options: FilterOptions) => {
+    .option("--json", "write JSON Lines, with the directory's entries")
+    .action(async (datdir: string, options: FilterOptions & { json?: boolean }) => {
       using dats = await openFor(datdir, options);
       await pastBadRecords((onBadNode) => {
         for (const record of listRecords(dats, filterOf(options), onBadNode)) {
-          print(`${recordColumns(record)} ${String(record.entry.size).padStart(8)}`);
+          if (options.json) writeJson(JSON.stringify({ ...record.entry, ...recordFields(record) }));
+          else print(`${recordColumns(record)} ${String(record.entry.size).padStart(8)}`);
         }
       });
     });

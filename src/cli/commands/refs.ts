@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { formatId } from "../../base/ids.ts";
+import type { Dats } from "../../dat/dats.ts";
 import { findRecord } from "../../jobs/records.ts";
 import { referencesFrom, referencesTo, targetOf } from "../../jobs/refs.ts";
 import { idArgument } from "../arguments.ts";
@@ -10,26 +11,44 @@ import {
   openFor,
   pastBadRecords,
   recordColumns,
+  recordFields,
 } from "../dat_command.ts";
-import { print, warn } from "../output.ts";
+import { note, print, warn, writeJson } from "../output.ts";
+
+interface RefsOptions extends FilterOptions {
+  to?: boolean;
+  json?: boolean;
+}
+
+function listUsed(dats: Dats, id: number, { dat, json }: RefsOptions): void {
+  const references = referencesFrom(dats, findRecord(dats, id, dat));
+  for (const { id, type, exists } of references) {
+    if (json) writeJson(JSON.stringify({ id: formatId(id), type: type.name, exists }));
+    else print(`${formatId(id)}  ${type.name}${exists ? "" : "  (missing)"}`);
+  }
+  if (references.length === 0) note(`${formatId(id)} uses no other record.`);
+}
+
+function listUsers(dats: Dats, id: number, { dat, json }: RefsOptions): Promise<void> {
+  return pastBadRecords((onBadRecord) => {
+    let isUsed = false;
+    for (const user of referencesTo(dats, targetOf(dats, id, dat, warn), onBadRecord)) {
+      if (json) writeJson(JSON.stringify(recordFields(user)));
+      else print(recordColumns(user).trimEnd());
+      isUsed = true;
+    }
+    if (!isUsed) note(`No record uses ${formatId(id)}.`);
+  });
+}
 
 export function refs(): Command {
   return datCommand("refs", "List what a record uses, or what uses it.")
     .argument("<id>", "in hexadecimal, such as 0x02000001", idArgument)
     .option("--to", "list the records that use it")
     .addOption(datOption("the dat, where several have the id"))
-    .action(async (datdir: string, id: number, options: FilterOptions & { to?: boolean }) => {
+    .option("--json", "write JSON Lines")
+    .action(async (datdir: string, id: number, options: RefsOptions) => {
       using dats = await openFor(datdir, options);
-      if (!options.to) {
-        for (const used of referencesFrom(dats, findRecord(dats, id, options.dat))) {
-          print(`${formatId(used.id)}  ${used.type.name}${used.exists ? "" : "  (missing)"}`);
-        }
-        return;
-      }
-      await pastBadRecords((onBadRecord) => {
-        for (const user of referencesTo(dats, targetOf(dats, id, options.dat, warn), onBadRecord)) {
-          print(recordColumns(user).trimEnd());
-        }
-      });
+      await (options.to ? listUsers : listUsed)(dats, id, options);
     });
 }

@@ -14,31 +14,48 @@ interface VerifyOptions extends DatOptions {
 /** One fault in acdat can fail every record of a type, and a few of them say as much as all. */
 const SHOWN_PER_TYPE = 12;
 
-function printFindings(title: string, findings: Finding[]): void {
+function printFindings(
+  title: string,
+  findings: Finding[],
+  countOf: (like: Finding) => number | undefined = () => undefined,
+): void {
   if (findings.length > 0) print("", title);
-  for (
-    const [where, group] of Map.groupBy(findings, ({ dat, type }) => type ? `${dat} ${type}` : dat)
-  ) {
+  const groups = Map.groupBy(findings, ({ dat, type }) => type ? `${dat} ${type}` : dat);
+  for (const [where, group] of groups) {
     for (const { id, reason } of group.slice(0, SHOWN_PER_TYPE)) {
       print(`  ${where}${id === undefined ? "" : ` ${formatId(id)}`}: ${reason}`);
     }
-    const rest = group.length - SHOWN_PER_TYPE;
-    if (rest > 0) print(`  ${where}: and ${count(rest)} more, which --json lists`);
+    const rest = (countOf(group[0]) ?? group.length) - SHOWN_PER_TYPE;
+    if (rest > 0) print(`  ${where}: and ${count(rest)} more (see --json)`);
+  }
+}
+
+function printStalePadding({ dats, stalePadding }: VerifyReport): void {
+  if (stalePadding > 0) print("", "Stale padding, which fails nothing:");
+  for (const { dat, types } of dats) {
+    for (const [name, { records, stalePadding }] of Object.entries(types)) {
+      if (stalePadding > 0) print(`  ${dat} ${name}: ${count(stalePadding)} of ${count(records)}`);
+    }
   }
 }
 
 /** It names no path, so that it can be pasted into a bug report as it is. */
-function printReport(
-  { dats, records, identical, stalePadding, failed, failures, notes, retail }: VerifyReport,
-): void {
+function printReport(report: VerifyReport, hasOverlay: boolean): void {
+  const { dats, records, identical, stalePadding, failed, failures, notes, retail } = report;
   print(
     `acdat ${manifest.version}, Deno ${Deno.version.deno}, ${Deno.build.target}`,
     ...dats.map(({ dat, iteration = "unknown", records }) =>
       `  ${dat.padEnd(7)}  iteration ${iteration}, ${count(records, "record")}`
     ),
   );
+  if (hasOverlay) print("  with an overlay");
   printFindings("Notes, which fail nothing:", notes);
-  printFindings("Failures:", failures);
+  printStalePadding(report);
+  printFindings(
+    "Failures:",
+    failures,
+    ({ dat, type = "" }) => dats.find((summary) => summary.dat === dat)?.types[type]?.failed,
+  );
   print("");
   if (retail) print(`${count(retail.held)} of ${count(retail.checked)} facts about retail hold`);
   print(
@@ -67,7 +84,7 @@ export function verify(): Command {
         onProgress: progressBar("verify"),
       });
       if (options.json) printJson(toJson(report));
-      else printReport(report);
+      else printReport(report, options.overlay !== undefined);
       if (report.failed > 0) throw new DatError("corrupt", "the dats did not pass");
     });
 }

@@ -11,7 +11,7 @@ import { describeDats } from "../describe.ts";
 import { jsonOf } from "../field_changes.ts";
 import { keyOf, type StoredRecord, Unknown } from "../records.ts";
 import type { Finding } from "../verify.ts";
-import { DAT_FACTS } from "./dat_facts.ts";
+import { COMPLETE_CELL_RECORDS, DAT_FACTS } from "./dat_facts.ts";
 import { match, type OnFact } from "./pattern.ts";
 import { LOCAL_FACTS, TABLE_FACTS } from "./table_facts.ts";
 import { FIRM_TALLIES, SOFT_TALLIES, type Tally } from "./tallies.ts";
@@ -55,6 +55,7 @@ export class RetailCheck {
   readonly #report: (finding: Finding, isFirm: boolean) => void;
   readonly #sums = new Map<Tally, { sum: number; firstId: number }>();
   readonly #oddEntries = new Map<DatKind, number>();
+  #cellRecords = 0;
   readonly #score = { checked: 0, held: 0 };
 
   constructor(dats: Dats, report: (finding: Finding, isFirm: boolean) => void) {
@@ -63,6 +64,7 @@ export class RetailCheck {
   }
 
   countEntry({ dat, type, entry: { flags, version } }: StoredRecord): void {
+    if (dat === "cell") this.#cellRecords++;
     const isUsual = flags === 0 && (type === Iteration ? version === 1 : version >> 1 === 1);
     if (!isUsual) this.#oddEntries.set(dat, 1 + (this.#oddEntries.get(dat) ?? 0));
   }
@@ -100,19 +102,21 @@ export class RetailCheck {
     };
   }
 
+  /** Whether the record may just be of a place that the dat's owner never visited. */
+  #isUnvisited(dat: DatKind, id: number): boolean {
+    return dat === "cell" && this.#cellRecords < COMPLETE_CELL_RECORDS &&
+      !tolerate(reportedElsewhere, () => this.#dats.file(dat)!.entry(id));
+  }
+
   #checkDats(): void {
-    for (
-      const { dat, header, iteration, records, types } of describeDats(
-        this.#dats,
-        reportedElsewhere,
-      )
-    ) {
+    const summaries = describeDats(this.#dats, reportedElsewhere);
+    for (const { dat, header, iteration, records, types } of summaries) {
       const byType = (total: "records" | "bytes"): Record<string, number> =>
         Object.fromEntries(
           [...RECORD_TYPES, Unknown].map(({ name }) => [name, types[name]?.[total] ?? 0]),
         );
       const json = {
-        header: { ...header },
+        header: { ...header, majorVersion: header.majorVersion.toHex() },
         iteration: iteration ?? null,
         ...tolerate(reportedElsewhere, () => describeRoot(this.#dats, dat)),
         records: { all: records, ...byType("records") },
@@ -127,7 +131,8 @@ export class RetailCheck {
       for (const [key, pattern] of Object.entries(entries)) {
         const id = Number(key);
         const entry = tolerate(reportedElsewhere, () => this.#dats.file(dat)!.entry(id));
-        const onFact = this.#about({ dat, id, type: keyOf(dat, id).type.name }, true);
+        const where = { dat, id, type: keyOf(dat, id).type.name };
+        const onFact = this.#about(where, !this.#isUnvisited(dat, id));
         if (pattern === null) onFact(entry && "it exists, but not in retail");
         else match(entry && { ...entry }, pattern, onFact, "its entry");
       }
@@ -151,7 +156,8 @@ export class RetailCheck {
     for (const [key, pattern] of Object.entries(facts)) {
       const { type, id } = keyOf(dat, Number(key));
       const json = tolerate(reportedElsewhere, () => jsonOf(type, this.#dats.get(type, id)));
-      const onFact = this.#about({ dat, id, type: type.name }, isFirm);
+      const where = { dat, id, type: type.name };
+      const onFact = this.#about(where, isFirm && !this.#isUnvisited(dat, id));
       if (json) match(json, pattern, onFact);
       else onFact("it is missing or bad, but not in retail");
     }

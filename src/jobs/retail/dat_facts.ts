@@ -15,7 +15,10 @@ export interface DatFacts {
   entries: Record<number, Pattern>;
 }
 
-const MAJOR_VERSION = [...Uint8Array.fromHex("D2D7A7342F72464C8AB4EF514F856FFD")];
+const MAJOR_VERSION = "d2d7a7342f72464c8ab4ef514f856ffd";
+
+/** A player's cell dat holds only the places visited, and so fewer. */
+export const COMPLETE_CELL_RECORDS = 805348;
 
 const header = (...values: number[]): Pattern => ({
   ...fields("type", "subSet", "blockSize", "engineVersion", "gameVersion", "masterMapId")(
@@ -71,7 +74,7 @@ export const DAT_FACTS: Record<DatKind, DatFacts> = {
     soft: { header: { ...history(348127232, 0x01B77400, 3238, 0x14B35A00, 0x14BFFF00),
         ...NO_GAME_OR_MAP },
       rootIds: root(21, 0x003A044F, 0xC95B0159), bytes: { LandBlock: 16386300 },
-      records: { all: 805348, LandBlock: 65025, LandBlockInfo: 5346, EnvCell: 734976 } },
+      records: { all: COMPLETE_CELL_RECORDS, LandBlock: 65025, LandBlockInfo: 5346, EnvCell: 734976 } },
     entries: { 0xFB21FFFF: { size: 252 }, ...all(null, [0xFFFFFFFF, 0xFCFCFFFE, 0x00010088]),
       ...all({}, [0x040FFFFF, 0xFEFBFFFF, 0x0001FFFE, 0x9682FFFE, 0x00010100, 0x5644012B,
         0x7D7E0111]) },

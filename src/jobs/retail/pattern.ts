@@ -12,10 +12,15 @@ export type Pattern = number | string | boolean | null | Pattern[] | { [step: st
 /** Told of each single fact, with what is wrong if it does not hold. */
 export type OnFact = (fault?: string) => void;
 
-function show(json: Json | undefined): string {
-  if (json === undefined) return "missing";
-  const isId = typeof json === "number" && json === json >>> 0 && json >= 0x01000000;
-  return isId ? formatId(json) : stringifyJson(json).slice(0, 80);
+const isU32 = (json: unknown): json is number => typeof json === "number" && json === json >>> 0;
+const IS_AMOUNT = /(size|count)$|^(bytes|records)\./i;
+
+/** Both sides are in hexadecimal if retail's looks like an id or an offset. */
+function contrast(json: Json | undefined, retail: Json, path: string): string {
+  const isId = isU32(retail) && retail >= 0x20000 && !IS_AMOUNT.test(path);
+  const show = (json: Json): string =>
+    isId && isU32(json) ? formatId(json) : stringifyJson(json).slice(0, 80);
+  return `${path} is ${json === undefined ? "missing" : show(json)}, but ${show(retail)} in retail`;
 }
 
 function select(json: Json, step: string, pattern: Pattern): Json | undefined {
@@ -46,7 +51,7 @@ export function match(json: Json | undefined, pattern: Pattern, onFact: OnFact, 
   if (typeof pattern !== "object" || pattern === null) {
     const isF32 = typeof pattern === "number" && (!Number.isInteger(pattern) || pattern < 0);
     const holds = json === pattern || (isF32 && json === Math.fround(pattern));
-    return onFact(holds ? undefined : `${path} is ${show(json)}, but ${show(pattern)} in retail`);
+    return onFact(holds ? undefined : contrast(json, pattern, path));
   }
   if (json === undefined || json === null) return onFact(`${path} is missing, but not in retail`);
   const steps = Object.entries(
