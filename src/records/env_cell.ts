@@ -73,8 +73,8 @@ export interface EnvCell {
   restrictionObj: number;
 }
 
-const SURFACE_BASE = 0x08000000;
-const ENVIRONMENT_BASE = 0x0D000000;
+export const SURFACE_BASE = 0x08000000;
+export const ENVIRONMENT_BASE = 0x0D000000;
 
 /** The full ids of a cell's Surfaces. */
 export function cellSurfaceIds(cell: Pick<EnvCell, "surfaces">): number[] {
