@@ -102,16 +102,18 @@ function* usersOfCell(dats: Dats, id: number, onBadRecord: Warn): Generator<Stor
 
 /**
  * The records that use a record, which need not exist. It reads every record that could, and those
- * that it cannot read go to `onBadRecord`.
+ * that it cannot read go to `onBadRecord`. `onRecord` is told of each in a walk over all the dats.
  */
 export function* referencesTo(
   dats: Dats,
   { type, id }: Pick<RecordKey, "type" | "id">,
   onBadRecord: Warn,
+  onRecord?: (record: RecordKey) => void,
 ): Generator<StoredRecord> {
   if (type.dats[0] === "cell") return yield* usersOfCell(dats, id, onBadRecord);
   const types = RECORD_TYPES.filter((type) => codecOf(type).eras[0].visitIds);
   for (const record of listRecords(dats, { types }, onBadRecord)) {
+    onRecord?.(record);
     let isUser = false;
     const visit = (named: number): boolean => isUser ||= named === id;
     tolerate(onBadRecord, () => visitIds(record.type, decodeRecord(dats, record), visit));
