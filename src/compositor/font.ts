@@ -52,8 +52,8 @@ export class Font {
 
   private constructor(size: number) {
     this.size = size;
-    this.#pen = Math.max(1.1, size / 8.5);
-    this.#wholePen = Math.round(this.#pen);
+    this.#wholePen = Math.round(size / 8.5);
+    this.#pen = Math.max(size / 8.5, this.#wholePen - 0.2, 1.1);
     this.#span = 2 * Math.max(2, Math.round(size / 4));
     this.advance = this.#span + this.#wholePen + Math.round(size / 5.5);
     this.height = this.#snap(0, DESCENDER)[1] + this.#wholePen / 2;

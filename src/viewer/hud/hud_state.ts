@@ -1,4 +1,5 @@
 import type { WorldPoint } from "../../camera/camera.ts";
+import type { Color } from "../../records/common.ts";
 import type { Ground } from "../../terrain/ground.ts";
 import type { Entity } from "../../world/entity.ts";
 import type { Interior } from "../../world/interior.ts";
@@ -10,8 +11,8 @@ export type HudRow = readonly [label: string, value: string];
 export interface HudTerrain {
   /** The ground of a landblock, if it is loaded: the same object for as long as it stays so. */
   groundOf(landblock: number): Ground | undefined;
-  /** The `0xRRGGBB` of each terrain type; any alpha is ignored. Item 32, if there, is the road's. */
-  colors: ArrayLike<number>;
+  /** Of each terrain type, such as the Region's `terrainColor`. Item 32, if there, is the road's. */
+  colors: readonly Omit<Color, "alpha">[];
   /** Changes whenever a ground comes or goes. */
   version: number;
 }

@@ -4,12 +4,13 @@ import { terrainRoad, terrainType } from "../../records/land_block.ts";
 import { TerrainType } from "../../records/region_terrain.ts";
 import { CELL_SIZE, CELLS_PER_SIDE } from "../../space/landblocks.ts";
 import { cornersOf, type Ground, VERTICES_PER_SIDE } from "../../terrain/ground.ts";
+import type { HudTerrain } from "./hud_state.ts";
 
 /** A landblock's ground, then those to its west, east, south and north where they are loaded. */
 export type Surroundings = readonly [Ground, ...(Ground | undefined)[]];
 
-const UNKNOWN_TYPE = 0x808080;
-const PLAIN_ROAD = 0xD8C8A4;
+const UNKNOWN_TYPE = { red: 128, green: 128, blue: 128 };
+const PLAIN_ROAD = { red: 216, green: 200, blue: 164 };
 /** Half a road's width, in cells. */
 const ROAD_REACH = 5 / CELL_SIZE;
 /** How much brighter a slope is that faces the light. It is overdone, as on any relief map. */
@@ -61,13 +62,14 @@ export function paintLand(
   canvas: Canvas,
   cell: number,
   surroundings: Surroundings,
-  colors: ArrayLike<number>,
+  colors: HudTerrain["colors"],
 ): void {
   const side = CELLS_PER_SIDE * cell;
   const { pixels } = canvas.reset(side, side, 0xFF000000);
   const [{ words }] = surroundings;
   const shades = shadesOf(surroundings);
-  const roadColor = colors[TerrainType.RoadType] ?? PLAIN_ROAD;
+  const { red, green, blue } = colors[TerrainType.RoadType] ?? PLAIN_ROAD;
+  const roadColor = [red, green, blue];
   /** The four corners' reds, greens, blues and shades. */
   const values = new Float32Array(16);
   for (let index = 0; index < CELLS_PER_SIDE ** 2; index++) {
@@ -75,7 +77,9 @@ export function paintLand(
     const vertices = cornersOf(x, y);
     for (let corner = 0; corner < 4; corner++) {
       const color = colors[terrainType(words[vertices[corner]])] ?? UNKNOWN_TYPE;
-      for (let c = 0; c < 3; c++) values[4 * c + corner] = color >> 16 - 8 * c & 255;
+      values[corner] = color.red;
+      values[4 + corner] = color.green;
+      values[8 + corner] = color.blue;
       values[12 + corner] = shades[vertices[corner]];
     }
     const isRoad = vertices.map((vertex) => terrainRoad(words[vertex]) !== 0);
@@ -93,7 +97,7 @@ export function paintLand(
         const shade = mix(values, 12, s, t);
         for (let c = 0; c < 3; c++) {
           const land = mix(values, 4 * c, sharpen(s), sharpen(t));
-          const paved = land + road * ((roadColor >> 16 - 8 * c & 255) - land);
+          const paved = land + road * (roadColor[c] - land);
           pixels[at + c] = Math.min(255, paved * shade + 0.5);
         }
       }

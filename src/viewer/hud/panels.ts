@@ -42,10 +42,15 @@ export interface Whereabouts {
 
 /** That of `0xA9B40019 [184.0 107.1 194.0]`, so that the panel keeps its size on the move. */
 const LOC_LENGTH = 30;
+/** Likewise those of `101.9N, 101.9W` and ` NW 315°`. */
+const [TITLE_LENGTH, HEADING_LENGTH] = [14, 8];
 
 export function paintWhereabouts(canvas: Canvas, theme: Theme, texts: Whereabouts): void {
   const { font, titleFont, padding, hairline } = theme;
-  const width = Math.max(LOC_LENGTH, texts.loc.length) * font.advance;
+  const width = Math.max(
+    Math.max(LOC_LENGTH, texts.loc.length) * font.advance,
+    TITLE_LENGTH * titleFont.advance + HEADING_LENGTH * font.advance,
+  );
   const rule = padding + titleFont.size + Math.round(0.7 * padding);
   const top = rule + hairline + Math.round(0.7 * padding);
   const writeRight = (text: string, top: number, color: number): void =>

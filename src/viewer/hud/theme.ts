@@ -30,8 +30,8 @@ export function themeFor(width: number, height: number): Theme {
   const scale = Math.max(SMALLEST_SCALE, Math.min(LARGEST_SCALE, fit));
   const scaled = (pixels: number): number => Math.round(pixels * scale);
   return {
-    font: Font.ofSize(Math.max(SMALLEST_TEXT, scaled(9))),
-    titleFont: Font.ofSize(scaled(14.5)),
+    font: Font.ofSize(Math.max(SMALLEST_TEXT, scaled(8.9))),
+    titleFont: Font.ofSize(scaled(13.4)),
     margin: scaled(12),
     padding: scaled(10),
     radius: scaled(6),
