@@ -31,7 +31,7 @@ export class Canvas implements LiveImage {
     new Int32Array(this.pixels.buffer).fill(color & 0xFF00FF00 | blue << 16 | red);
     for (let y = 0; y < radius; y++) {
       for (let x = 0; x < radius; x++) {
-        const inside = radius + 0.5 - Math.hypot(radius - x - 0.5, radius - y - 0.5);
+        const inside = radius + 0.5 - Math.sqrt((radius - x - 0.5) ** 2 + (radius - y - 0.5) ** 2);
         const alpha = (color >>> 24) * Math.max(0, Math.min(1, inside));
         for (const row of [y, height - 1 - y]) {
           this.pixels[4 * (row * width + x) + 3] = alpha;

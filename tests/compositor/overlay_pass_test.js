@@ -71,7 +71,7 @@ test("the hosts agree on random scripts, but for rounding", async () => {
     offset,
     offset,
   );
-  const samples = fc.sample(
+  const samples = await fc.sample(
     fc.record({
       images: fc.tuple(layer, layer, layer),
       keys: fc.tuple(key, key, key),
