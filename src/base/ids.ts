@@ -3,6 +3,11 @@ export function formatId(id: number): string {
   return `0x${(id >>> 0).toString(16).toUpperCase().padStart(8, "0")}`;
 }
 
+/** JavaScript's `<<` and `|` make an id from 0x80000000 up negative. This gives it back. */
+export function unsignedId(id: number): number {
+  return id === (id | 0) ? id >>> 0 : id;
+}
+
 /** Reads a hexadecimal id, with or without `0x`, in either case. Other text gives `undefined`. */
 export function parseId(text: string): number | undefined {
   const digits = /^(?:0x)?([0-9a-f]{1,8})$/i.exec(text.trim())?.[1];

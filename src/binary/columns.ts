@@ -8,6 +8,7 @@
  *
  * @module
  */
+import { DatError } from "../base/errors.ts";
 import type { Compiler } from "./compiler.ts";
 import type { Condition, ConditionalLayout } from "./conditions.ts";
 import { type Count, emitCount, minSizeOf, writeCount } from "./count.ts";
@@ -147,6 +148,15 @@ function rowAt(columns: Column[], table: Table, index: number): Row {
   return row;
 }
 
+/** A typed array would silently wrap a whole number that is too large for it. */
+function filledWith(numbers: number[], { arrayClass }: NumberLayout, name: string): NumberArray {
+  const array = new arrayClass(numbers.length);
+  array.set(numbers);
+  const misfit = array instanceof Float32Array ? -1 : numbers.findIndex((n, at) => n !== array[at]);
+  if (misfit < 0) return array;
+  throw new DatError("invalid", `${name}: ${numbers[misfit]} does not fit a ${arrayClass.name}`);
+}
+
 /** Converts between a table of typed arrays and its rows as ordinary objects, by key. */
 export interface TableConverter<Table, Row> {
   /** The rows in file order. Of two with one key, the first counts. */
@@ -174,15 +184,14 @@ export function columns<T, R>(row: StructLayout<R>): Columns<T, R> {
   }
 
   function fromRows(rows: ReadonlyMap<number, R>): T {
-    const table: Table = { key: Uint16Array.from(rows.keys()) };
+    const table: Table = { key: filledWith([...rows.keys()], u16, "key") };
     for (const { name, number, components, list } of fields) {
       const values = Array.from(rows.values(), (row) => (row as Row)[name]);
       const items = values.flat();
       const numbers = components
         ? items.flatMap((item) => components.map((at) => (item as Row)[at]))
         : items;
-      table[name] = new number.arrayClass(numbers.length);
-      table[name].set(numbers as number[]);
+      table[name] = filledWith(numbers as number[], number, name);
       if (!list) continue;
       const starts = table[`${name}Start`] = new Uint32Array(rows.size + 1);
       values.forEach((items, index) => starts[index + 1] = starts[index] + (items as []).length);

@@ -69,6 +69,13 @@ const NOT_FINITE: readonly unknown[] = ["NaN", "Infinity", "-Infinity"];
 
 function float(arrayClass: NumberArrayClass, set: Setter): NumberLayout {
   const size = arrayClass.BYTES_PER_ELEMENT;
+  function check(value: unknown): number {
+    if (typeof value !== "number") throw mismatch("a number", value);
+    if (size === 4 && Number.isFinite(value) && !Number.isFinite(Math.fround(value))) {
+      throw mismatch("a number that fits a 32-bit float", value);
+    }
+    return value;
+  }
   const layout: NumberLayout = {
     arrayClass,
     minSize: size,
@@ -79,16 +86,12 @@ function float(arrayClass: NumberArrayClass, set: Setter): NumberLayout {
       return value;
     },
     write(out, value): void {
-      if (typeof value !== "number") throw mismatch("a number", value);
-      if (out.respell(layout, value)) return;
+      if (out.respell(layout, check(value))) return;
       const at = out.claim(size);
       set(out.view, at, value);
     },
     toJson: (value) => Number.isFinite(value) ? value : String(value),
-    fromJson(json): number {
-      if (typeof json !== "number" && !NOT_FINITE.includes(json)) throw mismatch("a number", json);
-      return Number(json);
-    },
+    fromJson: (json) => NOT_FINITE.includes(json) ? Number(json) : check(json),
     empty: () => 0,
   };
   return layout;

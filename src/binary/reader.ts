@@ -38,7 +38,7 @@ export class Reader {
     (this.spellings ??= new Map()).set(start, {
       layout,
       value,
-      bytes: this.bytes.slice(start, end),
+      bytes: new Uint8Array(this.bytes.subarray(start, end)),
     });
   }
 

@@ -12,16 +12,17 @@ export const FIRST_BLOCK = 0x400;
 /** Set in the links of the free list, which is why a dat cannot pass 2 GiB. */
 export const FREE_LINK = 0x80000000;
 
-/** A read costs about the same for one block as for a page, and neighbours are often next. */
-const PAGE_SIZE = 8192;
-const CACHED_PAGES = 256;
+const PAGE_SIZE = 4096;
+const CACHED_PAGES = 512;
+const MAX_PAGES_PER_READ = 32;
+
+/** Past the pages is room for one block that lies across two of them, as no retail block does. */
+const SPARE = CACHED_PAGES * PAGE_SIZE;
 
 /** Reads chains of blocks, through a small direct-mapped cache of pages. */
 export class BlockReader {
   readonly #source: ByteSource;
   readonly #blockSize: number;
-  /** A slot runs one block past its page, so that no block is split between two slots. */
-  readonly #slotSize: number;
   readonly #pageInSlot = new Int32Array(CACHED_PAGES).fill(-1);
   readonly #cache: Uint8Array;
   readonly #links: DataView;
@@ -31,8 +32,7 @@ export class BlockReader {
   constructor(source: ByteSource, blockSize: number) {
     this.#source = source;
     this.#blockSize = blockSize;
-    this.#slotSize = PAGE_SIZE + blockSize;
-    this.#cache = new Uint8Array(CACHED_PAGES * this.#slotSize);
+    this.#cache = new Uint8Array(SPARE + blockSize);
     this.#links = new DataView(this.#cache.buffer);
   }
 
@@ -84,16 +84,27 @@ export class BlockReader {
     if (block < HEADER_SIZE || block + LINK_SIZE + payloadNeeded > this.#source.size) {
       throw this.#corrupt(`its block at ${formatId(block)} lies outside the file's blocks`);
     }
-    const page = Math.floor(block / PAGE_SIZE);
-    const slot = page % CACHED_PAGES;
-    const start = slot * this.#slotSize;
-    if (this.#pageInSlot[slot] !== page) {
-      const length = Math.min(this.#slotSize, this.#source.size - page * PAGE_SIZE);
-      this.#pageInSlot[slot] = -1;
-      this.#source.read(this.#cache.subarray(start, start + length), page * PAGE_SIZE);
-      this.#pageInSlot[slot] = page;
+    const [page, within] = [Math.floor(block / PAGE_SIZE), block % PAGE_SIZE];
+    if (within + LINK_SIZE + payloadNeeded > PAGE_SIZE) {
+      this.#source.read(this.#cache.subarray(SPARE, SPARE + LINK_SIZE + payloadNeeded), block);
+      return SPARE;
     }
-    return start + block % PAGE_SIZE;
+    const slot = page % CACHED_PAGES;
+    if (this.#pageInSlot[slot] !== page) this.#readPages(page, slot);
+    return slot * PAGE_SIZE + within;
+  }
+
+  /** Reads ahead as far as the cached pages run on behind: a scan takes few reads, a jump one page. */
+  #readPages(page: number, slot: number): void {
+    const most = Math.min(MAX_PAGES_PER_READ, CACHED_PAGES - slot);
+    let count = 1;
+    while (count < most && this.#pageInSlot.at(slot - count) === page - count) count++;
+    const length = Math.min(count * PAGE_SIZE, this.#source.size - page * PAGE_SIZE);
+    // A read that fails may have overwritten some of them.
+    this.#pageInSlot.fill(-1, slot, slot + count);
+    const start = slot * PAGE_SIZE;
+    this.#source.read(this.#cache.subarray(start, start + length), page * PAGE_SIZE);
+    for (let index = 0; index < count; index++) this.#pageInSlot[slot + index] = page + index;
   }
 
   #corrupt(reason: string): DatError {

@@ -1,4 +1,5 @@
 import { type DatErrorLocation, locate, type Warn } from "../base/errors.ts";
+import { unsignedId } from "../base/ids.ts";
 import type { DecodeContext } from "../binary/reader.ts";
 import type { ByteSource } from "../platform/bytes.ts";
 import type { DatKind, RecordType } from "../records/record_type.ts";
@@ -26,6 +27,7 @@ export class DatFile implements Disposable {
   readonly #overlay: DatOverlay;
   readonly #overlaidIds: Uint32Array;
   #isOpen = true;
+  #isDecoding = false;
 
   /** Takes over `source`, and closes it even if it is no dat. Every read sees `overlay` first. */
   constructor(source: ByteSource, overlay: DatOverlay = new Map()) {
@@ -39,13 +41,15 @@ export class DatFile implements Disposable {
     this.kind = kindOf(this.header)!;
     this.#source = source;
     this.#blocks = new BlockReader(source, this.header.blockSize);
-    this.#directory = new Directory(this.#blocks, this.header.rootBlock, source.name);
+    const nodeBlocks = new BlockReader(source, this.header.blockSize);
+    this.#directory = new Directory(nodeBlocks, this.header.rootBlock, source.name);
     this.#overlay = overlay;
     this.#overlaidIds = Uint32Array.from(overlay.keys()).sort();
   }
 
   /** The directory's entry for an id, if there is one. */
   entry(id: number): DatEntry | undefined {
+    id = unsignedId(id);
     try {
       return entryThrough(this.#overlay, id, this.#directory.find(id));
     } catch (error) {
@@ -58,6 +62,7 @@ export class DatFile implements Disposable {
    * part of the directory there and goes on with the rest.
    */
   entries(firstId = 0, lastId: number = LAST_ID, onBadNode?: Warn): Generator<DatEntry> {
+    [firstId, lastId] = [unsignedId(firstId), unsignedId(lastId)];
     const stored = this.#storedEntries({ firstId, lastId, onBadNode });
     const overlaid = this.#overlaidIds.filter((id) => id >= firstId && id <= lastId);
     return overlaid.length > 0 ? entriesThrough(this.#overlay, overlaid, stored) : stored;
@@ -65,6 +70,7 @@ export class DatFile implements Disposable {
 
   /** The ids from `firstId` to `lastId`, ascending. */
   ids(firstId = 0, lastId: number = LAST_ID): Uint32Array {
+    [firstId, lastId] = [unsignedId(firstId), unsignedId(lastId)];
     if (this.#overlaidIds.some((id) => id >= firstId && id <= lastId)) {
       return Uint32Array.from(this.entries(firstId, lastId).map(({ id }) => id));
     }
@@ -90,10 +96,15 @@ export class DatFile implements Disposable {
 
   /** A record's value. `Dats.get` also finds the entry, and supplies the context. */
   decode<T>(type: RecordType<T>, entry: DatEntry, context?: DecodeContext): T {
+    const wasDecoding = this.#isDecoding;
     try {
-      return type.decode(this.#borrow(entry), context);
+      const bytes = this.#borrow(entry);
+      this.#isDecoding = true;
+      return type.decode(bytes, context);
     } catch (error) {
       throw locate(error, this.#locationOf(entry.id));
+    } finally {
+      this.#isDecoding = wasDecoding;
     }
   }
 
@@ -113,7 +124,11 @@ export class DatFile implements Disposable {
   #borrow({ id, offset, size, flags }: DatEntry): Uint8Array {
     const overlaid = offset === 0 && this.#overlay.get(id);
     if (overlaid) return overlaid.bytes;
-    const stored = this.#blocks.read(offset, size);
+    // A context reads the MasterProperty in the middle of a record, whose bytes must stay.
+    const blocks = this.#isDecoding
+      ? new BlockReader(this.#source, this.header.blockSize)
+      : this.#blocks;
+    const stored = blocks.read(offset, size);
     return flags & COMPRESSED ? inflateRecord(stored) : stored;
   }
 

@@ -1,10 +1,12 @@
 import { DatError, locate } from "../base/errors.ts";
+import { unsignedId } from "../base/ids.ts";
+import { LIMITS } from "../base/limits.ts";
 import type { ByteSink } from "../platform/bytes.ts";
 import { completeIteration, Iteration, ITERATION_ID } from "../records/iteration.ts";
 import type { DatKind, RecordType } from "../records/record_type.ts";
 import { FIRST_BLOCK, FREE_LINK, LINK_SIZE } from "./blocks.ts";
 import { deflateRecord } from "./compression.ts";
-import { type DatHeader, headerCodec, idleJournal, newHeader } from "./header.ts";
+import { blockSizeFault, type DatHeader, headerCodec, idleJournal, newHeader } from "./header.ts";
 import {
   COMPRESSED,
   COUNT_WORD,
@@ -22,6 +24,8 @@ export interface DatWriterOptions {
   iteration?: number;
   /** Header fields to use in place of retail's. The writer sets the offsets and the journal. */
   header?: Partial<DatHeader>;
+  /** Makes chains jump about the file, as years of patches do. For measuring readers. */
+  scatter?: boolean;
 }
 
 /** What the directory should say of a record. */
@@ -41,11 +45,16 @@ const FREE_BLOCKS = 4;
 
 const BLOCKS_PER_FLUSH = 1024;
 
+/** Scattered blocks stay together in runs this long. An odd stride reaches every run of a flush. */
+const SCATTER_RUN = 8, SCATTER_STRIDE = 53;
+
 /** Streams records, in any order, into a new dat. It keeps only their 24-byte entries in memory. */
 export class DatWriter {
   readonly #sink: ByteSink;
+  readonly #kind: DatKind;
   readonly #header: DatHeader;
   readonly #iteration: number;
+  readonly #stride: number;
   readonly #pending: Uint8Array;
   readonly #links: DataView;
   #pendingSize = 0;
@@ -53,11 +62,17 @@ export class DatWriter {
   #entries = new Uint32Array(256 * ENTRY_WORDS);
   #count = 0;
   #hasIteration = false;
+  #isFinished = false;
 
   /** Starts a dat of one of the four kinds. It is not valid before {@link finish}. */
-  constructor(sink: ByteSink, kind: DatKind, { iteration = 1, header }: DatWriterOptions = {}) {
+  constructor(sink: ByteSink, kind: DatKind, options: DatWriterOptions = {}) {
+    const { iteration = 1, header, scatter } = options;
+    this.#stride = scatter ? SCATTER_STRIDE : 1;
     this.#sink = sink;
     this.#header = { ...newHeader(kind), ...header, transactions: idleJournal() };
+    const fault = blockSizeFault(this.#header.blockSize);
+    if (fault) throw new DatError("invalid", fault);
+    this.#kind = kind;
     this.#iteration = iteration;
     this.#pending = new Uint8Array(BLOCKS_PER_FLUSH * this.#header.blockSize);
     this.#links = new DataView(this.#pending.buffer);
@@ -65,8 +80,12 @@ export class DatWriter {
 
   /** Encodes and adds a record. */
   put<T>(type: RecordType<T>, id: number, value: T, options?: EntryOptions): void {
+    id = unsignedId(id);
     try {
       if (!type.owns(id)) throw new DatError("invalid", "this is not an id of that type");
+      if (!type.dats.includes(this.#kind)) {
+        throw new DatError("invalid", `it does not belong in a ${this.#kind} dat`);
+      }
       this.add(id, type.encode(value), options);
     } catch (error) {
       throw locate(error, { type: type.name, id });
@@ -75,8 +94,12 @@ export class DatWriter {
 
   /** Adds a record from its bytes. */
   add(id: number, bytes: Uint8Array, options: EntryOptions = {}): void {
+    this.#checkOpen();
+    id = unsignedId(id);
+    if (id !== id >>> 0) throw new DatError("invalid", `${id} is not a 32-bit id`);
     const { version = usualVersion(id), date = 0, iteration = this.#iteration } = options;
-    const deflated = options.compress ? deflateRecord(bytes) : bytes;
+    const compresses = options.compress && bytes.length <= LIMITS.inflatedSize;
+    const deflated = compresses ? deflateRecord(bytes) : bytes;
     const stored = deflated.length < bytes.length ? deflated : bytes;
     const flags = stored === bytes ? 0 : COMPRESSED;
     const entry = {
@@ -97,19 +120,22 @@ export class DatWriter {
 
   /** Writes the directory, the free list and the header. Throws if an id was added twice. */
   finish(): void {
+    this.#checkOpen();
     // The client will not open a dat without one.
     if (!this.#hasIteration) this.put(Iteration, ITERATION_ID, completeIteration(this.#iteration));
+    this.#isFinished = true;
 
     let capacity = MAX_ENTRIES;
     while (capacity < this.#count) capacity = capacity * (MAX_ENTRIES + 1) + MAX_ENTRIES;
     const rootBlock = this.#writeTree(this.#sortedEntries(), capacity);
 
-    const firstFreeBlock = this.#end;
-    for (let left = FREE_BLOCKS - 1; left >= 0; left--) {
-      this.#writeBlock(
-        FREE_LINK + (left > 0 ? this.#end + this.#header.blockSize : 0),
-        new Uint8Array(),
-      );
+    // Scattering leaves holes in a flush until it is full, so the free list takes them all.
+    const spare = -(this.#pendingSize / this.#header.blockSize + FREE_BLOCKS) &
+      BLOCKS_PER_FLUSH - 1;
+    const freeBlockCount = FREE_BLOCKS + (this.#stride > 1 ? spare : 0);
+    const firstFreeBlock = this.#block(0), lastFreeBlock = this.#block(freeBlockCount - 1);
+    for (let left = freeBlockCount - 1; left >= 0; left--) {
+      this.#writeBlock(FREE_LINK + (left > 0 ? this.#block(1) : 0), new Uint8Array());
     }
     this.#flush();
 
@@ -118,15 +144,26 @@ export class DatWriter {
       ...this.#header,
       fileSize: this.#end,
       firstFreeBlock,
-      lastFreeBlock: this.#end - this.#header.blockSize,
-      freeBlockCount: FREE_BLOCKS,
+      lastFreeBlock,
+      freeBlockCount,
       rootBlock,
     }));
     this.#sink.write(start, 0);
   }
 
+  #checkOpen(): void {
+    if (this.#isFinished) throw new DatError("invalid", "the dat is already finished");
+  }
+
   get #end(): number {
     return this.#flushedTo + this.#pendingSize;
+  }
+
+  /** The offset of the block that is written after `ahead` others. */
+  #block(ahead: number): number {
+    const { blockSize } = this.#header, index = this.#pendingSize / blockSize + ahead;
+    const run = index % BLOCKS_PER_FLUSH - index % SCATTER_RUN;
+    return this.#flushedTo + (index - run + run * this.#stride % BLOCKS_PER_FLUSH) * blockSize;
   }
 
   /** The indices of the entries, in the order of their ids. */
@@ -167,11 +204,11 @@ export class DatWriter {
 
   #writeChain(bytes: Uint8Array): number {
     const { blockSize } = this.#header;
-    const first = this.#end;
+    const first = this.#block(0);
     let done = 0;
     do {
       const payload = bytes.subarray(done, done += blockSize - LINK_SIZE);
-      this.#writeBlock(done < bytes.length ? this.#end + blockSize : 0, payload);
+      this.#writeBlock(done < bytes.length ? this.#block(1) : 0, payload);
     } while (done < bytes.length);
     return first;
   }
@@ -180,8 +217,9 @@ export class DatWriter {
     if (this.#end + this.#header.blockSize >= FREE_LINK) {
       throw new DatError("limit", "a dat cannot be larger than 2 GiB");
     }
-    this.#links.setUint32(this.#pendingSize, link, true);
-    this.#pending.set(payload, this.#pendingSize + LINK_SIZE);
+    const at = this.#block(0) - this.#flushedTo;
+    this.#links.setUint32(at, link, true);
+    this.#pending.set(payload, at + LINK_SIZE);
     this.#pendingSize += this.#header.blockSize;
     if (this.#pendingSize === this.#pending.length) this.#flush();
   }

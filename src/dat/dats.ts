@@ -1,5 +1,5 @@
 import { DatError, type Warn } from "../base/errors.ts";
-import { formatId } from "../base/ids.ts";
+import { formatId, unsignedId } from "../base/ids.ts";
 import type { DecodeContext } from "../binary/reader.ts";
 import { blobSource, urlSource } from "../platform/browser_files.ts";
 import { type ByteSource, memorySource } from "../platform/bytes.ts";
@@ -74,14 +74,18 @@ export class Dats implements RecordSource, Disposable {
 
   /** Whether a record exists. */
   has(type: RecordType, id: number): boolean {
-    return type.owns(id) && type.dats.some((kind) => this.#files.get(kind)?.entry(id));
+    return type.owns(unsignedId(id)) && type.dats.some((kind) => this.#files.get(kind)?.entry(id));
   }
 
   /** A record's value, decoded anew at each call. Throws a `DatError` if it is missing or bad. */
   get<T>(type: RecordType<T>, id: number): T {
+    id = unsignedId(id);
     const files = this.#filesOf(type);
     const missing = (reason: string): DatError =>
       new DatError("missing", reason, { file: files.at(-1)?.name, type: type.name, id });
+    if (!Number.isInteger(id)) {
+      throw new DatError("invalid", `the id ${id} is no whole number`, { type: type.name });
+    }
     if (!type.owns(id)) throw missing(`${formatId(id)} is not an id of this type`);
     for (const file of files) {
       const entry = file.entry(id);
@@ -92,20 +96,21 @@ export class Dats implements RecordSource, Disposable {
 
   /** The ids of every record of a type, ascending. */
   ids(type: RecordType): Uint32Array {
-    const [first = new Uint32Array(), ...others] = this.#filesOf(type)
-      .map((file) => file.ids(type.firstId, type.lastId).filter((id) => type.owns(id)));
-    if (others.length === 0) return first;
-    return Uint32Array.from(new Set([first, ...others].flatMap((ids) => [...ids]))).sort();
+    const files = this.#filesOf(type);
+    if (files.length !== 1) return this.#idsIn(files, type);
+    return files[0].ids(type.firstId, type.lastId).filter((id) => type.owns(id));
   }
 
   /**
    * Every record of a type as `[id, value]`, ascending, one at a time. Given `onBadRecord`, it
-   * reports a bad one there and goes on.
+   * reports a bad one, or a damaged part of the directory, there and goes on.
    */
   *all<T>(type: RecordType<T>, onBadRecord?: Warn): Generator<[number, T]> {
     const files = this.#filesOf(type);
     // With one file, a walk of its directory saves looking each record up.
-    const walk = files.length === 1 ? files[0].entries(type.firstId, type.lastId) : this.ids(type);
+    const walk = files.length === 1
+      ? files[0].entries(type.firstId, type.lastId, onBadRecord)
+      : this.#idsIn(files, type, onBadRecord);
     for (const entry of walk) {
       const id = typeof entry === "number" ? entry : entry.id;
       if (!type.owns(id)) continue;
@@ -136,6 +141,11 @@ export class Dats implements RecordSource, Disposable {
       const reason = `its header is that of a ${file.kind} dat, not a ${kind} dat`;
       throw new DatError("corrupt", reason, { file: file.name });
     }
+  }
+
+  #idsIn(files: DatFile[], { firstId, lastId }: RecordType, onBadNode?: Warn): Uint32Array {
+    const entries = files.flatMap((file) => [...file.entries(firstId, lastId, onBadNode)]);
+    return Uint32Array.from(new Set(entries.map(({ id }) => id))).sort();
   }
 
   #filesOf(type: RecordType): DatFile[] {

@@ -89,6 +89,11 @@ export function kindOf({ type, subSet }: DatHeader): DatKind | undefined {
   return type === 2 ? "cell" : type === 3 ? "local" : undefined;
 }
 
+export function blockSizeFault(size: number): string | undefined {
+  if (Number.isInteger(size) && size >= MIN_BLOCK_SIZE && size <= MAX_BLOCK_SIZE) return undefined;
+  return `a block size of ${size} is not within ${MIN_BLOCK_SIZE} to ${MAX_BLOCK_SIZE}`;
+}
+
 export function readHeader(source: ByteSource): DatHeader {
   const corrupt = (reason: string): DatError =>
     new DatError("corrupt", reason, { file: source.name });
@@ -104,11 +109,8 @@ export function readHeader(source: ByteSource): DatHeader {
       ? pre2005Error(source.name)
       : corrupt("not a dat file: the magic number is missing");
   }
-  if (header.blockSize < MIN_BLOCK_SIZE || header.blockSize > MAX_BLOCK_SIZE) {
-    throw corrupt(
-      `a block size of ${header.blockSize} is not within ${MIN_BLOCK_SIZE} to ${MAX_BLOCK_SIZE}`,
-    );
-  }
+  const fault = blockSizeFault(header.blockSize);
+  if (fault) throw corrupt(fault);
   if (header.fileSize > source.size) {
     throw corrupt(`truncated: it has ${source.size} bytes, but its header says ${header.fileSize}`);
   }

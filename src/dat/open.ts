@@ -1,5 +1,5 @@
 import { DatError } from "../base/errors.ts";
-import { isFolder, joinPath, listFolder, parentOf } from "../platform/files.ts";
+import { isFolder, joinPath, listFolder, nameOf, parentOf } from "../platform/files.ts";
 import type { DatKind } from "../records/record_type.ts";
 import { Dats } from "./dats.ts";
 import { pre2005Error } from "./header.ts";
@@ -19,6 +19,11 @@ export const DAT_FILE_NAMES: Readonly<Record<DatKind, string>> = {
   highres: "client_highres.dat",
   local: "client_local_English.dat",
 };
+
+const LANGUAGE_DAT = /^client_local_([a-z]+)\.dat$/i;
+
+/** The other three, and the two from before June 2005. */
+const ANY_DAT = /^(client_(portal|cell_1|highres)|portal|cell)\.dat$/i;
 
 /** Which of the names in a folder are the dats, whatever their letter case. */
 export function pickDatNames(
@@ -45,7 +50,7 @@ export function pickDatNames(
     cell: require(DAT_FILE_NAMES.cell),
     highres: highres ? find(DAT_FILE_NAMES.highres) : undefined,
     local: language ? require(`client_local_${language}.dat`) : find(DAT_FILE_NAMES.local) ??
-      only(names.filter((name) => /^client_local_[a-z]+\.dat$/i.test(name))),
+      only(names.filter((name) => LANGUAGE_DAT.test(name))),
   };
 }
 
@@ -59,8 +64,15 @@ export function pickDatNames(
  * ```
  */
 export function openDats(path: string, options?: OpenOptions): Dats {
-  const folder = !isFolder(path) && /\.dat$/i.test(path) ? parentOf(path) : path;
-  const { portal, cell, highres, local } = pickDatNames(folder, listFolder(folder), options);
+  const named = isFolder(path) ? undefined : nameOf(path);
+  const folder = named ? parentOf(path) : path;
+  const language = options?.language ?? LANGUAGE_DAT.exec(named ?? "")?.[1];
+  if (named && !ANY_DAT.test(named) && !LANGUAGE_DAT.test(named)) {
+    const reason = `give the folder that holds ${DAT_FILE_NAMES.portal}, or one of the game's dats`;
+    throw new DatError("invalid", reason, { file: path });
+  }
+  const names = listFolder(folder);
+  const { portal, cell, highres, local } = pickDatNames(folder, names, { ...options, language });
   return new Dats({
     portal: joinPath(folder, portal),
     cell: joinPath(folder, cell),
