@@ -13,7 +13,7 @@ import {
   readClips,
 } from "../animation.ts";
 import { type Effects, readEffects } from "./effects.ts";
-import { largest, reachOf, stepsToSettle } from "./extent.ts";
+import { largest, reachOf, stepsOfEmitters, stepsOfScripts } from "./extent.ts";
 import { changesParts, createsEmitter } from "./hooks.ts";
 import { packPoses, POSE_SIZE } from "./poses.ts";
 import { MAX_SETTLING_STEPS, stepsFor } from "./steps.ts";
@@ -43,8 +43,8 @@ export interface Behaviour extends Effects {
   reach: number;
   /** The most that a Scale hook asks for, or 0. `reach` allows for it; the parts' meshes do not. */
   largestScale: number;
-  /** The step by which each frame has played once. */
-  firstPass: number;
+  /** The step by which each frame and each script has played once. */
+  prelude: number;
   /** The step from which the effects loop. */
   settled: number;
 }
@@ -118,7 +118,7 @@ export function readBehaviour(
       return info ? reachOf(info, offset.origin) : 0;
     }),
   );
-  const firstPass = Math.min(MAX_SETTLING_STEPS, endOfFirstPass(tracks));
+  const prelude = endOfFirstPass(tracks) + stepsOfScripts(effects);
   const ramps = largest(frameHooks.map((hook) => "time" in hook ? stepsFor(hook.time) : 0));
   return {
     ...effects,
@@ -128,7 +128,7 @@ export function readBehaviour(
     changesParts: moves,
     reach: partReach * Math.max(1, largestScale) + particleReach,
     largestScale,
-    firstPass,
-    settled: Math.min(MAX_SETTLING_STEPS, 2 * firstPass + ramps + stepsToSettle(effects) + 1),
+    prelude: Math.min(MAX_SETTLING_STEPS - 1, prelude),
+    settled: Math.min(MAX_SETTLING_STEPS, 2 * prelude + ramps + stepsOfEmitters(effects) + 1),
   };
 }

@@ -36,7 +36,7 @@ const scaling: Ramp = { start: 0.5, end: 0.5, time: 0.5 };
  * and the spin add back what was skipped, and so never jump.
  */
 export class Body {
-  /** The steps that the effects have left out, right after the animation's first pass. */
+  /** The steps that the effects have left out, right after the behaviour's prelude. */
   skipped = 0;
   readonly #behaviour: Behaviour;
   readonly #rest: Float32Array;
@@ -70,7 +70,7 @@ export class Body {
   }
 
   trueStep(step: number): number {
-    return step > this.#behaviour.firstPass ? step + this.skipped : step;
+    return step > this.#behaviour.prelude ? step + this.skipped : step;
   }
 
   scaleTo(hook: Omit<Ramp, "start">, step: number): void {

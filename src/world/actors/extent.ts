@@ -68,8 +68,12 @@ function stepsToFinish(script: Script): number {
   }));
 }
 
-/** The steps after which whatever happens only once is over, and the rest is in full flow. */
-export function stepsToSettle({ scripts, emitters }: Effects): number {
-  return scripts.values().map(stepsToFinish).reduce((sum, steps) => sum + steps, 0) +
-    stepsFor(largest(emitters.values().map(secondsToSettle)));
+/** The steps within which every script can have run once, one after another. */
+export function stepsOfScripts({ scripts }: Effects): number {
+  return scripts.values().map(stepsToFinish).reduce((sum, steps) => sum + steps, 0);
+}
+
+/** The steps after which each emitter is either spent or in full flow. */
+export function stepsOfEmitters({ emitters }: Effects): number {
+  return stepsFor(largest(emitters.values().map(secondsToSettle)));
 }
