@@ -65,8 +65,10 @@ export function objectOf<T>(
     for (const [key, value] of Object.entries(json)) {
       const name = names.get(plain(key));
       if (name === undefined || given.has(name)) {
-        const fault = name ? "twice" : `that is none of ${known}`;
-        throw new DatError("invalid", `${path || "it"} has a field ${shown(key)} ${fault}`);
+        const fault = name
+          ? `gives ${name} twice, the second time as ${shown(key)}`
+          : `has a field ${shown(key)} that is none of ${known}`;
+        throw new DatError("invalid", `${path || "it"} ${fault}`);
       }
       given.set(name, value);
     }

@@ -1,4 +1,4 @@
-import { DatError, locate, tolerate, type Warn } from "../base/errors.ts";
+import { DatError, tolerate, type Warn } from "../base/errors.ts";
 import { builtin } from "./builtin.ts";
 import { isFolder, joinPath, listFolder } from "./files.ts";
 
@@ -41,11 +41,8 @@ export async function loadPlugins<Plugin>(
     try {
       plugins.push(check(await defaultExportOf(file)));
     } catch (error) {
-      warn(
-        error instanceof DatError
-          ? locate(error, { file }) as DatError
-          : new DatError("invalid", `it failed to load: ${error}`, { file }),
-      );
+      const cause = error instanceof Error ? error.message : String(error);
+      warn(new DatError("invalid", `this plugin is not loaded: ${cause}`, { file }));
     }
   }
   return plugins;

@@ -90,26 +90,29 @@ const appearance = objectOf<Appearance>({
   paletteId: optional(idOf(Palette)),
 });
 
-const spawn = objectOf<SpawnOptions & { note?: undefined }>({
-  sourceId: idOf(Setup, GfxObj),
-  at: place,
+type Item = Omit<SpawnOptions, "sourceId" | "at"> & { setup: number; loc: Place; note?: undefined };
+
+const item = objectOf<Item>({
+  setup: idOf(Setup, GfxObj),
+  loc: place,
   scale: optional(numberThat((scale) => scale > 0 && scale < Infinity, "a number above 0")),
   animation,
   appearance: optional(appearance),
   // JSON has no comments.
   note: () => undefined,
-}, { setup: "sourceId", loc: "at" });
+}, { sourceId: "setup", at: "loc" });
 
 /**
- * Reads a JSON list of what to spawn, or one item on each line. The fields are those of
- * {@link SpawnOptions}, with ids as people write them. A `DatError` names the file and the item.
+ * Reads a JSON list of what to spawn, or one item on each line. An item has `setup` and `loc`, and
+ * may have the other fields of {@link SpawnOptions}. A `DatError` names the file and the item.
  */
 export function parseSpawnList(content: string | Uint8Array, fileName: string): SpawnOptions[] {
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
   try {
     return [...jsonDocuments([bytes])].flatMap(({ json }) => json).map((json, index) => {
       try {
-        return spawn(json, "");
+        const { setup, loc, ...rest } = item(json, "");
+        return { sourceId: setup, at: loc, ...rest };
       } catch (error) {
         if (!(error instanceof DatError)) throw error;
         throw new DatError(error.code, `item ${index + 1}: ${error.reason}`);
