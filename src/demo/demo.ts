@@ -2,27 +2,28 @@ import { DatError } from "../base/errors.ts";
 import { DatWriter } from "../dat/dat_writer.ts";
 import { DAT_FILE_NAMES } from "../dat/open.ts";
 import type { ByteSink } from "../platform/bytes.ts";
-import { AtomicFile, joinPath, listFolder, makeFolder, openFile } from "../platform/files.ts";
-import { LandBlock, LandBlockInfo } from "../records/land_block.ts";
-import { Region, REGION_ID } from "../records/region.ts";
-import { landBlockId } from "../space/landblocks.ts";
-import { makeRegion } from "./art/region.ts";
-import { Catalogue } from "./kit/catalogue.ts";
+import {
+  AtomicFile,
+  exists,
+  joinPath,
+  listFolder,
+  makeFolder,
+  openFile,
+  removeFile,
+} from "../platform/files.ts";
+import { buildIsland } from "./island.ts";
 import { Random } from "./kit/random.ts";
-import { Land } from "./land/land.ts";
-import { addModels } from "./models/models.ts";
-import { Drapes } from "./placing/drapes.ts";
-import { placeFarms } from "./placing/farms.ts";
-import { castShade } from "./placing/shade.ts";
-import { Site } from "./placing/site.ts";
-import { laySurf } from "./placing/surf.ts";
-import { placeSettlements } from "./placing/village.ts";
-import { placeWilds } from "./placing/wilds.ts";
+import { buildScaledWorld } from "./scaled/scaled_world.ts";
 
 /** Options of {@link buildDemo} and {@link writeDemo}. */
 export interface DemoOptions {
   /** A whole number from 0 to 4294967295. The same seed gives the same bytes. Default 1. */
   seed?: number;
+  /**
+   * In place of the island, makes a world for measuring, with this share of the retail dats' counts
+   * and sizes: from 0.001 to 1, which is 1.4 GB.
+   */
+  scale?: number;
 }
 
 /** Where {@link buildDemo} writes. */
@@ -31,46 +32,45 @@ export interface DemoSinks {
   portal: ByteSink;
   /** Receives `client_cell_1.dat`. */
   cell: ByteSink;
+  /** Receives `client_highres.dat`, which only a world with a `scale` has. */
+  highres?: ByteSink;
 }
 
 /** How the header's version text, with which a dat begins, starts in a demo. Retail's is empty. */
 const MARKER = "acdat demo world";
 const VERSION_SIZE = 256;
 
-function seedOf({ seed = 1 }: DemoOptions): number {
-  if (seed === seed >>> 0) return seed;
-  throw new DatError(
-    "invalid",
-    `the seed must be a whole number from 0 to 4294967295, not ${seed}`,
-  );
+/** Below this share of retail, the map is too small to hold the town and a dungeon. */
+const SMALLEST_SCALE = 0.001;
+
+function check({ seed = 1, scale = 1 }: DemoOptions): void {
+  if (seed !== seed >>> 0) {
+    throw new DatError(
+      "invalid",
+      `the seed must be a whole number from 0 to 4294967295, not ${seed}`,
+    );
+  }
+  if (!(scale >= SMALLEST_SCALE && scale <= 1)) {
+    throw new DatError("invalid", `the scale must be from ${SMALLEST_SCALE} to 1, not ${scale}`);
+  }
 }
 
-/** Generates the demo world, an island with a village in landblock 0xA9B4, as two dats. */
+/** Generates the demo world, an island with a village in landblock 0xA9B4, as dats. */
 export function buildDemo(sinks: DemoSinks, options: DemoOptions = {}): void {
-  const random = new Random(seedOf(options)), version = new Uint8Array(VERSION_SIZE);
-  new TextEncoder().encodeInto(`${MARKER}, seed ${random.seed}`, version);
-  const portal = new DatWriter(sinks.portal, "portal", { header: { version } });
-  const cell = new DatWriter(sinks.cell, "cell", { header: { version } });
-
-  const catalogue = new Catalogue(portal);
-  portal.put(Region, REGION_ID, makeRegion(catalogue, random.fork("region")));
-  const models = addModels(catalogue, random.fork("models"));
-
-  const land = new Land(random.fork("land")), site = new Site(land), drapes = new Drapes(site);
-  placeSettlements(site, drapes, random.fork("settlements"), models);
-  placeFarms(site, drapes, random.fork("farms"), models);
-  placeWilds(site, random.fork("wilds"), models);
-  laySurf(land, drapes, catalogue, random.fork("surf"));
-  castShade(site, drapes, catalogue, random.fork("shade"));
-  drapes.finish(catalogue);
-
-  const infos = site.records();
-  for (const info of infos.values()) cell.put(LandBlockInfo, info.id, info);
-  for (const landblock of land.landblocks) {
-    cell.put(LandBlock, landBlockId(landblock), land.record(landblock, infos.has(landblock)));
-  }
-  portal.finish();
-  cell.finish();
+  check(options);
+  const { seed = 1, scale } = options, random = new Random(seed);
+  const version = new Uint8Array(VERSION_SIZE), writers: DatWriter[] = [];
+  new TextEncoder().encodeInto(`${MARKER}, seed ${seed}`, version);
+  const start = (kind: keyof DemoSinks): DatWriter => {
+    const sink = sinks[kind];
+    if (!sink) throw new DatError("invalid", `there is no sink for the ${kind} dat`);
+    writers.push(new DatWriter(sink, kind, { header: { version }, scatter: scale !== undefined }));
+    return writers.at(-1)!;
+  };
+  const portal = start("portal"), cell = start("cell");
+  if (scale === undefined) buildIsland(portal, cell, random);
+  else buildScaledWorld({ portal, cell, highres: start("highres") }, random, scale);
+  for (const writer of writers) writer.finish();
 }
 
 function isDemoDat(path: string): boolean {
@@ -89,7 +89,7 @@ function isDemoDat(path: string): boolean {
  * throws a `DatError` and writes nothing if the folder holds any other dat.
  */
 export function writeDemo(folder: string, options: DemoOptions = {}): void {
-  const seed = seedOf(options);
+  check(options);
   makeFolder(folder);
   const names = listFolder(folder).filter((name) => /\.dat$/i.test(name));
   const foreign = names.find((name) => !isDemoDat(joinPath(folder, name)));
@@ -102,7 +102,12 @@ export function writeDemo(folder: string, options: DemoOptions = {}): void {
     joinPath(folder, names.find((name) => name.toLowerCase() === usual) ?? usual);
   using portal = new AtomicFile(pathOf(DAT_FILE_NAMES.portal));
   using cell = new AtomicFile(pathOf(DAT_FILE_NAMES.cell));
-  buildDemo({ portal, cell }, { seed });
+  const highresPath = pathOf(DAT_FILE_NAMES.highres);
+  using highres = options.scale === undefined ? undefined : new AtomicFile(highresPath);
+  buildDemo({ portal, cell, highres }, options);
   portal.commit();
   cell.commit();
+  if (highres) highres.commit();
+  // An earlier demo's would hide this one's pictures.
+  else if (exists(highresPath)) removeFile(highresPath);
 }

@@ -66,6 +66,10 @@ export function makeFolder(path: string): void {
   onFile(path, () => Deno.mkdirSync(path, { recursive: true }));
 }
 
+export function removeFile(path: string): void {
+  onFile(path, () => Deno.removeSync(path));
+}
+
 export function readFile(path: string): Uint8Array<ArrayBuffer> {
   return onFile(path, () => Deno.readFileSync(path));
 }

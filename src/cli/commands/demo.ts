@@ -1,14 +1,30 @@
-import { Command } from "commander";
+import { Command, InvalidArgumentError } from "commander";
+import type { DemoOptions } from "../../demo/demo.ts";
 import { userPath, wholeNumber } from "../arguments.ts";
 import { note } from "../output.ts";
+
+function scaleArgument(text: string): number {
+  const scale = text.trim().toLowerCase() === "retail" ? 1 : Number(text);
+  if (scale >= 0.001 && scale <= 1) return scale;
+  throw new InvalidArgumentError("It must be retail, or a share of that from 0.001 to 1.");
+}
 
 export function demo(): Command {
   return new Command("demo")
     .description("Write the demo world as dat files.")
     .argument("<dir>", "the folder to write them in", userPath)
     .option("--seed <n>", "another number gives another island", wholeNumber(0, 2 ** 32 - 1))
-    .action(async (folder: string, { seed }: { seed?: number }) => {
-      (await import("../../demo/demo.ts")).writeDemo(folder, { seed });
+    .option(
+      "--scale <share>",
+      "instead, a world for measuring: retail (1.4 GB), or a share of it such as 0.1",
+      scaleArgument,
+    )
+    .addHelpText(
+      "after",
+      "\nIt replaces an earlier demo, and refuses a folder that holds any other dat.",
+    )
+    .action(async (folder: string, options: DemoOptions) => {
+      (await import("../../demo/demo.ts")).writeDemo(folder, options);
       note(`Wrote the demo world to ${folder}`);
     });
 }

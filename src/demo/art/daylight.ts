@@ -1,21 +1,39 @@
-import type { GameTime, SkyDesc } from "../../records/region_sky.ts";
+import type { GameTime, SkyDesc, SkyTimeOfDay } from "../../records/region_sky.ts";
+import { polyline } from "../kit/curves.ts";
 import { toColor } from "../kit/rgb.ts";
+import type { SkyLayer } from "./sky.ts";
 
 /** The sun at midday, in degrees. It stands in the south-east, so that slopes and walls differ. */
 export const MIDDAY_SUN = { heading: 142, pitch: 46 };
 
+/** Fog is complete by here at any hour, which is just short of where a viewer's land ends. */
+const HORIZON = 2200;
+
 /** Time; the sun's brightness, heading, pitch and colour; ambient; the fog's limits and colour. */
 const KEYFRAMES = [
-  [0.00, 0.22, 200, 40, 0x9DB4F0, 0.26, 0x8494DC, 40, 900, 0x141C38],
-  [0.20, 0.12, 70, 12, 0x9DB4F0, 0.28, 0x8C94D8, 40, 900, 0x262C52],
-  [0.26, 0.62, 76, 9, 0xFFA868, 0.40, 0xC4B0DC, 80, 1300, 0xEDB9A0],
-  [0.34, 0.72, 98, 27, 0xFFDFAC, 0.46, 0xCCD2F4, 160, 2000, 0xCFDDE8],
-  [0.50, 0.74, MIDDAY_SUN.heading, MIDDAY_SUN.pitch, 0xFFF0CC, 0.5, 0xDEE0F4, 200, 2400, 0xBCD9EE],
-  [0.62, 0.74, 215, 44, 0xFFE9BE, 0.48, 0xD2D8F4, 200, 2400, 0xC2DAEA],
-  [0.74, 0.78, 256, 22, 0xFFC884, 0.45, 0xCCC4E8, 160, 2000, 0xEBD5B4],
-  [0.81, 0.62, 280, 7, 0xFF8A50, 0.38, 0xBCA0D8, 80, 1400, 0xE49A80],
-  [0.87, 0.14, 290, 10, 0xA8A0E8, 0.29, 0x8C90D8, 40, 1000, 0x38345E],
-  [0.93, 0.22, 200, 40, 0x9DB4F0, 0.26, 0x8494DC, 40, 900, 0x141C38],
+  [0.00, 0.34, 180, 45, 0x9DB8F4, 0.34, 0x8496E4, 60, 1400, 0x1E2A52],
+  [0.19, 0.26, 130, 30, 0x9DB4F0, 0.34, 0x8C94DC, 60, 1400, 0x2A3260],
+  [0.22, 0.20, 126, 10, 0xE0A0B0, 0.42, 0xA8A0E0, 60, 1400, 0x8C6C90],
+  [0.25, 0.80, 130, 13, 0xFFB078, 0.46, 0xD0BCE0, 80, 1600, 0xF6C4A0],
+  [0.32, 0.74, 132, 27, 0xFFDFAC, 0.48, 0xD4D8F4, 160, 2000, 0xD8E2E8],
+  [
+    0.50,
+    0.74,
+    MIDDAY_SUN.heading,
+    MIDDAY_SUN.pitch,
+    0xFFF0CC,
+    0.5,
+    0xDEE0F4,
+    220,
+    HORIZON,
+    0xC6E0F0,
+  ],
+  [0.64, 0.76, 215, 38, 0xFFE9BE, 0.49, 0xD8DCF4, 220, HORIZON, 0xCCE0EC],
+  [0.71, 0.86, 226, 23, 0xFFCC88, 0.46, 0xD4C8E8, 200, HORIZON, 0xF2DAB4],
+  [0.75, 0.98, 230, 15, 0xFF9850, 0.45, 0xC8A8DC, 160, HORIZON, 0xF6A878],
+  [0.78, 0.42, 232, 10, 0xFF7860, 0.43, 0xAC98DC, 100, 1800, 0xB86C78],
+  [0.82, 0.24, 215, 25, 0xA8A8EC, 0.36, 0x8C92E0, 60, 1400, 0x383668],
+  [0.88, 0.34, 200, 40, 0x9DB8F4, 0.34, 0x8496E4, 60, 1400, 0x1E2A52],
 ];
 
 export function calendar(): GameTime {
@@ -32,21 +50,9 @@ export function calendar(): GameTime {
   };
 }
 
-export function daylight(): SkyDesc {
-  const skyTime = KEYFRAMES.map((
-    [
-      begin,
-      dirBright,
-      dirHeading,
-      dirPitch,
-      sun,
-      ambBright,
-      ambient,
-      minWorldFog,
-      maxWorldFog,
-      fog,
-    ],
-  ) => ({
+function keyframe(row: number[], layers: SkyLayer[]): SkyTimeOfDay {
+  const [begin, dirBright, dirHeading, dirPitch, sun, ambBright, ambient, ...fog] = row;
+  return {
     begin,
     dirBright,
     dirHeading,
@@ -54,12 +60,31 @@ export function daylight(): SkyDesc {
     dirColor: toColor(sun),
     ambBright,
     ambColor: toColor(ambient),
-    minWorldFog,
-    maxWorldFog,
-    worldFogColor: toColor(fog),
+    minWorldFog: fog[0],
+    maxWorldFog: fog[1],
+    worldFogColor: toColor(fog[2]),
     worldFog: 1,
-    skyObjReplace: [],
-  }));
-  const sunny = { chanceOfOccur: 100, dayName: "Sunny", skyObjects: [], skyTime };
+    skyObjReplace: layers.map(({ opacity, glow }, objectIndex) => {
+      const luminosity = glow ? 100 * polyline(glow, begin) : 0;
+      const transparent = 100 * (1 - polyline(opacity, begin));
+      return {
+        objectIndex,
+        gfxObjId: 0,
+        rotate: 0,
+        transparent,
+        luminosity,
+        maxBright: luminosity,
+      };
+    }),
+  };
+}
+
+export function daylight(layers: SkyLayer[]): SkyDesc {
+  const sunny = {
+    chanceOfOccur: 100,
+    dayName: "Sunny",
+    skyObjects: layers.map(({ object }) => object),
+    skyTime: KEYFRAMES.map((row) => keyframe(row, layers)),
+  };
   return { tickSize: 0.8, lightTickSize: 15, dayGroups: [sunny] };
 }

@@ -1,6 +1,7 @@
 import { vec3n } from "wgpu-matrix";
 import type { DatWriter } from "../../dat/dat_writer.ts";
-import { DegradeMode, GfxObj, GfxObjDegradeInfo } from "../../records/gfx_obj.ts";
+import { Animation } from "../../records/animation.ts";
+import { DegradeMode, GfxObj, GfxObjDegradeInfo, type GfxObjInfo } from "../../records/gfx_obj.ts";
 import {
   Palette,
   PixelFormat,
@@ -10,10 +11,11 @@ import {
   SurfaceType,
 } from "../../records/images.ts";
 import type { RecordType } from "../../records/record_type.ts";
-import { Placement, Setup, SetupFlags } from "../../records/setup.ts";
+import { type LightInfo, Placement, Setup, SetupFlags } from "../../records/setup.ts";
 import { type Frame, frameAt, type Sphere } from "../../space/frame.ts";
-import { boundsOf, toGfxObj } from "./gfx_obj.ts";
-import { type Material, type Mesh, toVec3 } from "./mesh.ts";
+import { times } from "./curves.ts";
+import { toGfxObj } from "./gfx_obj.ts";
+import { type Material, type Mesh, type Point, toVec3 } from "./mesh.ts";
 import type { Painter } from "./painter.ts";
 import { type FormatName, storePixels } from "./pixel_formats.ts";
 import { type Rgb, toColor } from "./rgb.ts";
@@ -21,12 +23,26 @@ import { type Rgb, toColor } from "./rgb.ts";
 const TEXTURE_2D = 2;
 const FLOAT_MAX = 3.4028234663852886e38;
 
+/** The level that ends every retail degrade table. */
+export const NOTHING: GfxObjInfo = {
+  id: 0,
+  degradeMode: DegradeMode.Posed,
+  minDist: FLOAT_MAX,
+  idealDist: FLOAT_MAX,
+  maxDist: FLOAT_MAX,
+};
+
 /** How a picture is stored and drawn. */
 const FINISHES = {
   opaque: { format: "DXT1", type: SurfaceType.Base1Image },
   cutOut: { format: "INDEX16", type: SurfaceType.Base1ClipMap },
   blended: { format: "A8R8G8B8", type: SurfaceType.Base1Image | SurfaceType.Alpha },
   additive: { format: "A8R8G8B8", type: SurfaceType.Base1Image | SurfaceType.Additive },
+  /** Additive, and able to fade. */
+  glowing: {
+    format: "A8R8G8B8",
+    type: SurfaceType.Base1Image | SurfaceType.Alpha | SurfaceType.Additive,
+  },
 } as const;
 
 export interface MaterialOptions extends Omit<Material, "id"> {
@@ -48,6 +64,21 @@ export interface Part {
   scale?: number;
 }
 
+/** What a Setup does by itself. */
+export interface Behaviour {
+  light?: LightInfo;
+  animation?: number;
+  script?: number;
+  motionTable?: number;
+}
+
+/** A GfxObj or a Setup, set down relative to a building or a floor plan. */
+export interface Fitting {
+  id: number;
+  at: Point;
+  heading?: number;
+}
+
 /** Something that can be placed. */
 export interface Model {
   /** A GfxObj or a Setup. */
@@ -58,6 +89,8 @@ export interface Model {
   hugsGround?: boolean;
   /** The patch that it shades, and the height of what casts it. */
   shade?: { width: number; depth: number; height: number; isSquare?: boolean };
+  /** Statics that go with it. A building is a bare GfxObj, so its smoke and sails are these. */
+  fittings?: Fitting[];
 }
 
 /** Writes art into the portal dat, giving each record the next id of its type. */
@@ -70,19 +103,31 @@ export class Catalogue {
     this.#portal = portal;
   }
 
+  /** Adds any record, to the portal dat unless another is given, and returns its id. */
+  add<T>(type: RecordType<T>, make: (id: number) => NoInfer<T>, dat = this.#portal): number {
+    const id = this.#nextId(type);
+    dat.put(type, id, make(id));
+    return id;
+  }
+
+  /** How many records of a type have been added. */
+  count(type: RecordType): number {
+    return (this.#lastIds.get(type) ?? type.firstId) - type.firstId;
+  }
+
   /** Returns the id of a SurfaceTexture. */
   texture(painter: Painter, format: FormatName): number {
     const { sourceData, palette: colors } = storePixels(painter, format);
-    const pixels = this.#add(RenderSurface, (id) => ({
+    const pixels = this.add(RenderSurface, (id) => ({
       id,
       dataCategory: 0,
       width: painter.size,
       height: painter.size,
       format: PixelFormat[format],
       sourceData,
-      defaultPaletteId: colors ? this.#add(Palette, (id) => ({ id, colors })) : 0,
+      defaultPaletteId: colors ? this.add(Palette, (id) => ({ id, colors })) : 0,
     }));
-    return this.#add(
+    return this.add(
       SurfaceTexture,
       (id) => ({ id, dataCategory: 0, type: TEXTURE_2D, textures: [pixels] }),
     );
@@ -92,7 +137,7 @@ export class Catalogue {
   material(look: Painter | Rgb, options: MaterialOptions = {}): Material {
     const { finish = "opaque", luminosity = 0, repeat, twoSided } = options;
     const { format, type } = FINISHES[finish], isPlain = typeof look === "number";
-    const id = this.#add(Surface, () => ({
+    const id = this.add(Surface, () => ({
       type: isPlain ? SurfaceType.Base1Solid : type,
       origTextureId: isPlain ? 0 : this.texture(look, format),
       origPaletteId: 0,
@@ -106,34 +151,40 @@ export class Catalogue {
 
   /** Returns the id of a GfxObj. */
   gfxObj(mesh: Mesh): number {
-    return this.#addMesh(mesh, this.#nextId(GfxObj), 0);
+    return this.addGfxObj(toGfxObj(mesh));
   }
 
-  /** A GfxObj with a degrade table, which like every retail one ends in nothing. */
+  /** Adds a GfxObj that is ready but for its id. */
+  addGfxObj(record: GfxObj): number {
+    const id = this.add(GfxObj, (id) => ({ ...record, id }));
+    this.#bounds.set(id, record.drawingBSP!.root.boundingSphere);
+    return id;
+  }
+
+  /** Returns the id of a GfxObj with a degrade table. */
   degrading(levels: Level[]): number {
     const table = this.#nextId(GfxObjDegradeInfo);
     const degrades = levels.map(({ mesh, reach, mode = DegradeMode.Posed }, level) => ({
-      id: this.#addMesh(mesh, this.#nextId(GfxObj), level === 0 ? table : 0),
+      id: this.addGfxObj(toGfxObj(mesh, level === 0 ? table : 0)),
       degradeMode: mode,
       minDist: reach / 4,
       idealDist: reach / 2,
       maxDist: reach,
     }));
-    const forever = { minDist: FLOAT_MAX, idealDist: FLOAT_MAX, maxDist: FLOAT_MAX };
-    degrades.push({ id: 0, degradeMode: DegradeMode.Posed, ...forever });
-    this.#portal.put(GfxObjDegradeInfo, table, { id: table, degrades });
+    this.#portal.put(GfxObjDegradeInfo, table, { id: table, degrades: [...degrades, NOTHING] });
     return degrades[0].id;
   }
 
   /** Returns the id of a Setup. */
-  setup(parts: Part[]): number {
+  setup(parts: Part[], behaviour: Behaviour = {}): number {
+    const { light, animation = 0, script = 0, motionTable = 0 } = behaviour;
     const frames = parts.map(({ frame }) => frame ?? frameAt(0, 0, 0));
     const radius = Math.max(...parts.map(({ id, scale = 1 }, index) => {
       const bounds = this.#bounds.get(id)!, { x, y, z } = frames[index].origin;
       return vec3n.length([x, y, z]) + scale * (Math.abs(bounds.origin.z) + bounds.radius);
     }));
     const sphere = { origin: toVec3([0, 0, 0]), radius }, pose = { frames, hooks: [] };
-    return this.#add(Setup, (id) => ({
+    return this.add(Setup, (id) => ({
       id,
       flags: SetupFlags.HasDefaultScale | SetupFlags.AllowFreeHeading,
       parts: parts.map(({ id }) => id),
@@ -150,13 +201,20 @@ export class Catalogue {
       stepDownHeight: 0,
       sortingSphere: sphere,
       selectionSphere: sphere,
-      lights: new Map(),
-      defaultAnimation: 0,
-      defaultScript: 0,
-      defaultMotionTable: 0,
+      lights: new Map(light && [[0, light]]),
+      defaultAnimation: animation,
+      defaultScript: script,
+      defaultMotionTable: motionTable,
       defaultSoundTable: 0,
       defaultScriptTable: 0,
     }));
+  }
+
+  /** Returns the id of an Animation, given the frame of each part a `share` of the way through. */
+  animation(length: number, poseAt: (share: number) => Frame[]): number {
+    const partFrames = times(length, (frame) => ({ frames: poseAt(frame / length), hooks: [] }));
+    const numParts = partFrames[0].frames.length;
+    return this.add(Animation, (id) => ({ id, flags: 0, numParts, posFrames: [], partFrames }));
   }
 
   /** A GfxObj at several sizes. A static has no scale of its own, so each is a Setup. */
@@ -170,20 +228,8 @@ export class Catalogue {
     }));
   }
 
-  #addMesh(mesh: Mesh, id: number, didDegrade: number): number {
-    this.#bounds.set(id, boundsOf(mesh));
-    this.#portal.put(GfxObj, id, toGfxObj(mesh, id, didDegrade));
-    return id;
-  }
-
-  #add<T>(type: RecordType<T>, make: (id: number) => NoInfer<T>): number {
-    const id = this.#nextId(type);
-    this.#portal.put(type, id, make(id));
-    return id;
-  }
-
   #nextId(type: RecordType): number {
-    const id = (this.#lastIds.get(type) ?? type.firstId) + 1;
+    const id = type.firstId + this.count(type) + 1;
     this.#lastIds.set(type, id);
     return id;
   }

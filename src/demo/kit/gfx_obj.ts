@@ -1,11 +1,17 @@
-import { BspNodeType } from "../../records/bsp.ts";
+import { vec3n } from "wgpu-matrix";
+import {
+  BspNodeType,
+  type BspTree,
+  type DrawingNode,
+  type PhysicsNode,
+} from "../../records/bsp.ts";
 import { type GfxObj, GfxObjFlags } from "../../records/gfx_obj.ts";
 import { PolygonTable, SidesType, Stippling, type VertexTable } from "../../records/polygons.ts";
-import type { Sphere } from "../../space/frame.ts";
-import type { Mesh } from "./mesh.ts";
+import type { Plane, Sphere } from "../../space/frame.ts";
+import { type Mesh, normalOf, toVec3 } from "./mesh.ts";
 
 /** A sphere around a mesh, centred on its z axis. */
-export function boundsOf({ vertices }: Mesh): Sphere {
+function boundsOf({ vertices }: Mesh): Sphere {
   let bottom = Infinity, top = -Infinity, reach = 0;
   for (const { at: [x, y, z] } of vertices) {
     bottom = Math.min(bottom, z), top = Math.max(top, z), reach = Math.max(reach, x * x + y * y);
@@ -16,7 +22,7 @@ export function boundsOf({ vertices }: Mesh): Sphere {
 
 const countTo = (count: number): Uint32Array => new Uint32Array(count).map((_, index) => index);
 
-function vertexTable({ vertices }: Mesh): VertexTable {
+export function vertexTable({ vertices }: Mesh): VertexTable {
   const count = vertices.length, uvs = new Float32Array(2 * count);
   const origin = new Float32Array(3 * count), normal = new Float32Array(3 * count);
   vertices.forEach((vertex, index) => {
@@ -33,7 +39,7 @@ function vertexTable({ vertices }: Mesh): VertexTable {
   };
 }
 
-function polygonTable({ polygons }: Mesh, surfaces: number[]): PolygonTable {
+export function polygonTable({ polygons }: Mesh, surfaces: number[]): PolygonTable {
   const count = polygons.length, materials = polygons.map(({ material }) => material);
   const corners: number[] = [];
   const starts = new Uint32Array([
@@ -57,31 +63,61 @@ function polygonTable({ polygons }: Mesh, surfaces: number[]): PolygonTable {
   };
 }
 
-/** Its drawing tree is one childless node that holds every polygon, as many retail ones are. */
-export function toGfxObj(mesh: Mesh, id: number, didDegrade: number): GfxObj {
+/** The plane of a polygon, facing its front. */
+export function planeOf({ vertices, polygons }: Mesh, polygon: number): Plane {
+  const points = polygons[polygon].vertexIds.map((id) => vertices[id].at);
+  const normal = normalOf(points);
+  return { normal: toVec3(normal), d: -vec3n.dot(normal, points[0]) };
+}
+
+const ORIGIN = toVec3([0, 0, 0]);
+
+/** It has the fields of all three kinds of tree, so that any node can start from it. */
+export const LEAF: DrawingNode & PhysicsNode = {
+  type: BspNodeType.LEAF,
+  splittingPlane: { normal: ORIGIN, d: 0 },
+  posNode: null,
+  negNode: null,
+  leafIndex: 0,
+  solid: 0,
+  boundingSphere: { origin: ORIGIN, radius: 0 },
+  polygons: [],
+  portals: [],
+};
+
+/** A node for each portal, above one that holds every other polygon, as many retail trees have. */
+export function drawingTree(mesh: Mesh): BspTree<DrawingNode> {
   const boundingSphere = boundsOf(mesh);
+  const polygons = [...mesh.polygons.keys()].filter((key) => !mesh.portals.includes(key));
+  const root = mesh.portals.reduce((rest, polyId, portalIndex): DrawingNode => ({
+    ...LEAF,
+    type: BspNodeType.PORT,
+    splittingPlane: planeOf(mesh, polyId),
+    posNode: { ...LEAF, leafIndex: portalIndex },
+    negNode: rest,
+    boundingSphere,
+    polygons: [polyId],
+    portals: [{ polyId, portalIndex }],
+  }), { ...LEAF, type: BspNodeType.BPOL, boundingSphere, polygons } as DrawingNode);
+  return { root };
+}
+
+export const NO_POLYGONS: PolygonTable = PolygonTable.fromRows(new Map());
+
+/** The catalogue gives it its id. */
+export function toGfxObj(mesh: Mesh, didDegrade = 0): GfxObj {
   const surfaces = [...new Set(mesh.polygons.map(({ material }) => material.id))];
+  const drawingBSP = drawingTree(mesh);
   return {
-    id,
+    id: 0,
     flags: GfxObjFlags.HasDrawing | (didDegrade ? GfxObjFlags.HasDIDDegrade : 0),
     surfaces,
     vertexArray: { vertexType: 1, vertices: vertexTable(mesh) },
-    physicsPolygons: PolygonTable.fromRows(new Map()),
+    physicsPolygons: NO_POLYGONS,
     physicsBSP: null,
-    sortCenter: boundingSphere.origin,
+    sortCenter: drawingBSP.root.boundingSphere.origin,
     polygons: polygonTable(mesh, surfaces),
-    drawingBSP: {
-      root: {
-        type: BspNodeType.BPOL,
-        splittingPlane: { normal: { x: 0, y: 0, z: 1 }, d: 0 },
-        posNode: null,
-        negNode: null,
-        leafIndex: 0,
-        boundingSphere,
-        polygons: [...mesh.polygons.keys()],
-        portals: [],
-      },
-    },
+    drawingBSP,
     didDegrade,
   };
 }

@@ -1,5 +1,5 @@
-import { mat4n, vec3n } from "wgpu-matrix";
-import type { Vec3 } from "../../space/frame.ts";
+import { mat4n, quatn, vec3n } from "wgpu-matrix";
+import { type Frame, frameAt, headingOf, type Vec3 } from "../../space/frame.ts";
 import { DEGREE } from "./curves.ts";
 
 /** x, y and z. */
@@ -32,6 +32,23 @@ export function toVec3([x, y, z]: Point): Vec3 {
   return { x, y, z };
 }
 
+export function toFrame({ at = [0, 0, 0], turn = 0, tilt = 0, roll = 0 }: Pose): Frame {
+  const [x, y, z, w] = quatn.fromEuler(tilt * DEGREE, roll * DEGREE, turn * DEGREE, "zxy");
+  return { origin: toVec3(at), orientation: { w, x, y, z } };
+}
+
+/** The frame of something that stands at a point of a level `parent`. */
+export function within(parent: Frame, [x, y, z]: Point, heading = 0): Frame {
+  const { origin } = parent, bearing = headingOf(parent.orientation);
+  const sin = Math.sin(bearing * DEGREE), cos = Math.cos(bearing * DEGREE);
+  return frameAt(
+    origin.x + x * cos + y * sin,
+    origin.y + y * cos - x * sin,
+    origin.z + z,
+    bearing + heading,
+  );
+}
+
 export function normalOf([a, b, c]: readonly Point[]): Point {
   return vec3n.normalize(vec3n.cross(vec3n.sub(b, a), vec3n.sub(c, a)));
 }
@@ -40,6 +57,8 @@ export function normalOf([a, b, c]: readonly Point[]): Point {
 export class Mesh {
   readonly vertices: Corner[] = [];
   readonly polygons: { material: Material; vertexIds: number[] }[] = [];
+  /** The indices of the polygons that fill doorways and windows. */
+  readonly portals: number[] = [];
   #matrix = mat4n.identity();
 
   /** Whatever `draw` adds is posed so, within any pose that is already in force. */

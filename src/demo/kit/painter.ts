@@ -12,6 +12,8 @@ export interface Brush {
   width?: number;
   angle?: number;
   opacity?: number;
+  /** The share of the radius over which the edge fades. By default it is one pixel. */
+  softness?: number;
 }
 
 /**
@@ -54,9 +56,11 @@ export class Painter {
   }
 
   dab(u: number, v: number, color: Rgb, brush: Brush): this {
-    const { size } = this, { angle = 0, opacity = 1 } = brush;
+    const { size } = this, { angle = 0, opacity = 1, softness } = brush;
     const length = brush.length * size, width = (brush.width ?? brush.length) * size;
-    const cos = Math.cos(angle), sin = Math.sin(angle), hardness = Math.min(length, width) / 2;
+    const cos = Math.cos(angle), sin = Math.sin(angle);
+    const hardness = softness ? 0.5 / softness : Math.min(length, width) / 2;
+    const bleed = softness ? 0 : 0.5;
     const reachX = Math.abs(cos) * length + Math.abs(sin) * width + 1;
     const reachY = Math.abs(sin) * length + Math.abs(cos) * width + 1;
     const middleX = u * size - 0.5, middleY = v * size - 0.5;
@@ -64,7 +68,7 @@ export class Painter {
       for (let x = Math.ceil(middleX - reachX); x <= middleX + reachX; x++) {
         const a = ((x - middleX) * cos + (y - middleY) * sin) / length;
         const b = ((y - middleY) * cos - (x - middleX) * sin) / width;
-        this.#cover(x, y, color, opacity * saturate((1 - a * a - b * b) * hardness + 0.5));
+        this.#cover(x, y, color, opacity * saturate((1 - a * a - b * b) * hardness + bleed));
       }
     }
     return this;

@@ -30,8 +30,12 @@ export class Random {
   }
 
   shuffled<T>(items: readonly T[]): T[] {
-    const left = [...items];
-    return items.flatMap(() => left.splice(this.range(0, left.length), 1));
+    const deck = [...items];
+    for (let at = deck.length - 1; at > 0; at--) {
+      const other = Math.floor(this.range(0, at + 1));
+      [deck[at], deck[other]] = [deck[other], deck[at]];
+    }
+    return deck;
   }
 
   pick<T>(items: readonly T[]): T {
