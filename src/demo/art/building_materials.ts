@@ -23,6 +23,12 @@ export interface BuildingMaterials {
   shutters: Material[];
   stone: Material;
   limewash: Material;
+  plaster: Material;
+  /** The dark, dressed stone of the crypt. */
+  ashlar: Material;
+  flagstones: Material;
+  /** Fills doorways. Buildings and cells do not draw a plain colour. */
+  gap: Material;
   planks: Material;
   timber: Material;
   iron: Material;
@@ -140,6 +146,15 @@ export function addBuildingMaterials(catalogue: Catalogue, random: Random): Buil
   const paint = (color: Rgb): Painter => new Painter(8, random, color);
   const masonry = (mortar: Rgb, colors: Rgb[]): Material =>
     catalogue.material(courses(canvas(mortar), colors, [4, 7], [0.94, 0.22]), { repeat: 3 });
+  const worn = (mortar: Rgb, colors: Rgb[], counts: number[]): Material => {
+    const picture = courses(new Painter(2 * SIZE, random, mortar), colors, counts, [0.96, 0.1])
+      .wash(0x56644C, 0.3, 4).stipple(2500, [SHADOW, 0xD8D0C4], {
+        length: 0.008,
+        width: 0.004,
+        opacity: 0.16,
+      }, 2);
+    return catalogue.material(picture, { repeat: 3 });
+  };
   return {
     framings: [0xFFF7E2, 0xFBE2A8, 0xFADCC0].map((color) => addFraming(catalogue, random, color)),
     roofs: {
@@ -153,6 +168,10 @@ export function addBuildingMaterials(catalogue: Catalogue, random: Random): Buil
     ),
     stone: masonry(0xA08E78, [0xD8C5A2, 0xC8B798, 0xE2CCA2, 0xBCAE9A]),
     limewash: masonry(0xE2D8C4, [0xFBF4E2, 0xF5ECD8]),
+    plaster: catalogue.material(plaster(random, 0xF0E0C0), { repeat: 3 }),
+    ashlar: worn(0x4C4854, [0x98949C, 0x8A8894, 0xA49C98, 0x848A88], [4, 7]),
+    flagstones: worn(0x48423E, [0xA09888, 0x948E86, 0xACA08C], [3, 3]),
+    gap: catalogue.material(0x000000),
     planks: catalogue.material(boards(canvas(OAK), 0xB38A5A, 8), { repeat: 2.5 }),
     timber: catalogue.material(canvas(0x6E4C32).wash(0x4A3224, 0.6, 20, 2), { repeat: 2 }),
     iron: catalogue.material(paint(0x3A3640)),

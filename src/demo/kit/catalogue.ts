@@ -35,6 +35,7 @@ export const NOTHING: GfxObjInfo = {
 /** How a picture is stored and drawn. */
 const FINISHES = {
   opaque: { format: "DXT1", type: SurfaceType.Base1Image },
+  dyeable: { format: "INDEX16", type: SurfaceType.Base1Image },
   cutOut: { format: "INDEX16", type: SurfaceType.Base1ClipMap },
   blended: { format: "A8R8G8B8", type: SurfaceType.Base1Image | SurfaceType.Alpha },
   additive: { format: "A8R8G8B8", type: SurfaceType.Base1Image | SurfaceType.Additive },

@@ -11,6 +11,9 @@ import { layRoads, type Roads } from "./roads.ts";
 /** Water is ground too, so a beach that stood higher would tilt the sea up to meet it. */
 const BEACH_HEIGHT = 0.35;
 
+/** From anywhere on the island, the sea runs on until fog hides it. */
+const SEA_RINGS = 12;
+
 /** The index of the highest entry of the height table that is not above `metres`. */
 function stepOf(metres: number): number {
   let step = 0;
@@ -29,11 +32,13 @@ function cut(grid: Grid, landblock: number): number[] {
 
 /** The island's ground. Every landblock is cut from one grid, so their edges agree. */
 export class Land {
-  readonly landblocks: number[] = neighbourhood(HOME, RINGS);
+  readonly landblocks: number[] = neighbourhood(HOME, RINGS + SEA_RINGS);
   /** The metres of each vertex above the sea. */
   readonly heights: Grid;
   /** The terrain type of each vertex. */
   readonly cover: Grid;
+  /** The scenery value of each vertex. */
+  readonly scenery: Grid = new Grid();
   readonly roads: Roads;
   readonly #blockHeights: Map<number, Float32Array>;
 
@@ -51,7 +56,7 @@ export class Land {
     this.cover = coverLand(relief, heights, random.fork("cover"));
     this.roads = layRoads(heights, random.fork("roads"));
     this.#blockHeights = new Map(
-      this.landblocks.map((block) => [block, new Float32Array(cut(heights, block))]),
+      neighbourhood(HOME, RINGS + 1).map((block) => [block, new Float32Array(cut(heights, block))]),
     );
   }
 
@@ -70,12 +75,17 @@ export class Land {
   }
 
   record(landblock: number, hasObjects: boolean): LandBlock {
-    const roads = cut(this.roads.paved, landblock);
+    const [roads, cover, scenery, heights] = [
+      this.roads.paved,
+      this.cover,
+      this.scenery,
+      this.heights,
+    ].map((grid) => cut(grid, landblock));
     return {
       id: landBlockId(landblock),
       hasObjects,
-      terrain: new Uint16Array(cut(this.cover, landblock).map((type, at) => type << 2 | roads[at])),
-      height: Uint8Array.from(this.#blockHeights.get(landblock)!, stepOf),
+      terrain: new Uint16Array(cover.map((type, at) => scenery[at] << 11 | type << 2 | roads[at])),
+      height: new Uint8Array(heights.map(stepOf)),
     };
   }
 }

@@ -13,6 +13,7 @@ import { onSphere } from "../kit/shapes.ts";
 const SPRAYS_ACROSS = 2;
 
 export interface Leaves {
+  colors: Rgb[];
   /** For the solid core, which keeps a crown full when its cut-outs thin with distance. */
   mass: Material;
   sprays: Material;
@@ -50,6 +51,7 @@ export function addLeaves(catalogue: Catalogue, random: Random, colors: Rgb[]): 
     });
   });
   return {
+    colors,
     mass: catalogue.material(mass),
     sprays: catalogue.material(sprays, { finish: "cutOut" }),
   };

@@ -1,11 +1,12 @@
 import type { BuildingMaterials, Framing } from "../art/building_materials.ts";
-import type { Model, Part } from "../kit/catalogue.ts";
+import type { Fitting, Model } from "../kit/catalogue.ts";
 import { times } from "../kit/curves.ts";
-import { type Material, Mesh, type Point, toVec3 } from "../kit/mesh.ts";
+import { type Material, Mesh, type Point } from "../kit/mesh.ts";
 import { beam, box, eachSide, panel } from "../kit/shapes.ts";
 import type { Workshop } from "./workshop.ts";
 
-const BAY = 2.3, STOREY = 2.9, PLINTH = 0.6, EAVES = 0.65, ROOF_THICKNESS = 0.28;
+export const BAY = 2.3;
+const STOREY = 2.9, PLINTH = 0.6, EAVES = 0.65, ROOF_THICKNESS = 0.28;
 /** How far each storey stands out over the one below. */
 const JETTY = 0.3;
 /** Walls go this far underground, so that no slope shows a gap. */
@@ -163,6 +164,26 @@ function addChimney(
   return mesh.locate([x, 0.7, ridge + 1.75]);
 }
 
+/** A timbered storey and a roof, on walls that end at `z`. Returns where its smoke comes out. */
+export function addUpperFloor(
+  mesh: Mesh,
+  { materials }: Workshop,
+  bays: Pick<Wing, "long" | "deep">,
+  z: number,
+): Point {
+  const { framings: [framing], shutters: [shutter], roofs } = materials;
+  const style = { materials, framing, shutter, roof: roofs.tile, stoneStoreys: 1, pitch: 1.05 };
+  const wing = { ...bays, storeys: 2 }, [length, span] = spanOf(style, wing, 1);
+  mesh.posed({ at: [0, 0, z] }, () => addStorey(mesh, style, wing, 1));
+  mesh.posed({ at: [0, 0, z + STOREY] }, () => {
+    addGabledRoof(mesh, style, length, span, framing.gable);
+    for (const x of [-4, 0, 4]) {
+      mesh.posed({ at: [x, 0.6 - span / 2, 0.7] }, () => addDormer(mesh, style));
+    }
+  });
+  return addChimney(mesh, materials, 1.2 - length / 2, z + STOREY + style.pitch * span / 2);
+}
+
 type Extra = "dormers" | "crossWing" | "gableToStreet";
 
 /** Bays long, bays deep, storeys, storeys of stone, roof and what else it has. */
@@ -189,7 +210,7 @@ const TOWN_HOUSES: Design[] = [
 ];
 
 function addHouse(
-  { catalogue, random, materials, billboards }: Workshop,
+  { catalogue, random, materials, fires }: Workshop,
   design: Design,
   hasFire: boolean,
 ): Model {
@@ -205,11 +226,11 @@ function addHouse(
   const isTurned = extra === "gableToStreet", mesh = new Mesh();
   const wing = { long, deep, storeys, doorSide: isTurned ? 3 : extra === "crossWing" ? 2 : 0 };
   const [length, span] = spanOf(style, wing, storeys - 1);
-  const smoke: Part[] = [];
+  const fittings: Fitting[] = [];
   mesh.posed({ turn: isTurned ? 90 : 0 }, () => {
     const ridge = addWing(mesh, style, wing), end = random.pick([-1, 1]);
     const flue = addChimney(mesh, materials, end * (length / 2 - 1.2), ridge);
-    if (hasFire) smoke.push(...billboards.smoke(toVec3(flue)));
+    if (hasFire) fittings.push({ id: fires.chimney, at: flue });
     if (extra === "crossWing") {
       const pose = { at: [-end * BAY * (long / 2 - 1.3), -2.5, 0], turn: 90 };
       const lower = { ...style, pitch: 0.68 * style.pitch };
@@ -227,10 +248,10 @@ function addHouse(
         }));
     }
   });
-  const shell = catalogue.gfxObj(mesh);
   const [width, depth] = isTurned ? [span, length] : [length, span];
   return {
-    id: hasFire ? catalogue.setup([{ id: shell }, ...smoke]) : shell,
+    id: catalogue.gfxObj(mesh),
+    fittings,
     radius: Math.max(length, span) / 2 + (extra === "crossWing" ? 2 : 1),
     shade: { width: width + 1, depth: depth + 1, height: storeys * STOREY + 2.5, isSquare: true },
   };

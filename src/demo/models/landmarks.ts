@@ -1,7 +1,6 @@
-import { quatn } from "wgpu-matrix";
 import type { Model } from "../kit/catalogue.ts";
-import { DEGREE, times } from "../kit/curves.ts";
-import { Mesh, toVec3 } from "../kit/mesh.ts";
+import { times } from "../kit/curves.ts";
+import { Mesh, toFrame } from "../kit/mesh.ts";
 import { Painter } from "../kit/painter.ts";
 import { beam, box, eachSide, lathe, panel } from "../kit/shapes.ts";
 import { addRoof, addWindow, FOOTING } from "./houses.ts";
@@ -43,13 +42,14 @@ export function addLighthouse(workshop: Workshop): Model {
   times(8, (i) => onWall(mesh, 45 * i, 1.62, () => box(mesh, iron, [0, 0, 20.4], [0.18, 0.18, 3])));
   lathe(mesh, red, [[2.5, 23.2], [1.2, 24.5], [0.15, 25.6], [0, 27]], 12);
   return {
-    id: catalogue.setup([{ id: catalogue.gfxObj(mesh) }, workshop.billboards.halo(22, 7)]),
+    id: catalogue.gfxObj(mesh),
+    fittings: [{ id: catalogue.setup([workshop.fires.halo([0, 0, 0], 8)]), at: [0, 0, 22] }],
     radius: 5.5,
     shade: { width: 8, depth: 8, height: 14 },
   };
 }
 
-/** Four sails about the y axis, with their hub at the origin. */
+/** Four sails that turn about a hub at the origin. */
 function addSails({ catalogue, random, materials: { timber } }: Workshop): number {
   const picture = new Painter(64, random, 0xFBF1D8).wash(0xE2CFA4, 0.5, 3);
   times(7, (bar) => picture.block(0, bar / 7, 1, 0.018, 0x8A6644));
@@ -61,7 +61,10 @@ function addSails({ catalogue, random, materials: { timber } }: Workshop): numbe
       beam(mesh, timber, [0, 0, 0], [0, 0, 10.3], 0.28);
       mesh.posed({ turn: 12 }, () => panel(mesh, cloth, [1.25, 0, 2], 2.3, 8));
     }));
-  return catalogue.gfxObj(mesh);
+  const turned = (share: number) => [toFrame({ tilt: -10, roll: 28 + 90 * share })];
+  // The sails are alike, so a quarter of a turn makes a loop.
+  const animation = catalogue.animation(75, turned);
+  return catalogue.setup([{ id: catalogue.gfxObj(mesh), frame: turned(0)[0] }], { animation });
 }
 
 export function addWindmill(workshop: Workshop): Model {
@@ -73,10 +76,9 @@ export function addWindmill(workshop: Workshop): Model {
   addGallery(mesh, workshop, 5.3, 4);
   onWall(mesh, 0, 4.55, () => panel(mesh, materials.door, [0, 0, 0], 1.5, 2.4));
   times(4, (i) => onWall(mesh, 90 * i, 3.6, () => addWindow(mesh, materials, 0, 7)));
-  const [x, y, z, w] = quatn.fromEuler(-10 * DEGREE, 28 * DEGREE, 0, "xyz");
-  const frame = { origin: toVec3([0, -4.3, 14]), orientation: { w, x, y, z } };
   return {
-    id: catalogue.setup([{ id: catalogue.gfxObj(mesh) }, { id: addSails(workshop), frame }]),
+    id: catalogue.gfxObj(mesh),
+    fittings: [{ id: addSails(workshop), at: [0, -4.3, 14] }],
     radius: 8,
     shade: { width: 9, depth: 9, height: 11 },
   };

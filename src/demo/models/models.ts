@@ -1,26 +1,35 @@
 import { addBuildingMaterials } from "../art/building_materials.ts";
 import type { Catalogue, Model } from "../kit/catalogue.ts";
+import type { FloorPlan } from "../kit/floor_plan.ts";
 import type { Material } from "../kit/mesh.ts";
 import type { Random } from "../kit/random.ts";
-import { addBillboards } from "./billboards.ts";
+
 import { addCrops, type Crops } from "./crops.ts";
+import { addCrypt } from "./crypt.ts";
+import { addFires } from "./fires.ts";
+import { addFurniture } from "./furniture.ts";
 import { addHarbour, type Harbour } from "./harbour.ts";
 import { addHouses, type Houses } from "./houses.ts";
+import { addInn, type Inn } from "./inn.ts";
 import { addHall, addLighthouse, addWindmill } from "./landmarks.ts";
-import { addProps, type Props } from "./props.ts";
+import { addLights } from "./lights.ts";
+import { addProps } from "./props.ts";
 import { addRocks, type Rocks } from "./rocks.ts";
 import { addSheep } from "./sheep.ts";
 import { addTrees, type Trees } from "./trees.ts";
 import { addUndergrowth, type Undergrowth } from "./undergrowth.ts";
+import { addVillagers } from "./villagers.ts";
+import type { Furnishings } from "./workshop.ts";
 
 /** Everything that can be placed. No model knows where it will stand. */
-export interface Models {
+export interface Models extends Furnishings {
+  inn: Inn;
+  crypt: FloorPlan;
   houses: Houses;
   hall: Model;
   lighthouse: Model;
   windmill: Model;
   paving: Material;
-  props: Props;
   harbour: Harbour;
   crops: Crops;
   sheep: Model[];
@@ -30,16 +39,26 @@ export interface Models {
 }
 
 export function addModels(catalogue: Catalogue, random: Random): Models {
+  // They come first, so that their ids are easy to remember: 0x02000001 wears 0x10000001.
+  const villagers = addVillagers(catalogue, random.fork("villagers"));
   const materials = addBuildingMaterials(catalogue, random.fork("materials"));
-  const billboards = addBillboards(catalogue, random.fork("billboards"));
-  const workshop = { catalogue, random, materials, billboards };
+  const fires = addFires(catalogue, random.fork("fires"));
+  const workshop = { catalogue, random, materials, fires };
+  const furnishings = {
+    villagers,
+    furniture: addFurniture(workshop),
+    lights: addLights(workshop),
+    props: addProps(workshop),
+  };
   return {
+    ...furnishings,
+    inn: addInn(workshop, furnishings),
+    crypt: addCrypt(workshop, furnishings),
     houses: addHouses(workshop),
     hall: addHall(workshop),
     lighthouse: addLighthouse(workshop),
     windmill: addWindmill(workshop),
     paving: materials.paving,
-    props: addProps(workshop),
     harbour: addHarbour(workshop),
     crops: addCrops(catalogue, random.fork("crops")),
     sheep: addSheep(catalogue, random.fork("sheep")),

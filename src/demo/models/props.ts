@@ -33,7 +33,7 @@ function addWell(
   mesh.posed({ at: [0, 0, 2.9] }, () => addRoof(mesh, roofs.tile, timber, [2, 1.6, 1]));
 }
 
-function addLamp({ catalogue, billboards, materials: { stone } }: Workshop): Model {
+function addLamp({ catalogue, fires, materials: { stone } }: Workshop): Model {
   const iron = catalogue.material(0x34404A),
     flame = catalogue.material(0xFFE6A8, { luminosity: 1 });
   const mesh = new Mesh();
@@ -41,7 +41,7 @@ function addLamp({ catalogue, billboards, materials: { stone } }: Workshop): Mod
   lathe(mesh, iron, [[0.12, 0.4], [0.07, 1], [0.06, 3], [0.22, 3.15]], 6);
   lathe(mesh, flame, [[0.18, 3.15], [0.28, 3.65]], 4);
   lathe(mesh, iron, [[0, 3.65], [0.4, 3.65], [0.08, 3.95], [0, 4.15]], 4);
-  const parts = [{ id: catalogue.gfxObj(mesh) }, billboards.halo(3.4, 1.5)];
+  const parts = [{ id: catalogue.gfxObj(mesh) }, fires.halo([0, 0, 3.4], 1.5)];
   return { id: catalogue.setup(parts), radius: 0.4 };
 }
 

@@ -1,4 +1,5 @@
 import { vec3n } from "wgpu-matrix";
+import { DegradeMode } from "../../records/gfx_obj.ts";
 import type { Catalogue, Model } from "../kit/catalogue.ts";
 import { ease, times, TURN } from "../kit/curves.ts";
 import { type Material, Mesh } from "../kit/mesh.ts";
@@ -7,9 +8,10 @@ import type { Random } from "../kit/random.ts";
 import { along, type Rgb } from "../kit/rgb.ts";
 import { between, lathe } from "../kit/shapes.ts";
 import { addCrown, addLeaves, type Clump, type Leaves } from "./foliage.ts";
+import { addPortrait } from "./portrait.ts";
 
-/** How far each level of detail is drawn. */
-const REACHES = [170, 480, 3000];
+/** How far each level of detail is drawn. Past the last, a tree is a picture on a card. */
+const REACHES = [90, 210, 380], CARD_REACH = 3000;
 const SCALES = [0.75, 0.95, 1.15];
 
 export const GREEN: Rgb[] = [0x27502F, 0x42783A, 0x74A343, 0xB4CC5C];
@@ -88,20 +90,27 @@ export function addTrees(catalogue: Catalogue, random: Random): Trees {
   const species = (
     spread: number,
     height: number,
+    colors: Rgb[],
     draw: (mesh: Mesh, level: number) => void,
   ): Model[] => {
-    const id = catalogue.degrading(REACHES.map((reach, level) => {
+    const levels = REACHES.map((reach, level) => {
       const mesh = new Mesh();
       draw(mesh, level);
       return { mesh, reach };
-    }));
+    });
+    const card = addPortrait(catalogue, random, levels.at(-1)!.mesh, bark, colors);
+    const id = catalogue.degrading([...levels, {
+      mesh: card,
+      reach: CARD_REACH,
+      mode: DegradeMode.TurnAboutZ,
+    }]);
     const shade = { width: 2 * spread, depth: 2 * spread, height };
     return catalogue.sizes({ id, radius: 0.62 * spread, shade }, SCALES);
   };
   const broadleaf = (leaves: Leaves, clumps: Clump[]): Model[] => {
     const spread = Math.max(...clumps.map(({ at: [x, y], radius }) => Math.hypot(x, y) + radius));
     const fork = 0.4 * clumps[0].at[2];
-    return species(spread, clumps[1].at[2], (mesh, level) => {
+    return species(spread, clumps[1].at[2], leaves.colors, (mesh, level) => {
       addTrunk(mesh, bark, 0.1 * spread, clumps[0].at[2], [7, 4, 3][level]);
       for (const { at } of level === 0 ? clumps.slice(1) : []) {
         between(
@@ -131,7 +140,7 @@ export function addTrees(catalogue: Catalogue, random: Random): Trees {
     turning: broadleaf(amber, roundCrown(random, 2.6)),
     poplars: broadleaf(lime, tallCrown(random)),
     orchard: [blossom, lime].flatMap((leaves) => broadleaf(leaves, roundCrown(random, 1.5))),
-    pines: species(3.4, 6, (mesh, level) => {
+    pines: species(3.4, 6, NEEDLES, (mesh, level) => {
       addTrunk(mesh, bark, 0.3, 5, [6, 4, 3][level]);
       addBoughs(mesh, random, boughs, [7, 5, 3][level], [14, 8, 6][level]);
     }),

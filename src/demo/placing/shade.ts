@@ -24,16 +24,17 @@ export function castShade(site: Site, drapes: Drapes, catalogue: Catalogue, rand
     return catalogue.material(picture, { finish: "blended" });
   };
   const round = blot(2, 0.45), square = blot(6, 0.65);
-  for (const { model: { shade }, at, heading = 0, isBuilding } of site.placed) {
+  const things = [...site.placed.map((thing) => ({ ...thing, scale: 1 })), ...site.grown];
+  for (const { model: { shade }, at, heading = 0, isBuilding, scale } of things) {
     if (!shade || (!isBuilding && ringDistance(landblockOver(...at), HOME) > SHADED_RINGS)) {
       continue;
     }
-    const length = 0.7 * shade.height;
+    const length = 0.7 * scale * shade.height;
     drapes.add(shade.isSquare ? square : round, {
       at: offset(at, MIDDAY_SUN.heading, -length / 2),
       heading,
-      width: 1.15 * shade.width + 0.7 * length,
-      depth: 1.15 * shade.depth + 0.7 * length,
+      width: 1.15 * scale * shade.width + 0.7 * length,
+      depth: 1.15 * scale * shade.depth + 0.7 * length,
     }, LIFT);
   }
 }

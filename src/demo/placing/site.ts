@@ -1,6 +1,7 @@
 import { quatn } from "wgpu-matrix";
 import type { Stab } from "../../records/common.ts";
 import type { LandBlockInfo } from "../../records/land_block.ts";
+import { type Frame, frameAt } from "../../space/frame.ts";
 import { CELL_SIZE, landBlockInfoId } from "../../space/landblocks.ts";
 import { ROAD_REACH } from "../art/masks.ts";
 import type { Model } from "../kit/catalogue.ts";
@@ -16,13 +17,14 @@ const UP = [0, 0, 1];
 export interface Stance {
   /** The compass heading of the model's +y, which is its back. */
   heading?: number;
-
   isBuilding?: boolean;
 }
 
 export interface Placed extends Stance {
   model: Model;
   at: Spot;
+  /** Metres above the ground. */
+  lift?: number;
 }
 
 /** The place `ahead` along a compass heading, and `aside` to the right of that. */
@@ -49,6 +51,8 @@ function plotsUnder([x, y]: Spot, radius: number): number[] {
 export class Site {
   readonly land: Land;
   readonly placed: Placed[] = [];
+  /** The scenery, which no record lists. */
+  readonly grown: (Placed & { scale: number })[] = [];
   readonly #claims = new Map<number, { at: Spot; radius: number }[]>();
 
   constructor(land: Land) {
@@ -62,20 +66,36 @@ export class Site {
     }
   }
 
-  /** Whether a circle is dry, off the roads and unclaimed. */
-  isFree(at: Spot, radius: number): boolean {
+  isClaimed(at: Spot, radius: number): boolean {
     const [x, y] = at;
     const overlaps = (claim: { at: Spot; radius: number }): boolean =>
       (claim.at[0] - x) ** 2 + (claim.at[1] - y) ** 2 < (claim.radius + radius) ** 2;
-    return this.land.isDry(x, y) &&
-      distanceToRoad(this.land.roads, x, y) > ROAD_REACH * CELL_SIZE + 0.75 * radius &&
-      !plotsUnder(at, radius).some((plot) => this.#claims.get(plot)?.some(overlaps));
+    return plotsUnder(at, radius).some((plot) => this.#claims.get(plot)?.some(overlaps));
+  }
+
+  /** Whether a circle is dry, off the roads and unclaimed. */
+  isFree(at: Spot, radius: number): boolean {
+    return this.land.isDry(...at) &&
+      distanceToRoad(this.land.roads, ...at) > ROAD_REACH * CELL_SIZE + 0.75 * radius &&
+      !this.isClaimed(at, radius);
+  }
+
+  /** A level frame on the ground, relative to the landblock there. */
+  frameAt(at: Spot, heading: number): Frame {
+    const [west, south] = cornerOf(landblockOver(...at));
+    return frameAt(at[0] - west, at[1] - south, this.land.groundAt(...at).z, heading);
   }
 
   /** Stands a model on the ground, whatever is there. */
   put(model: Model, at: Spot, stance: Stance = {}): void {
     this.claim(at, model.radius);
     this.placed.push({ model, at, ...stance });
+    const { heading = 0 } = stance;
+    for (const { id, at: [x, y, z] } of model.fittings ?? []) {
+      const spot = offset(at, heading, y, x),
+        lift = z + this.land.groundAt(...at).z - this.land.groundAt(...spot).z;
+      this.placed.push({ model: { id, radius: 0 }, at: spot, heading, lift });
+    }
   }
 
   /** Stands a model on the ground if there is room, and says whether there was. */
@@ -91,21 +111,18 @@ export class Site {
     return new Map([...groups].map(([landblock, things]) => [landblock, {
       id: landBlockInfoId(landblock),
       numCells: 0,
-      objects: things.filter((thing) => !thing.isBuilding).map((thing) =>
-        this.#stab(thing, landblock)
-      ),
+      objects: things.filter((thing) => !thing.isBuilding).map((thing) => this.#stab(thing)),
       buildings: things.filter((thing) => thing.isBuilding).map((thing) => {
-        const { id, frame } = this.#stab(thing, landblock);
+        const { id, frame } = this.#stab(thing);
         return { modelId: id, frame, numLeaves: 0, portals: [] };
       }),
       restrictionTable: new Map(),
     }]));
   }
 
-  #stab({ model, at, heading = 0 }: Placed, landblock: number): Stab {
-    const [west, south] = cornerOf(landblock);
-    const ground = this.land.groundAt(...at), { normal } = ground;
-    const origin = { x: at[0] - west, y: at[1] - south, z: ground.z };
+  #stab({ model, at, heading = 0, lift = 0 }: Placed): Stab {
+    const { normal } = this.land.groundAt(...at), { origin } = this.frameAt(at, heading);
+    origin.z += lift;
     const lean = quatn.rotationTo(UP, model.hugsGround ? [normal.x, normal.y, normal.z] : UP);
     const [x, y, z, w] = quatn.rotateZ(lean, -heading * DEGREE);
     return { id: model.id, frame: { origin, orientation: { w, x, y, z } } };

@@ -13,7 +13,15 @@ import { headingTo, offset, type Site } from "./site.ts";
 const SQUARE: Spot = [0, 2];
 /** Houses may stand on the rim of the paving, but nothing may grow there. */
 const SQUARE_RADIUS = 11, PAVING_RADIUS = 16;
-const JETTY: Spot = [0, -28];
+const JETTY: Spot = [0, -28], INN: Spot = [-18, 14], CAMPFIRE: Spot = [-42, -24];
+
+/** Where to stand, and which way to face, for a good look. */
+export const VILLAGE_VIEWS: Record<string, [Spot, number]> = {
+  Village: [[5, -15], 345],
+  Campfire: [[-36, -21.5], 236],
+  Windmill: [[-92, 52], 20],
+  Lighthouse: [[44, -27], 110],
+};
 
 /** Calls `visit` every `step` metres along both sides of a road, with the heading away from it. */
 function alongRoad(
@@ -51,12 +59,14 @@ function lineWithHouses(
 function placeHarbour(
   site: Site,
   random: Random,
-  { harbour, rocks, props, lighthouse }: Models,
+  { harbour, rocks, props, lighthouse, lights, villagers }: Models,
 ): void {
   const { jetty, rowingBoats, sailingBoats } = harbour, end = JETTY[1] - JETTY_LENGTH;
   site.put(jetty, JETTY);
   site.put(lighthouse, HEADLAND, { heading: 60, isBuilding: true });
   site.claim(HEADLAND, 16);
+  site.put({ id: lights.campfire, radius: 8, hugsGround: true }, CAMPFIRE, { heading: 350 });
+  site.put(villagers[0], offset(CAMPFIRE, 300, 2), { heading: 120 });
   for (const x of [-3.6, 3.6]) site.put(props.lamp, [x, JETTY[1] + 2]);
   const moor = (boat: Model, at: Spot, heading: number): void =>
     site.put(boat, at, { heading: heading + random.spread(8) });
@@ -82,17 +92,22 @@ function placeHarbour(
   strew([-92, -26], 8, 4, 20);
 }
 
-function placeSquare(site: Site, drapes: Drapes, { props, hall, paving }: Models): void {
+function placeSquare(site: Site, drapes: Drapes, models: Models): void {
+  const { props, hall, inn, paving, villagers } = models;
   drapes.add(
     paving,
     { at: SQUARE, heading: 0, width: 2 * PAVING_RADIUS, depth: 2 * PAVING_RADIUS },
     0.08,
   );
   site.put(hall, [15, 22], { heading: 20, isBuilding: true });
+  site.put(inn, INN, { heading: 352, isBuilding: true });
+  // The way to its door stays open.
+  site.claim(offset(INN, 352, -8), 4);
   site.put(props.well, SQUARE, { heading: 20 });
   props.stalls.forEach((stall, index) => {
     const heading = 45 + 90 * index;
     site.put(stall, offset(SQUARE, heading, 9), { heading });
+    site.put(villagers[index + 1], offset(SQUARE, heading + 8, 6.6), { heading });
     site.put(props.lamp, offset(SQUARE, heading + 27, 12));
   });
   site.claim(SQUARE, SQUARE_RADIUS);
@@ -151,5 +166,6 @@ export function placeSettlements(site: Site, drapes: Drapes, random: Random, mod
     );
   }
   site.claim(SQUARE, PAVING_RADIUS);
+  for (const [at] of Object.values(VILLAGE_VIEWS)) site.claim(at, 6);
   placeYards(site, random, models);
 }

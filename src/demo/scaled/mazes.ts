@@ -12,13 +12,13 @@ import { cellId } from "../../space/landblocks.ts";
 import { FIRST_INDOOR_CELL } from "../../space/places.ts";
 import { cellShape, type Opening, Side, type Space, wallOf } from "../kit/cell_shape.ts";
 import { times } from "../kit/curves.ts";
+import { OUTDOORS, OWN_PORTAL } from "../kit/floor_plan.ts";
 import { within } from "../kit/mesh.ts";
 import type { Census } from "./census.ts";
 import type { Images } from "./images.ts";
 
 /** The side of a room in a building, and in a dungeon. */
 export const HOUSE_ROOM = 4, DUNGEON_ROOM = 10;
-export const OUTDOORS = 0xFFFF;
 
 const DOOR = { width: 2, height: 2.5 };
 const DOOR_SETS = 15;
@@ -101,7 +101,7 @@ export class Mazes {
       const cellPortals = SIDES[doors[room]].map((side, index): CellPortal => {
         const other = room + STEPS[side][0] + columns * STEPS[side][1], isOut = other < 0;
         return {
-          flags: PortalFlags.ExactMatch | PortalFlags.PortalSide |
+          flags: OWN_PORTAL |
             (isOut ? PortalFlags.Outdoors : 0),
           polygonId: portals[index],
           otherCellId: isOut ? OUTDOORS : first + other,

@@ -1,5 +1,5 @@
 import type { DatWriter } from "../../dat/dat_writer.ts";
-import { EnvCell, PortalFlags } from "../../records/env_cell.ts";
+import { EnvCell } from "../../records/env_cell.ts";
 import { type BuildingInfo, LandBlock, LandBlockInfo } from "../../records/land_block.ts";
 import { type Frame, frameAt } from "../../space/frame.ts";
 import {
@@ -13,6 +13,7 @@ import { FIRST_INDOOR_CELL } from "../../space/places.ts";
 import { groundAt } from "../../terrain/ground.ts";
 import { addSpace, Side } from "../kit/cell_shape.ts";
 import { times } from "../kit/curves.ts";
+import { OWN_PORTAL } from "../kit/floor_plan.ts";
 import { Mesh } from "../kit/mesh.ts";
 import { box } from "../kit/shapes.ts";
 import { HOME } from "../land/grid.ts";
@@ -112,8 +113,8 @@ export function settle(
         furniture,
       });
       const stabList = times(HOUSE_ROOMS, (room) => FIRST_INDOOR_CELL + cellsBefore + room);
-      const flags = PortalFlags.ExactMatch | PortalFlags.PortalSide;
-      const portals = [{ flags, otherCellId: stabList[0], otherPortalId: 0, stabList }];
+
+      const portals = [{ flags: OWN_PORTAL, otherCellId: stabList[0], otherPortalId: 0, stabList }];
       return { modelId: random.pick(styles), frame, numLeaves: 1, portals };
     });
     const deck = random.shuffled(models);
