@@ -77,7 +77,9 @@ function countIndices(job: Job): void {
   let taken: u32 = 0;
   for (let polygon: u32 = 0; polygon < job.polygonCount; polygon++) {
     const front = slotAt(job, job.posSlots, polygon);
-    if (front && load<i8>(job.stippling + polygon) > 0) store<u32>(front, 1, 8);
+    // Inside a condition, the compiler would load this byte without its sign.
+    const stippling: i32 = load<i8>(job.stippling + polygon);
+    if (front && stippling > 0) store<u32>(front, 1, 8);
 
     const from = word(job.cornerStarts, polygon), to = word(job.cornerStarts, polygon + 1);
     // Polygons that shared corners could need more room than the caller has made.
