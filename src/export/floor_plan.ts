@@ -87,7 +87,7 @@ function canvasAround(floors: Triangle[], size: number | undefined): PlanCanvas 
   });
   const longer = Math.max(east - west, north - south);
   const metresPerPixel = longer /
-    (size ?? Math.min(LARGEST_DEFAULT_SIZE, Math.ceil(PIXELS_PER_METRE * longer)));
+    (size ?? Math.min(LARGEST_DEFAULT_SIZE, Math.round(PIXELS_PER_METRE * longer)));
   const [width, height] = [east - west, north - south]
     .map((metres) => Math.max(1, Math.round(metres / metresPerPixel)));
   return new PlanCanvas({ width, height, west, north, metresPerPixel });

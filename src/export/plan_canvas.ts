@@ -15,7 +15,9 @@ const LEAST_DROP = 0.75;
 /** The rise of the steepest walkable floor for each metre. */
 const STEEPEST_SLOPE = 1.2;
 /** In pixels. Without it, rounding could leave a pixel on a shared edge to neither triangle. */
-const SLACK = 1e-3;
+const SLACK = 0.05;
+/** In metres, so that a floor exactly at the cut is kept. */
+const CUT_SLACK = 0.001;
 
 /** Rasterizes floors and walls from above. */
 export class PlanCanvas {
@@ -39,11 +41,12 @@ export class PlanCanvas {
     const [perColumn, perRow] = [-normal[0], normal[1]].map((n) => n * metresPerPixel / normal[2]);
     const lastRow = Math.min(height - 1, points[2][1] + SLACK);
     for (let row = Math.max(0, Math.ceil(y0 - SLACK)); row <= lastRow; row++) {
-      const [left, right] = spanAt(points, 1, row, 0);
+      const ends = [...spanAt(points, 1, row - SLACK, 0), ...spanAt(points, 1, row + SLACK, 0)];
+      const [left, right] = [Math.min(...ends), Math.max(...ends)];
       const lastColumn = Math.min(width - 1, right + SLACK);
       for (let column = Math.max(0, Math.ceil(left - SLACK)); column <= lastColumn; column++) {
         const z = z0 + perColumn * (column - x0) + perRow * (row - y0), at = row * width + column;
-        if (z <= ceiling + SLACK && z > this.floor[at]) this.floor[at] = z;
+        if (z <= ceiling + CUT_SLACK && z > this.floor[at]) this.floor[at] = z;
       }
     }
   }
@@ -71,7 +74,7 @@ export class PlanCanvas {
     const last = Math.min(sizes[along] - 1, points[2][along] + SLACK);
     for (let step = Math.max(0, Math.ceil(points[0][along] - SLACK)); step <= last; step++) {
       const edge = spanAt(points, along, step, across)[inward > 0 ? 1 : 0];
-      const beside = Math.round(edge + inward * (0.5 + SLACK));
+      const beside = Math.round(edge + inward * (0.5 - SLACK));
       if (!(beside >= 0 && beside < sizes[across])) continue;
       const at = step * strides[along] + beside * strides[across];
       const [bottom, top] = spanAt(points, along, step, 2), z = this.floor[at] + above;

@@ -110,10 +110,15 @@ function makeMaterial(file: GlbFile, material: Material, wraps: boolean): GltfMa
 }
 
 /** A Surface whose image cannot be read goes to `warn`, and is plain grey with "missing" in its name. */
-export function gltfMaterial(file: GlbFile, material: Material, wraps: boolean): GltfMaterial {
+export function gltfMaterial(
+  file: GlbFile,
+  material: Material,
+  wraps: boolean,
+  isTwoSided: boolean,
+): GltfMaterial {
   const look = material.texture ? `${textureKey(material.texture)} ${wraps}` : "";
   return file.once(
-    `material ${material.surfaceId} ${look}`,
-    () => makeMaterial(file, material, wraps),
+    `material ${material.surfaceId} ${look} ${isTwoSided}`,
+    () => makeMaterial(file, material, wraps).setDoubleSided(isTwoSided),
   );
 }

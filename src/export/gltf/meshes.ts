@@ -5,6 +5,7 @@ import { VERTEX_FLOATS } from "../../kernels/triangulate.ts";
 import type { Mesh, MeshBatch } from "../../mesh/mesh.ts";
 import type { GlbFile } from "./glb_file.ts";
 import { gltfMaterial } from "./materials.ts";
+import { pairTwins } from "./twins.ts";
 
 const NORMAL = 3;
 const UV = 6;
@@ -87,6 +88,25 @@ export function meshOfPieces(
   return mesh;
 }
 
+/** The vertices that the pieces use, made finite. It renumbers the pieces' indices to match. */
+function keepUsed(vertices: Float32Array, pieces: Piece[]): Float32Array {
+  const numbers = new Int32Array(vertices.length / VERTEX_FLOATS).fill(-1);
+  const used = new Float32Array(vertices.length);
+  let end = 0;
+  for (const { indices } of pieces) {
+    indices.forEach((vertex, at) => {
+      if (numbers[vertex] < 0) {
+        numbers[vertex] = end / VERTEX_FLOATS;
+        for (let from = vertex * VERTEX_FLOATS; from < (vertex + 1) * VERTEX_FLOATS; from++) {
+          used[end++] = Number.isFinite(vertices[from]) ? vertices[from] : 0;
+        }
+      }
+      indices[at] = numbers[vertex];
+    });
+  }
+  return used.subarray(0, end);
+}
+
 /** Some of a mesh's batches as a glTF mesh, or `undefined` if they have no triangle. */
 export function gltfMesh(
   file: GlbFile,
@@ -111,15 +131,12 @@ export function gltfMesh(
         all.subarray(at - at % 3, at - at % 3 + 3).every(isPlaced)
       );
     }
-    return kept.length > 0
-      ? [{ indices: kept, material: gltfMaterial(file, material, wraps) }]
-      : [];
+    const { oneSided, twoSided } = pairTwins(vertices, kept);
+    return [oneSided, twoSided].filter(({ length }) => length > 0).map((indices) => (
+      { indices, material: gltfMaterial(file, material, wraps, indices === twoSided) }
+    ));
   });
-  if (pieces.length === 0) return undefined;
-  return meshOfPieces(
-    file,
-    name,
-    vertices.map((value) => Number.isFinite(value) ? value : 0),
-    pieces,
-  );
+  return pieces.length > 0
+    ? meshOfPieces(file, name, keepUsed(vertices, pieces), pieces)
+    : undefined;
 }

@@ -1,0 +1,143 @@
+import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
+import { Command } from "commander";
+import { EnvCell, openDats } from "../../mod.ts";
+import { addModelOptions, modelChoiceOf } from "../../src/cli/model_options.ts";
+import { acdat, runScript } from "../support/cli.js";
+import { readPng, WORLD } from "../support/fixtures.js";
+import { needing, tempFolder } from "../support/test.js";
+import { named, namesIn, readGlb } from "./glb.js";
+
+const test = await needing("run");
+
+function choiceOf(line) {
+  const command = addModelOptions(new Command()).exitOverride().configureOutput({ writeErr() {} });
+  return JSON.parse(
+    JSON.stringify(modelChoiceOf(command.parse(line.split(" "), { from: "user" }).opts())),
+  );
+}
+
+Deno.test("model options become an appearance and an animation", () => {
+  assertEquals(choiceOf("--animation 9000001 --motion 0X45000005"), {
+    animation: { id: 0x09000001, motion: 0x45000005 },
+  });
+  const line =
+    "--clothing 1000000a --clothing 0x10000002:3:1 --template 14 --shade .5 --part 16:0100005a " +
+    "--texture 0:05000001:05000002 --palette 04000001 --palette 04000002:192:64 --base-palette 0400007E";
+  assertEquals(choiceOf(line), {
+    appearance: {
+      clothing: [{ tableId: 0x1000000A, template: 14, shade: 0.5 }, {
+        tableId: 0x10000002,
+        template: 3,
+        shade: 1,
+      }],
+      parts: [{ partIndex: 16, partId: 0x0100005A }],
+      textures: [{ partIndex: 0, oldTexture: 0x05000001, newTexture: 0x05000002 }],
+      recolors: [{ paletteId: 0x04000001, offset: 0, count: 2048 }, {
+        paletteId: 0x04000002,
+        offset: 192,
+        count: 64,
+      }],
+      paletteId: 0x0400007E,
+    },
+  });
+});
+
+Deno.test("a model option that is malformed or would do nothing says why", () => {
+  for (
+    const [line, reason] of [
+      ["--part 0100005A", "like 16:0x0100005A"],
+      ["--texture 0:06000001:05000002", "SurfaceTexture ids start at 0x05000000"],
+      ["--clothing 10000001:1:2", "from 0 to 1"],
+      ["--animation 03000001 --motion 5", "need a MotionTable"],
+      ["--template 3", "need --clothing"],
+      ["--clothing 10000001 --shade 1", "add --template"],
+      ["--base-palette 04000001", "add --palette"],
+    ]
+  ) assertThrows(() => choiceOf(line), Error, reason);
+});
+
+/** Runs `export`, and gives its result with the file's `root` and the name of its `scene`. */
+async function exported(...args) {
+  using folder = tempFolder();
+  const path = `${folder.path}/new folder/out.GLB`;
+  const result = await acdat("export", WORLD, ...args, "-o", path);
+  if (result.code !== 0) {
+    assertEquals([...Deno.readDirSync(folder.path)], []);
+    return result;
+  }
+  const root = await readGlb(Deno.readFileSync(path));
+  return { ...result, root, scene: root.getDefaultScene().getName() };
+}
+
+test("export takes a model, a cell, a dungeon or land", async () => {
+  const [model, cell, dungeon, land] = await Promise.all([
+    exported("2000004", "--part", "1:0100000a", "--animation", "03000001"),
+    exported("0x01d90103"),
+    exported("0x01D90100 [60 -10 0] 1 0 0 0"),
+    exported("42.1N, 33.6E", "--radius", "1", "--ground-size", "4"),
+  ]);
+  assertEquals([model, cell, dungeon, land].map(({ scene }) => scene), [
+    "0x02000004",
+    "0x01D90103",
+    "dungeon 0x01D9",
+    "land 0xA9B4",
+  ]);
+  assertEquals(namesIn(named(model.root, "0x02000004"))[1], "part 1 0x0100000A");
+  assertEquals(model.root.listAnimations()[0].getName(), "0x03000001");
+  assertEquals(namesIn(named(land.root, "land 0xA9B4")).length, 9);
+  assertStringIncludes(land.stderr, "0x0200DEAD");
+});
+
+test("an id that is both a model and a cell is the model, unless --dat says otherwise", async () => {
+  using dats = openDats(WORLD), overlay = tempFolder();
+  const cell = { ...dats.get(EnvCell, 0x01D90101), id: 0x01000100 };
+  const json = `{"id": "0x01000100", "type": "EnvCell", "value": ${EnvCell.toJson(cell)}}`;
+  Deno.writeTextFileSync(`${overlay.path}/0x01000100.json`, json);
+  const [model, room] = await Promise.all(
+    [[], ["--dat", "cell"]].map((more) => exported("01000100", "--overlay", overlay.path, ...more)),
+  );
+  assertStringIncludes(model.stderr, "add --dat cell");
+  assertEquals([model, room].map(({ root }) => root.listMeshes()[0].getName().slice(0, 4)), [
+    "0x01",
+    "0x0D",
+  ]);
+});
+
+test("export names what it cannot do, and writes nothing", async () => {
+  await Promise.all([
+    [["0200DEAD"], 1, "Setup 0x0200DEAD: no such record"],
+    [["06002000"], 2, "`acdat extract` writes this RenderSurface"],
+    [["A9B4", "--palette", "04000001"], 2, "Only a model"],
+    [["02000004", "--radius", "1"], 2, "are for land"],
+  ].map(async ([args, status, reason]) => {
+    const { code, stderr } = await exported(...args);
+    assertStringIncludes(stderr, reason);
+    assertEquals(code, status);
+  }));
+});
+
+test("map draws the world, or the plan of a dungeon, and only to a PNG", async () => {
+  using folder = tempFolder();
+  const map = (name, ...args) => acdat("map", WORLD, ...args, "-o", `${folder.path}/${name}`);
+  const [, plan, dat] = await Promise.all([
+    map("world.png"),
+    map("plan.png", "01d9", "--size", "64"),
+    map("client_portal.dat"),
+  ]);
+  const sizes = ["world", "plan"].map((name) => readPng(`${folder.path}/${name}.png`)).map((
+    { width, height },
+  ) => [width, height]);
+  assertEquals(sizes, [[2041, 2041], [44, 64]]);
+  assertStringIncludes(plan.stdout, "1 m a pixel, top left at x 43 y -3, floors from -6 m");
+  assertEquals([dat.code, [...Deno.readDirSync(folder.path)].length], [2, 2]);
+});
+
+test("the town example writes the village and the land around it", async () => {
+  using folder = tempFolder();
+  const path = `${folder.path}/town.glb`;
+  const { code, stderr } = await runScript("examples/town.ts", [WORLD, "42.1N, 33.6E", path]);
+  assertEquals(code, 0, stderr);
+  const root = await readGlb(Deno.readFileSync(path));
+  assertEquals(namesIn(named(root, "land 0xA9B4")).length, 9);
+  assert(namesIn(named(root, "0xA9B4")).includes("buildings"));
+});
