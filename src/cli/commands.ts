@@ -7,6 +7,7 @@ import { compose } from "./commands/compose.ts";
 import { diff } from "./commands/diff.ts";
 import { dump } from "./commands/dump.ts";
 import { exportGlb } from "./commands/export.ts";
+import { explorer } from "./commands/explorer.ts";
 import { extract } from "./commands/extract.ts";
 import { find } from "./commands/find.ts";
 import { info } from "./commands/info.ts";
@@ -34,4 +35,5 @@ export const COMMANDS: readonly (() => Command)[] = [
   landblock,
   compose,
   demo,
+  explorer,
 ];

@@ -11,6 +11,15 @@ const BROWSER_KEYS = /^(Tab|F\d+)$/;
 /** Ctrl+W closes the tab, and no page can stop that, so descending while flying has another key. */
 const STAND_INS: Record<string, string> = { KeyC: "ControlLeft" };
 
+/** For those without a mouse: what each press of a key drags, or turns the wheel. */
+const KEY_DRAGS: Record<string, [dx: number, dy: number]> = {
+  ArrowLeft: [-20, 0],
+  ArrowRight: [20, 0],
+  ArrowUp: [0, -20],
+  ArrowDown: [0, 20],
+};
+const KEY_WHEEL: Record<string, number> = { "+": 1, "=": 1, "-": -1 };
+
 /** A canvas of a page as the viewer's host. It has the size that the page's style gives it. */
 export class CanvasHost implements ViewHost {
   readonly format: GPUTextureFormat = navigator.gpu.getPreferredCanvasFormat();
@@ -89,7 +98,12 @@ export class CanvasHost implements ViewHost {
       if (!BROWSER_KEYS.test(event.code)) event.preventDefault();
       // In a window, Escape outside flight closes it. A page stays.
       if (event.code === "Escape" && !this.#wantsCursor) return;
-      this.#key("keyDown", event.code, event.repeat);
+      if (event.key in KEY_DRAGS) {
+        const [dx, dy] = KEY_DRAGS[event.key];
+        this.#events.push({ type: "mouseMove", x: 0, y: 0, dx, dy, dragging: true });
+      } else if (event.key in KEY_WHEEL) {
+        this.#events.push({ type: "wheel", steps: KEY_WHEEL[event.key] });
+      } else this.#key("keyDown", event.code, event.repeat);
     });
     this.#on("keyup", ({ code }) => this.#key("keyUp", code));
     this.#on("blur", () => this.#events.push({ type: "focusLost" }));

@@ -1,0 +1,47 @@
+import type { DatsOrigin } from "../../dat/dats.ts";
+import { hashOf, type WorldRoute } from "../../explorer/route.ts";
+import { flush, note, print } from "../output.ts";
+import { serveExplorer } from "./server.ts";
+
+/** What opens an address in the default browser. None of them passes it through a shell. */
+function opener(): string[] {
+  const chosen = Deno.env.get("BROWSER")?.trim();
+  if (chosen) return [chosen];
+  if (Deno.build.os === "windows") return ["rundll32", "url.dll,FileProtocolHandler"];
+  return [Deno.build.os === "darwin" ? "open" : "xdg-open"];
+}
+
+/** Some openers return at once, and others only when the browser ends. */
+async function openInBrowser(url: string): Promise<void> {
+  const [program, ...args] = opener();
+  if (program === "none") return;
+  const quiet = { stdin: "null", stdout: "null", stderr: "null" } as const;
+  try {
+    const child = new Deno.Command(program, { args: [...args, url], ...quiet }).spawn();
+    child.unref();
+    const { success, code } = await child.status;
+    if (!success) throw new Error(`it ended with status ${code}`);
+  } catch (error) {
+    note(`${program} opened no browser (${(error as Error).message}). Open the address yourself.`);
+  }
+}
+
+/** Whether there is a desktop for a browser to appear on. */
+export function hasDisplay(): boolean {
+  return ["windows", "darwin"].includes(Deno.build.os) ||
+    ["DISPLAY", "WAYLAND_DISPLAY"].some((variable) => Deno.env.get(variable));
+}
+
+/** Serves the explorer, opens it at `start`, and goes on until the process is ended. */
+export async function browse(
+  origin: DatsOrigin,
+  start: Omit<WorldRoute, "view">,
+  port?: number,
+): Promise<void> {
+  const server = await serveExplorer(origin, { port });
+  const url = server.url + hashOf({ view: "world", ...start });
+  note("The explorer is at this address, for this machine only. Ctrl+C ends it.");
+  print(url);
+  flush();
+  await Promise.all([openInBrowser(url), server.finished]);
+}

@@ -1,0 +1,70 @@
+import {
+  div,
+  element,
+  fill,
+  heading,
+  moveFocusByArrows,
+  progress,
+  showErrorIn,
+  span,
+} from "../dom.ts";
+import { formatCount } from "../format.ts";
+import { hashOf } from "../route.ts";
+import type { Session } from "../session.ts";
+import type { TypeIndex } from "../worker/scans.ts";
+
+/** The types in each dat, with their counts. Those take a walk of its directory, and no record. */
+export class TypeList {
+  readonly element: HTMLElement = element("nav", "types", { ariaLabel: "Types of record" });
+  readonly #indexes = new Map<string, Promise<TypeIndex[]>>();
+  readonly #links = new Map<TypeIndex, HTMLElement>();
+
+  constructor(session: Session) {
+    for (const { dat, name } of session.files) {
+      const bar = progress("Counting");
+      const place = div("", bar);
+      this.element.append(heading("h3", name), place);
+      const index = session.scan(
+        (pool, channel) => pool.run("index", { dat, channel }),
+        ({ share }) => bar.report(share),
+      ).then((types) => {
+        fill(place, ...types.map((type) => this.#link(type)));
+        if (!this.element.querySelector("[aria-current]")) this.mark(undefined);
+        return types;
+      });
+      index.catch(showErrorIn(place));
+      this.#indexes.set(dat, index);
+    }
+    moveFocusByArrows(this.element, "a");
+  }
+
+  /** The records of a type, or with no `type`, of the first that the dat holds. */
+  async find(dat: string, type?: string): Promise<TypeIndex | undefined> {
+    const types = await this.#indexes.get(dat);
+    return types?.find((index) => !type || index.type.toLowerCase() === type.toLowerCase());
+  }
+
+  /** Only the marked link is a stop for Tab. The arrows reach the others. */
+  mark(current: TypeIndex | undefined): void {
+    const stop = this.#links.get(current!) ?? this.element.querySelector("a");
+    for (const [type, link] of this.#links) {
+      link.ariaCurrent = type === current ? "true" : null;
+      link.tabIndex = link === stop ? 0 : -1;
+    }
+    if (current) stop?.scrollIntoView({ block: "nearest" });
+  }
+
+  #link(index: TypeIndex): HTMLElement {
+    const { dat, type, ids } = index;
+    const href = hashOf({ view: "records", dat, type });
+    const link = element(
+      "a",
+      "",
+      { href, tabIndex: -1 },
+      span("name", type),
+      span("dim", formatCount(ids.length)),
+    );
+    this.#links.set(index, link);
+    return link;
+  }
+}

@@ -1,0 +1,49 @@
+// What the page shows is in its address, so that links, bookmarks and history all work.
+
+import { formatId } from "../base/ids.ts";
+import type { DatKind } from "../records/record_type.ts";
+
+/** The members of a route are text, as a user may have typed it. */
+export interface WorldRoute {
+  view: "world";
+  /** A place, as `--at` takes it. */
+  at?: string;
+  time?: string;
+  radius?: string;
+  far?: string;
+  /** The layers that are off, between commas. */
+  hide?: string;
+}
+
+export interface RecordsRoute {
+  view: "records";
+  /** With `q`, the list is what a search finds. Otherwise it is the records of `type` in `dat`. */
+  q?: string;
+  dat?: string;
+  type?: string;
+  id?: string;
+  /** The path of a field to show. */
+  field?: string;
+}
+
+export type Route = WorldRoute | RecordsRoute;
+
+export function hashOf({ view, ...members }: Route): string {
+  const query = new URLSearchParams(Object.entries(members).filter(([, value]) => value));
+  return `#${view}${query.size > 0 ? "?" : ""}${query}`;
+}
+
+export function routeOf(hash: string): Route | undefined {
+  const [, view, query] = /^#(world|records)(?:\?(.*))?$/is.exec(hash) ?? [];
+  if (!view) return undefined;
+  return { ...Object.fromEntries(new URLSearchParams(query)), view: view.toLowerCase() } as Route;
+}
+
+export function recordRoute({ dat, id }: { dat: DatKind; id: number }): RecordsRoute {
+  return { view: "records", dat, id: formatId(id) };
+}
+
+/** Shows a route, as a new step of the history or in place of the current one. */
+export function go(route: Route, { replace = false }: { replace?: boolean } = {}): void {
+  location[replace ? "replace" : "assign"](hashOf(route));
+}

@@ -1,0 +1,104 @@
+import { dialogButton, filesPanel, keysPanel, problemsPanel } from "./dialogs.ts";
+import { button, div, element, fill, span } from "./dom.ts";
+import { formatCount } from "./format.ts";
+import { RecordsView } from "./records/records_view.ts";
+import { go, hashOf, type Route, routeOf } from "./route.ts";
+import type { Session } from "./session.ts";
+import { WorldView } from "./world/world_view.ts";
+
+function historyButton(arrow: string, name: string, step: number): HTMLElement {
+  const made = button(arrow, () => history.go(step), "quiet square");
+  return Object.assign(made, { title: name, ariaLabel: name });
+}
+
+function searchBox(): { form: HTMLFormElement; input: HTMLInputElement } {
+  const input = element("input", "", {
+    type: "search",
+    placeholder: "Search names, text or an id",
+    ariaLabel: "Search",
+    spellcheck: false,
+  });
+  const onsubmit = (event: Event): void => {
+    event.preventDefault();
+    go({ view: "records", q: input.value.trim() });
+  };
+  const key = element("kbd", "", { ariaHidden: "true" }, "/");
+  return { input, form: element("form", "search", { role: "search", onsubmit }, input, key) };
+}
+
+function problemsButton(session: Session): HTMLElement {
+  const made = dialogButton("", "Problems in the dats", () => problemsPanel(session.problems));
+  made.classList.add("warning");
+  (session.onProblem = () => {
+    made.hidden = session.problems.length === 0;
+    made.textContent = formatCount(session.problems.length, "problem");
+  })();
+  return made;
+}
+
+function isShortcut({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  const takesText = "input:not([type=range], [type=checkbox]), select, dialog, dialog *";
+  return !(ctrlKey || metaKey || altKey || (target as Element).matches(takesText));
+}
+
+/** The bar along the top, and under it the view that the address names. */
+export function showShell(session: Session, { canOpenOthers }: { canOpenOthers: boolean }): void {
+  const world = new WorldView(session);
+  const records = new RecordsView(session);
+  const tabs = {
+    world: element("a", "", { href: hashOf({ view: "world" }) }, "World"),
+    records: element("a", "", { href: hashOf({ view: "records" }) }, "Records"),
+  };
+  const search = searchBox();
+  const keys = dialogButton("Keys", "Keys", keysPanel);
+  const bar = element(
+    "header",
+    "bar",
+    {},
+    div("brand", element("img", "", { src: "explorer.svg", alt: "" }), span("", "acdat")),
+    element("nav", "tabs", { ariaLabel: "Views" }, tabs.world, tabs.records),
+    div("row tight", historyButton("←", "Back", -1), historyButton("→", "Forward", 1)),
+    search.form,
+    problemsButton(session),
+    dialogButton(session.name, "Open files", () => filesPanel(session.files, canOpenOthers)),
+    keys,
+  );
+  fill(document.body, bar, element("main", "views", {}, world.element, records.element));
+
+  /** Each tab leads back to where its view was left. */
+  const remember = (route: Route): void => void (tabs[route.view].href = hashOf(route));
+  world.onMove = remember;
+
+  function show(): void {
+    const route = routeOf(location.hash) ?? { view: "world" };
+    remember(route);
+    for (const [view, tab] of Object.entries(tabs)) {
+      tab.ariaCurrent = view === route.view ? "page" : null;
+    }
+    world.element.hidden = route.view !== "world";
+    records.element.hidden = route.view !== "records";
+    if (route.view === "world") {
+      records.leave();
+      return world.show(route);
+    }
+    search.input.value = route.q ?? "";
+    records.show(route);
+  }
+  addEventListener("hashchange", show);
+  show();
+
+  const shortcuts: Record<string, () => void> = {
+    "/": () => search.input.select(),
+    "?": () => keys.click(),
+    "1": () => tabs.world.click(),
+    "2": () => tabs.records.click(),
+  };
+  addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    const action = shortcuts[key] ?? (world.element.hidden ? undefined : world.shortcuts[key]);
+    if (!action || !isShortcut(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    action();
+  }, { capture: true });
+}

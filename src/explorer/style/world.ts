@@ -1,0 +1,3 @@
+/** The world view and its map. */
+export const WORLD = `
+`;

@@ -1,0 +1,75 @@
+// All that the page asks of the dats, apart from what the viewer loads for itself.
+
+import { tolerate, type Warn } from "../../base/errors.ts";
+import { Dats, type DatsOrigin } from "../../dat/dats.ts";
+import { iterationOf } from "../../jobs/describe.ts";
+import { findRecord, openKinds } from "../../jobs/records.ts";
+import { defineWorker, type WorkerDefinition } from "../../platform/worker.ts";
+import type { DatKind } from "../../records/record_type.ts";
+import { imageDataOf } from "../pictures.ts";
+import { type Details, detailsOf } from "./details.ts";
+import { type Download, download, type DownloadRequest } from "./downloads.ts";
+import type { Link, RecordAddress } from "./links.ts";
+import { type Garment, ModelChoices, type Motion } from "./model_choices.ts";
+import { pictureOf } from "./previews.ts";
+import { indexOf, type Match, search, type TypeIndex, usersOf } from "./scans.ts";
+import { type WorldMap, worldMap } from "./world_map.ts";
+
+export interface OpenFile {
+  dat: DatKind;
+  name: string;
+  size: number;
+  iteration?: number;
+}
+
+/** A `channel` is where a long task reports; see `Session.scan`. */
+export interface DatsTasks {
+  files(none: undefined): OpenFile[];
+  index(request: { dat: DatKind; channel: string }): TypeIndex[];
+  search(text: string): Match[];
+  users(request: RecordAddress & { channel: string }): Link[];
+  details(request: { id: number; dat?: DatKind }): Details;
+  thumbnail(request: RecordAddress & { side: number }): Promise<ImageBitmap>;
+  download(request: DownloadRequest): Promise<Download>;
+  bodies(id: number): number[];
+  garments(setupId: number): Garment[];
+  motions(id: number): Motion[];
+  map(channel: string): WorldMap;
+}
+
+function start(origin: DatsOrigin, warn: Warn): DatsTasks {
+  const dats = new Dats(origin);
+  const choices = new ModelChoices(dats, warn);
+  return {
+    files: () =>
+      openKinds(dats).map((dat) => {
+        const { name, header } = dats.file(dat)!;
+        const iteration = tolerate(warn, () => iterationOf(dats, dat));
+        return { dat, name, size: header.fileSize, iteration };
+      }),
+    index: ({ dat, channel }) => indexOf(dats, dat, channel, warn),
+    search: (text) => search(dats, text, warn),
+    users: (request) => usersOf(dats, request, request.channel, warn),
+    details: ({ id, dat }) => detailsOf(dats, id, dat, warn),
+    thumbnail({ dat, id, side }): Promise<ImageBitmap> {
+      const image = pictureOf(dats, findRecord(dats, id, dat), warn)!;
+      const scale = Math.min(1, side / Math.max(image.width, image.height));
+      return createImageBitmap(imageDataOf(image), {
+        resizeWidth: Math.ceil(image.width * scale),
+        resizeHeight: Math.ceil(image.height * scale),
+        resizeQuality: "medium",
+      });
+    },
+    download: (request) => download(dats, request, warn),
+    bodies: (id) => choices.bodiesFor(id),
+    garments: (id) => choices.garmentsFor(id),
+    motions: (id) => choices.motionsOf(id),
+    map: (channel) => worldMap(dats, channel, warn),
+  };
+}
+
+export const datsWorker: WorkerDefinition<DatsOrigin, DatsTasks> = defineWorker(
+  "explorer",
+  import.meta.url,
+  start,
+);

@@ -1,0 +1,20 @@
+import type { DatsOrigin } from "../../dat/dats.ts";
+import { DAT_FILE_NAMES } from "../../dat/open.ts";
+import { buildDemo } from "../../demo/demo.ts";
+import { MemorySink } from "../../platform/bytes.ts";
+import { defineWorker, type WorkerDefinition } from "../../platform/worker.ts";
+
+/** As blobs, which every worker can then read without a copy of its own. */
+function build(_: undefined): DatsOrigin {
+  const sinks = { portal: new MemorySink(), cell: new MemorySink() };
+  buildDemo(sinks);
+  const [portal, cell] = (["portal", "cell"] as const)
+    .map((kind) => ({ name: DAT_FILE_NAMES[kind], blob: new Blob([sinks[kind].bytes]) }));
+  return { portal, cell };
+}
+
+export const demoWorker: WorkerDefinition<undefined, { build: typeof build }> = defineWorker(
+  "explorer-demo",
+  import.meta.url,
+  () => ({ build }),
+);

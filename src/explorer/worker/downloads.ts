@@ -1,0 +1,75 @@
+import type { Warn } from "../../base/errors.ts";
+import { formatId } from "../../base/ids.ts";
+import { stringifyJson } from "../../binary/json.ts";
+import type { Dats } from "../../dat/dats.ts";
+import { toAudio } from "../../export/audio.ts";
+import { type ModelGlbOptions, toGlb } from "../../export/model_glb.ts";
+import { cellToGlb, landblockToGlb } from "../../export/place_glb.ts";
+import { toPng } from "../../export/png.ts";
+import { jsonOf } from "../../jobs/field_changes.ts";
+import { decodeRecord, findRecord, readRecord, type StoredRecord } from "../../jobs/records.ts";
+import { EnvCell } from "../../records/env_cell.ts";
+import type { Wave } from "../../records/sounds.ts";
+import type { RecordAddress } from "./links.ts";
+import { pictureOf } from "./previews.ts";
+
+export type DownloadForm = "png" | "glb" | "audio" | "json" | "bytes";
+
+/** A model as its preview shows it. */
+export interface ModelLook extends Pick<ModelGlbOptions, "animation" | "appearance"> {
+  id: number;
+}
+
+export interface DownloadRequest extends RecordAddress {
+  form: DownloadForm;
+  look: ModelLook;
+}
+
+export interface Download {
+  name: string;
+  bytes: Uint8Array;
+}
+
+function glbOf(
+  dats: Dats,
+  { dat, type, id }: StoredRecord,
+  look: ModelLook,
+  warn: Warn,
+): Promise<Uint8Array> {
+  if (type === EnvCell) return cellToGlb(dats, id, { warn });
+  if (dat === "cell") return landblockToGlb(dats, id >>> 16, { warn });
+  return toGlb(dats, look.id, { ...look, warn });
+}
+
+/** The form that `acdat patch` reads. It lacks `cat`'s hash, which a page cannot always compute. */
+function jsonFile(dats: Dats, record: StoredRecord): Uint8Array {
+  const { dat, type, id } = record;
+  const value = jsonOf(type, decodeRecord(dats, record));
+  const text = stringifyJson({ id: formatId(id), type: type.name, dat, value }, "  ");
+  return new TextEncoder().encode(`${text}\n`);
+}
+
+export async function download(
+  dats: Dats,
+  { dat, id, form, look }: DownloadRequest,
+  warn: Warn,
+): Promise<Download> {
+  const record = findRecord(dats, id, dat);
+  const named = (extension: string, bytes: Uint8Array): Download => (
+    { name: `${formatId(id)}.${extension}`, bytes }
+  );
+  switch (form) {
+    case "png":
+      return named("png", toPng(pictureOf(dats, record, warn)!));
+    case "glb":
+      return named("glb", await glbOf(dats, record, look, warn));
+    case "audio": {
+      const { extension, bytes } = toAudio(decodeRecord(dats, record) as Wave);
+      return named(extension, bytes);
+    }
+    case "json":
+      return named("json", jsonFile(dats, record));
+    case "bytes":
+      return named("bin", readRecord(dats, record));
+  }
+}
