@@ -14,12 +14,6 @@ export type Json =
   | Map<number | string, Json>
   | { [field: string]: Json };
 
-function enclose(open: string, items: string[], close: string, step: string, at: string): string {
-  if (!step || items.length === 0) return open + items.join(",") + close;
-  const line = `\n${at}${step}`;
-  return `${open}${line}${items.join(`,${line}`)}\n${at}${close}`;
-}
-
 const [ZERO, COMMA] = [0x30, 0x2C];
 const decoder = new TextDecoder();
 
@@ -43,23 +37,26 @@ export function stringifyJson(json: Json, step = "", indent = ""): string {
   if (typeof json === "number") return Object.is(json, -0) ? "-0" : String(json);
   if (typeof json !== "object" || json === null) return JSON.stringify(json);
   if (json instanceof Uint8Array) return listOfBytes(json);
+  const isList = Array.isArray(json);
+  const isFlat = !step || (isList && json.length > 0 && typeof json[0] === "number");
   const deeper = indent + step;
-  if (Array.isArray(json)) {
-    const items = json.map((item) => stringifyJson(item, step, deeper));
-    return enclose("[", items, "]", typeof json[0] === "number" ? "" : step, indent);
-  }
-  const colon = step ? ": " : ":";
-  const members: string[] = [];
-  if (json instanceof Map) {
+  const [first, colon] = [isFlat ? "" : `\n${deeper}`, step ? ": " : ":"];
+  const later = `,${first}`;
+  let text = "";
+  if (isList) {
+    for (const item of json) text += (text ? later : first) + stringifyJson(item, step, deeper);
+  } else if (json instanceof Map) {
     for (const [key, item] of json) {
-      members.push(JSON.stringify(String(key)) + colon + stringifyJson(item, step, deeper));
+      text += (text ? later : first) + JSON.stringify(String(key)) + colon +
+        stringifyJson(item, step, deeper);
     }
   } else {
     for (const name in json) {
-      members.push(`"${name}"${colon}${stringifyJson(json[name], step, deeper)}`);
+      text += `${text ? later : first}"${name}"${colon}${stringifyJson(json[name], step, deeper)}`;
     }
   }
-  return enclose("{", members, "}", step, indent);
+  if (text && !isFlat) text += `\n${indent}`;
+  return isList ? `[${text}]` : `{${text}}`;
 }
 
 export function expectObject(value: unknown): Record<string, unknown> {
