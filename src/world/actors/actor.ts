@@ -11,8 +11,6 @@ import { LOOP_STEPS, stepAt } from "./steps.ts";
 export { type ActorPlacement, LOOK_SIZE, type Particles, POSE_SIZE };
 export { PARTICLE_SIZE } from "./particle.ts";
 
-const scale = new Float64Array(1);
-
 /**
  * One object as it changes over time. While it stays put, its state depends on the seed and the
  * time alone, however the calls to `advanceTo` were spaced, and it may go back as well as forward.
@@ -26,8 +24,6 @@ export class Actor {
   readonly looks: Float32Array;
   /** The emitters that live. */
   readonly emitters: readonly Particles[];
-  /** The object's whole scale: the placement's, until a hook sets another. */
-  scale: number;
   /** Whether the parts are hidden. Particles show either way. */
   hidden = false;
   /** Whether the Setup's lights shine. */
@@ -37,6 +33,7 @@ export class Actor {
   readonly #looks: Looks;
   readonly #emitters: Emitters;
   readonly #director: Director;
+  readonly #scale = new Float64Array(1);
   #step = -1;
 
   /** Starts at time 0. `placement` is read anew at each advance. */
@@ -45,7 +42,6 @@ export class Actor {
     this.behaviour = behaviour;
     this.poses = new Float32Array(partCount * POSE_SIZE);
     this.looks = new Float32Array(partCount * LOOK_SIZE);
-    this.scale = placement.scale;
     this.#placement = placement;
     this.#body = new Body(behaviour, model);
     this.#looks = new Looks(partCount);
@@ -54,6 +50,11 @@ export class Actor {
     this.#director = new Director(behaviour, seed, this.#body, this.#looks, this.#emitters);
     this.#director.reset();
     this.advanceTo(0);
+  }
+
+  /** The object's whole scale: the placement's, until a hook sets another. */
+  get scale(): number {
+    return this.#scale[0];
   }
 
   /**
@@ -75,8 +76,7 @@ export class Actor {
     director.runTo(step);
     this.hidden = director.hidden;
     this.lightsOn = director.lightsOn;
-    body.writeScale(step, scale, 0);
-    this.scale = scale[0];
+    body.writeScale(step, this.#scale, 0);
     body.writePoses(step, this.poses);
     this.#looks.write(step, now, this.looks);
     this.#emitters.show(step);
