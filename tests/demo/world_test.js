@@ -1,8 +1,6 @@
-import { assert, assertAlmostEquals, assertEquals, assertFalse } from "@std/assert";
+import { assert, assertEquals, assertFalse } from "@std/assert";
 import { formatId } from "../../src/base/ids.ts";
-import { Dats } from "../../src/dat/dats.ts";
-import { buildDemo } from "../../src/demo/demo.ts";
-import { MemorySink } from "../../src/platform/bytes.ts";
+import { readModel } from "../../src/mesh/model.ts";
 import { GfxObj, GfxObjDegradeInfo } from "../../src/records/gfx_obj.ts";
 import { PixelFormat, RenderSurface, Surface, TEXTURED } from "../../src/records/images.ts";
 import {
@@ -11,33 +9,17 @@ import {
   terrainRoad,
   terrainType,
 } from "../../src/records/land_block.ts";
-import { codecOf } from "../../src/records/record_type.ts";
 import { Region, REGION_ID } from "../../src/records/region.ts";
-import { recordTypeOf } from "../../src/records/registry.ts";
 import { Setup } from "../../src/records/setup.ts";
-import { landBlockInfoId, ringDistance } from "../../src/space/landblocks.ts";
+import { landBlockInfoId, neighbourhood, ringDistance } from "../../src/space/landblocks.ts";
 import { cellBlend, palCodeOf } from "../../src/terrain/blend.ts";
 import { groundAt, readGround } from "../../src/terrain/ground.ts";
 import { readImage } from "../../src/texture/read_image.ts";
+import { build, checkNamedIds, demo, HOME } from "./worlds.js";
 
-const HOME = 0xA9B4, OTHER_SEED = 0xFFFFFFFF;
+const OTHER_SEED = 0xFFFFFFFF;
 const isWater = (word) => terrainType(word) >= 16 && terrainType(word) <= 20;
 const isSame = (a, b) => a.length === b.length && a.every((byte, at) => byte === b[at]);
-
-function build(seed) {
-  const [portal, cell] = [new MemorySink(), new MemorySink()];
-  buildDemo({ portal, cell }, { seed });
-  return new Dats({
-    portal: { name: "portal", bytes: portal.bytes },
-    cell: { name: "cell", bytes: cell.bytes },
-  });
-}
-
-const built = new Map();
-function demo(seed) {
-  if (!built.has(seed)) built.set(seed, build(seed));
-  return built.get(seed);
-}
 
 /** Runs a test on the default world and on another. */
 function testWorlds(name, check) {
@@ -60,7 +42,7 @@ function thingsOn({ objects, buildings }) {
 const partsOf = (dats, id) => Setup.owns(id) ? dats.get(Setup, id).parts : [id];
 
 Deno.test("the same seed gives the same bytes, and the default seed is 1", () => {
-  const again = build(1).origin, first = demo().origin;
+  const again = build({ seed: 1 }).origin, first = demo().origin;
   assert(isSame(again.portal.bytes, first.portal.bytes));
   assert(isSame(again.cell.bytes, first.cell.bytes));
 });
@@ -78,16 +60,24 @@ Deno.test("another seed gives other land, another village and other art", () => 
 });
 
 testWorlds("every record decodes, and every id that it names exists", (dats) => {
-  const named = new Set();
-  for (const file of dats.files) {
-    for (const entry of file.entries()) {
-      const type = recordTypeOf(file.kind, entry.id);
-      codecOf(type).eras[0].visitIds?.(file.decode(type, entry), (id) => named.add(id));
-    }
-  }
-  for (const id of named) assert(dats.file("portal").entry(id), `${formatId(id)} is missing`);
+  const named = checkNamedIds(dats);
   const kinds = new Set(Array.from(named, (id) => id >>> 24));
-  assertEquals([...kinds].sort((a, b) => a - b), [0x01, 0x02, 0x04, 0x05, 0x06, 0x08, 0x11]);
+  assertEquals([...kinds].sort((a, b) => a - b), [
+    1,
+    2,
+    3,
+    4,
+    5,
+    6,
+    8,
+    9,
+    0x0D,
+    0x0F,
+    0x11,
+    0x12,
+    0x32,
+    0x33,
+  ]);
 });
 
 testWorlds("meshes are finite, and name only vertices and slots that they have", (dats) => {
@@ -98,7 +88,8 @@ testWorlds("meshes are finite, and name only vertices and slots that they have",
     assert([origin, normal, uvs].every((numbers) => numbers.every(Number.isFinite)), formatId(id));
     assert(polygons.vertexIds.every((vertex) => vertex >= 0 && vertex < key.length), formatId(id));
     assert(polygons.posSurface.every((slot) => slot in surfaces), formatId(id));
-    assertEquals(drawingBSP.root.polygons, [...polygons.key]);
+    const keysUnder = (node) => node ? [...node.polygons, ...keysUnder(node.negNode)] : [];
+    assertEquals(keysUnder(drawingBSP.root).sort((a, b) => a - b), [...polygons.key]);
   }
 });
 
@@ -109,8 +100,11 @@ Deno.test("the demo uses what real dats use", () => {
     new Set(all(RenderSurface).map(({ format }) => format)),
     new Set([DXT1, INDEX16, A8R8G8B8, CUSTOM_LSCAPE_ALPHA]),
   );
-  // A colour, an image, a clip map, an image blended by its alpha, and an additive one.
-  assertEquals(new Set(all(Surface).map(({ type }) => type)), new Set([1, 2, 4, 0x102, 0x10002]));
+  // A colour, an image, a clip map, an image blended by its alpha, and two kinds of additive one.
+  assertEquals(
+    new Set(all(Surface).map(({ type }) => type)),
+    new Set([1, 2, 4, 0x102, 0x10002, 0x10102]),
+  );
   for (const field of ["sidesType", "stippling"]) {
     assertEquals(
       new Set(all(GfxObj).flatMap(({ polygons }) => [...polygons[field]])),
@@ -167,15 +161,15 @@ testWorlds("every cell's ground has a texture of its own", (dats) => {
   assertEquals(used, new Set(texMerge.terrainDesc.map(({ terrainType }) => terrainType)));
 });
 
-testWorlds("landblocks agree along their edges", (dats) => {
+testWorlds("landblocks agree along their edges, and reach 12 rings past the island", (dats) => {
   const all = grounds(dats);
-  assertEquals(all.size, 17 * 17);
+  assert(neighbourhood(HOME, 6 + 12).every((landblock) => all.has(landblock)));
   for (const [landblock, ground] of all) {
     const east = all.get(landblock + 0x100), north = all.get(landblock + 1);
     for (const field of ["heights", "words"]) {
       for (let at = 0; at < 9; at++) {
-        if (east) assertEquals(ground[field][72 + at], east[field][at]);
-        if (north) assertEquals(ground[field][9 * at + 8], north[field][9 * at]);
+        assert(!east || ground[field][72 + at] === east[field][at]);
+        assert(!north || ground[field][9 * at + 8] === north[field][9 * at]);
       }
     }
   }
@@ -191,17 +185,22 @@ testWorlds("the sea is level, has no roads, and surrounds the 13 by 13 landblock
   }
 });
 
-testWorlds("everything stands on the ground, within its landblock", (dats) => {
+testWorlds("all but smoke, sails and glows stands on the ground, in its landblock", (dats) => {
+  const isAloft = (id) =>
+    Setup.owns(id) &&
+    (dats.get(Setup, id).defaultAnimation ||
+      readModel(dats, id).parts[0].levels.every(({ mode }) => mode === 2));
   for (const [landblock, ground] of grounds(dats)) {
     const id = landBlockInfoId(landblock), { hasObjects } = dats.get(LandBlock, id + 1);
     assertEquals(dats.has(LandBlockInfo, id), hasObjects);
     for (
-      const { frame: { origin: { x, y, z } } } of hasObjects
+      const { id: model, frame: { origin: { x, y, z } } } of hasObjects
         ? thingsOn(dats.get(LandBlockInfo, id))
         : []
     ) {
       assert(Math.min(x, y) >= 0 && Math.max(x, y) <= 192);
-      assertAlmostEquals(z, groundAt(ground, x, y).z, 1e-3);
+      const lift = z - groundAt(ground, x, y).z;
+      assert(Math.abs(lift) < 1e-3 || (lift > 3 && isAloft(model)), formatId(model));
     }
   }
 });
@@ -240,17 +239,12 @@ testWorlds("plants and houses keep off the roads and out of the sea", (dats) => 
   assert(checked > 100);
 });
 
-testWorlds(
-  "the village has a dozen kinds of building, with no slot that buildings skip",
-  (dats) => {
-    const models = new Set(
-      dats.get(LandBlockInfo, landBlockInfoId(HOME)).buildings.map(({ modelId }) => modelId),
-    );
-    assert(models.size >= 12, `${models.size}`);
-    for (const part of [...models].flatMap((id) => partsOf(dats, id))) {
-      for (const surface of dats.get(GfxObj, part).surfaces) {
-        assert(dats.get(Surface, surface).type & TEXTURED, formatId(part));
-      }
-    }
-  },
-);
+testWorlds("the village has a dozen kinds of building, each a GfxObj as in retail", (dats) => {
+  const { buildings } = dats.get(LandBlockInfo, landBlockInfoId(HOME));
+  assert(new Set(buildings.map(({ modelId }) => modelId)).size >= 12);
+  for (const { modelId, portals } of buildings) {
+    // A building does not draw an untextured slot, so only openings may have one.
+    const isTextured = (surface) => dats.get(Surface, surface).type & TEXTURED;
+    assertEquals(dats.get(GfxObj, modelId).surfaces.every(isTextured), portals.length === 0);
+  }
+});

@@ -6,6 +6,7 @@ import { buildDemo, writeDemo } from "../../src/demo/demo.ts";
 import { MemorySink } from "../../src/platform/bytes.ts";
 import { listFolder } from "../../src/platform/files.ts";
 import { LandBlockInfo } from "../../src/records/land_block.ts";
+import { acdat, acdatOutput } from "../support/cli.js";
 import { needing, tempFolder } from "../support/test.js";
 
 const test = await needing("write");
@@ -73,4 +74,34 @@ Deno.test("a seed that is no 32-bit whole number is refused", () => {
     const sinks = { portal: new MemorySink(), cell: new MemorySink() };
     assertThrows(() => buildDemo(sinks, { seed }), DatError, `not ${seed}`);
   }
+});
+
+test("a scaled world adds a highres dat, which the next island removes", () => {
+  using folder = tempFolder();
+  writeDemo(folder.path, { scale: 0.001 });
+  assertEquals(listFolder(folder.path), [
+    "client_cell_1.dat",
+    "client_highres.dat",
+    "client_portal.dat",
+  ]);
+  writeDemo(folder.path);
+  assertEquals(listFolder(folder.path), ["client_cell_1.dat", "client_portal.dat"]);
+});
+
+const cliTest = await needing("run", "write");
+
+cliTest("acdat demo takes a scale, and refuses a bad one or a user's dats", async () => {
+  using folder = tempFolder();
+  await acdatOutput("demo", `${folder.path}/small`, "--scale", " 0.001");
+  assert(listFolder(`${folder.path}/small`).includes("client_highres.dat"));
+  for (const scale of ["2", "", "huge"]) {
+    const { code, stderr } = await acdat("demo", folder.path, "--scale", scale);
+    assertEquals(code, 2);
+    assertStringIncludes(stderr, "from 0.001 to 1");
+  }
+  Deno.writeFileSync(`${folder.path}/client_portal.dat`, usersDat());
+  const { code, stderr } = await acdat("demo", folder.path, "--scale", "Retail");
+  assertEquals(code, 1);
+  assertStringIncludes(stderr, "not from a demo");
+  assertEquals(listFolder(folder.path), ["client_portal.dat", "small"]);
 });

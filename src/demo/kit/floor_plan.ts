@@ -4,6 +4,7 @@ import type { BuildingPortal } from "../../records/land_block.ts";
 import type { Frame } from "../../space/frame.ts";
 import { cellId } from "../../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, type Position } from "../../space/places.ts";
+import { OUTDOORS } from "../../world/interior.ts";
 import type { Catalogue, Fitting } from "./catalogue.ts";
 import {
   cellShape,
@@ -16,9 +17,6 @@ import {
   wallOf,
 } from "./cell_shape.ts";
 import { type Point, within } from "./mesh.ts";
-
-/** The cell and the portal that a portal names when it leads outside. */
-export const OUTDOORS = 0xFFFF;
 
 /** Every portal polygon here is its owner's own, and faces it. */
 export const OWN_PORTAL: number = PortalFlags.ExactMatch | PortalFlags.PortalSide;

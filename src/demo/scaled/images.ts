@@ -93,7 +93,7 @@ export function addImages(census: Census, highres: DatWriter): Images {
     pictures.filter(([, [side]]) => side > ICON_SIDE && side <= 256)
       .filter(() => random.chance(0.45)).slice(0, census.share(HIGHRES_COUNT)),
   );
-  const textures = census.fill(SurfaceTexture, (_, index) => {
+  const textures = times(Math.max(census.due(SurfaceTexture), pictures.length), (index) => {
     const picture = pictures[index % pictures.length], [format, size] = picture;
     const images = pairs.delete(picture)
       ? [addImage(format, size, 0, highres), addImage(format, size.map((side) => side / 2), 0)]

@@ -10,9 +10,10 @@ import {
 import type { Frame } from "../../space/frame.ts";
 import { cellId } from "../../space/landblocks.ts";
 import { FIRST_INDOOR_CELL } from "../../space/places.ts";
+import { OUTDOORS } from "../../world/interior.ts";
 import { cellShape, type Opening, Side, type Space, wallOf } from "../kit/cell_shape.ts";
 import { times } from "../kit/curves.ts";
-import { OUTDOORS, OWN_PORTAL } from "../kit/floor_plan.ts";
+import { OWN_PORTAL } from "../kit/floor_plan.ts";
 import { within } from "../kit/mesh.ts";
 import type { Census } from "./census.ts";
 import type { Images } from "./images.ts";
