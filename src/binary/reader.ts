@@ -17,6 +17,17 @@ export interface Spelling {
   bytes: Uint8Array;
 }
 
+const dataViews = new WeakMap<Uint8Array, DataView>();
+
+const viewOf = (bytes: Uint8Array): DataView =>
+  new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** Marks an array that will hold one record after another, so that they can share a `DataView`. */
+export function reusable(bytes: Uint8Array): Uint8Array {
+  dataViews.set(bytes, viewOf(bytes));
+  return bytes;
+}
+
 /** The state of one decode. Compiled code keeps the offset in a local, and syncs `at` for calls. */
 export class Reader {
   readonly view: DataView;
@@ -25,7 +36,7 @@ export class Reader {
   spellings: Map<number, Spelling> | undefined = undefined;
 
   constructor(readonly bytes: Uint8Array, readonly context: DecodeContext) {
-    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.view = dataViews.get(bytes) ?? viewOf(bytes);
   }
 
   /** Steps over `length` bytes and returns a view of them. */

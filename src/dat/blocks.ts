@@ -1,5 +1,6 @@
 import { DatError } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
+import { reusable } from "../binary/reader.ts";
 import type { ByteSource } from "../platform/bytes.ts";
 import { HEADER_SIZE } from "./header.ts";
 
@@ -14,63 +15,63 @@ export const FREE_LINK = 0x80000000;
 
 const PAGE_SIZE = 4096;
 const CACHED_PAGES = 512;
-const MAX_PAGES_PER_READ = 32;
 
-/** Past the pages is room for one block that lies across two of them, as no retail block does. */
-const SPARE = CACHED_PAGES * PAGE_SIZE;
+/** With this many pages of its cluster cached, a miss is taken for a scan, and reads all of it. */
+const SCAN_PAGES = 3;
+const CLUSTER_PAGES = 16;
+
+/** After the pages comes room for a block that lies across two, as no retail block does. */
+const SPARE_AT = CACHED_PAGES * PAGE_SIZE;
+
+/** A long chain is checked for a loop at each power of two from here, so that it fails early. */
+const LONG_CHAIN = 1024;
+
+/** For a small record, making new views costs as much as decoding it. */
+const MAX_REUSED_VIEW = 2048;
 
 /** Reads chains of blocks, through a small direct-mapped cache of pages. */
 export class BlockReader {
   readonly #source: ByteSource;
   readonly #blockSize: number;
   readonly #pageInSlot = new Int32Array(CACHED_PAGES).fill(-1);
-  readonly #cache: Uint8Array;
-  readonly #links: DataView;
-  #joined = new Uint8Array(0);
+  /** The pages, the spare block, then the joined chain: in one buffer, copying makes no views. */
+  #memory: Uint8Array<ArrayBuffer>;
+  #links: DataView;
+  readonly #joinedAt: number;
+  readonly #viewOfSize: (Uint8Array | undefined)[] = new Array(MAX_REUSED_VIEW + 1);
   readonly #chain: number[] = [];
 
   constructor(source: ByteSource, blockSize: number) {
     this.#source = source;
     this.#blockSize = blockSize;
-    this.#cache = new Uint8Array(SPARE + blockSize);
-    this.#links = new DataView(this.#cache.buffer);
+    this.#joinedAt = SPARE_AT + blockSize;
+    this.#memory = new Uint8Array(this.#joinedAt + (1 << 16));
+    this.#links = new DataView(this.#memory.buffer);
   }
 
   /** The first `size` bytes of a chain, as a view that the next read overwrites. */
   read(first: number, size: number): Uint8Array {
     const payload = this.#blockSize - LINK_SIZE;
-    if (size === 0) return this.#cache.subarray(0, 0);
-    if (size <= payload) {
-      const start = this.#load(first, size) + LINK_SIZE;
-      return this.#cache.subarray(start, start + size);
-    }
     if (size > this.#source.size) {
       throw this.#corrupt(`a size of ${size} bytes is more than the file could hold`);
     }
-    if (size > this.#joined.length) this.#joined = new Uint8Array(Math.max(size, 1 << 16));
-
-    let highest = 0;
-    let visited: Set<number> | undefined;
-    for (let done = 0, index = 0, block = first; done < size; index++) {
+    let [block, length] = [first, 0];
+    for (let done = 0; done < size; done += payload) {
       if (block === 0) {
         throw this.#corrupt(`its chain of blocks ends after ${done} of ${size} bytes`);
       }
-      // Only a chain that steps back can loop.
-      if (block <= highest) visited ??= new Set(this.#chain.slice(0, index));
-      if (visited?.has(block)) {
-        throw this.#corrupt(`its chain of blocks loops at ${formatId(block)}`);
-      }
-      visited?.add(block);
-      highest = Math.max(highest, block);
-      this.#chain[index] = block;
-
+      this.#chain[length++] = block;
+      if (length >= LONG_CHAIN && (length & length - 1) === 0) this.#checkForLoop(length);
       const count = Math.min(payload, size - done);
-      const at = this.#load(block, count);
-      this.#joined.set(this.#cache.subarray(at + LINK_SIZE, at + LINK_SIZE + count), done);
-      done += count;
-      block = this.#links.getUint32(at, true);
+      const start = this.#load(block, count) + LINK_SIZE;
+      if (this.#joinedAt + done + count > this.#memory.length) this.#grow();
+      this.#memory.copyWithin(this.#joinedAt + done, start, start + count);
+      block = this.#links.getUint32(start - LINK_SIZE, true);
     }
-    return this.#joined.subarray(0, size);
+    // A chain that ends cannot have looped.
+    if (block !== 0) this.#checkForLoop(length);
+    if (size > MAX_REUSED_VIEW) return this.#view(this.#joinedAt, size);
+    return this.#viewOfSize[size] ??= reusable(this.#view(this.#joinedAt, size));
   }
 
   /** The link of one block, as stored. */
@@ -78,33 +79,59 @@ export class BlockReader {
     return this.#links.getUint32(this.#load(block, 0), true);
   }
 
-  /** Brings a block into the cache and returns where it lies there. */
-  #load(block: number, payloadNeeded: number): number {
-    if (block >= FREE_LINK) throw this.#corrupt("its chain of blocks runs into the free list");
-    if (block < HEADER_SIZE || block + LINK_SIZE + payloadNeeded > this.#source.size) {
-      throw this.#corrupt(`its block at ${formatId(block)} lies outside the file's blocks`);
-    }
-    const [page, within] = [Math.floor(block / PAGE_SIZE), block % PAGE_SIZE];
-    if (within + LINK_SIZE + payloadNeeded > PAGE_SIZE) {
-      this.#source.read(this.#cache.subarray(SPARE, SPARE + LINK_SIZE + payloadNeeded), block);
-      return SPARE;
-    }
-    const slot = page % CACHED_PAGES;
-    if (this.#pageInSlot[slot] !== page) this.#readPages(page, slot);
-    return slot * PAGE_SIZE + within;
+  #view(start: number, size: number): Uint8Array {
+    return this.#memory.subarray(start, start + size);
   }
 
-  /** Reads ahead as far as the cached pages run on behind: a scan takes few reads, a jump one page. */
-  #readPages(page: number, slot: number): void {
-    const most = Math.min(MAX_PAGES_PER_READ, CACHED_PAGES - slot);
-    let count = 1;
-    while (count < most && this.#pageInSlot.at(slot - count) === page - count) count++;
-    const length = Math.min(count * PAGE_SIZE, this.#source.size - page * PAGE_SIZE);
+  #grow(): void {
+    const larger = new Uint8Array(2 * this.#memory.length);
+    larger.set(this.#memory);
+    this.#memory = larger;
+    this.#viewOfSize.fill(undefined);
+    this.#links = new DataView(larger.buffer);
+  }
+
+  #checkForLoop(length: number): void {
+    const visited = new Set<number>();
+    for (const block of this.#chain.slice(0, length)) {
+      if (visited.has(block)) {
+        throw this.#corrupt(`its chain of blocks loops at ${formatId(block)}`);
+      }
+      visited.add(block);
+    }
+  }
+
+  /** Brings a block into memory and returns where it lies there. */
+  #load(block: number, payloadNeeded: number): number {
+    const size = LINK_SIZE + payloadNeeded;
+    if (block >= FREE_LINK) throw this.#corrupt("its chain of blocks runs into the free list");
+    if (block < HEADER_SIZE || block + size > this.#source.size) {
+      throw this.#corrupt(`its block at ${formatId(block)} lies outside the file's blocks`);
+    }
+    if (block % PAGE_SIZE + size > PAGE_SIZE) {
+      this.#source.read(this.#view(SPARE_AT, size), block);
+      return SPARE_AT;
+    }
+    const page = Math.floor(block / PAGE_SIZE);
+    if (!this.#isCached(page)) this.#readAround(page);
+    return block % SPARE_AT;
+  }
+
+  #isCached(page: number): boolean {
+    return this.#pageInSlot[page % CACHED_PAGES] === page;
+  }
+
+  #readAround(page: number): void {
+    const cluster = page - page % CLUSTER_PAGES;
+    let cached = 0;
+    for (let at = cluster; at < cluster + CLUSTER_PAGES; at++) if (this.#isCached(at)) cached++;
+    const [first, count] = cached >= SCAN_PAGES ? [cluster, CLUSTER_PAGES] : [page, 1];
+    const slot = first % CACHED_PAGES;
+    const size = Math.min(count * PAGE_SIZE, this.#source.size - first * PAGE_SIZE);
     // A read that fails may have overwritten some of them.
     this.#pageInSlot.fill(-1, slot, slot + count);
-    const start = slot * PAGE_SIZE;
-    this.#source.read(this.#cache.subarray(start, start + length), page * PAGE_SIZE);
-    for (let index = 0; index < count; index++) this.#pageInSlot[slot + index] = page + index;
+    this.#source.read(this.#view(slot * PAGE_SIZE, size), first * PAGE_SIZE);
+    for (let index = 0; index < count; index++) this.#pageInSlot[slot + index] = first + index;
   }
 
   #corrupt(reason: string): DatError {
