@@ -49,7 +49,8 @@ async function draw(
     const { floorPlan } = await import("../../export/floor_plan.ts");
     const plan = floorPlan(dats, place.landblock, { size, below, warn });
     const [lowest, highest] = [plan.lowest, plan.highest].map((z) => Number(z.toFixed(1)));
-    return [plan, `floors from ${lowest} m (blue) to ${highest} m (sand)`];
+    const span = `from ${lowest} m (blue) to ${highest} m (sand)`;
+    return [plan, `floors ${lowest === highest ? `at ${lowest} m` : span}`];
   }
   const { landMap } = await import("../../export/land_map.ts");
   return [landMap(dats, { landblock: place?.landblock, radius, size, warn })];
