@@ -10,7 +10,18 @@ export type { OrbitCamera } from "./src/camera/orbit_camera.ts";
 export type { DispatchCounters } from "./src/dispatch/dispatcher.ts";
 export type { FrameStats } from "./src/render/renderer.ts";
 export type { Timing } from "./src/render/timings.ts";
-export { type PictureSize, Viewer, type ViewerOptions } from "./src/viewer/viewer.ts";
+export type { ViewEvent, ViewHost } from "./src/platform/view_host.ts";
+export type { ModelView } from "./src/viewer/navigator.ts";
+export type { PictureSize, ScreenshotOptions, ViewerOptions } from "./src/viewer/options.ts";
+export type { Layers } from "./src/viewer/scene.ts";
+export { Viewer } from "./src/viewer/viewer.ts";
+export type {
+  AnimationChoice,
+  Entities,
+  EntitySnapshot,
+  SpawnOptions,
+} from "./src/world/entities.ts";
+export { parseSpawnList } from "./src/world/spawn_list.ts";
 export type { HudLayer, TextStyle } from "./src/compositor/hud_layer.ts";
 export { OverlayPass } from "./src/render/overlay_pass.ts";
 export type { Plugin, PluginContext, PluginEventName, PluginLog } from "./src/plugins/plugin.ts";

@@ -4,13 +4,15 @@
 export const ROW_BYTES: usize = 48;
 export const FIRST_ROW_OF_ENTITY: u32 = 1 << 31;
 
-const JOB_BYTES: usize = 48;
+const JOB_BYTES: usize = 52;
 const INSTANCE_BYTES: usize = 64;
-const POSE_BYTES: usize = 28;
+const STATE_BYTES: usize = 44;
 const PART_BYTES: usize = 40;
-const PIECE_BYTES: usize = 52;
+const PIECE_BYTES: usize = 56;
 const MODE_SHIFT = 28;
 const BLOCK_SIZE: f32 = 192;
+const AT_REST: u32 = 0xFFFFFFFF;
+const STEPS: f32 = 4096;
 
 // The columns of the rotation that `loadRotation` last read.
 let axisX = f32x4.splat(0), axisY = f32x4.splat(0), axisZ = f32x4.splat(0);
@@ -40,20 +42,31 @@ function length(vector: v128): f32 {
   );
 }
 
-function writeInstances(job: usize, instances: usize): void {
-  const shape = load<usize>(job, 32), poses = load<usize>(job, 36);
+/** Two numbers from 0 to 1, in 12 bits each, as a whole number that a float holds exactly. */
+function packPair(at: usize): f32 {
+  const high = nearest<f32>(load<f32>(at) * (STEPS - 1));
+  const low = nearest<f32>(load<f32>(at, 4) * (STEPS - 1));
+  return (high > 0 ? min<f32>(high, STEPS - 1) * STEPS : 0) +
+    (low > 0 ? min<f32>(low, STEPS - 1) : 0);
+}
+
+function writeInstances(job: usize, states: usize, instances: usize): void {
+  const shape = load<usize>(job, 32), firstState = load<u32>(job, 36);
   loadRotation(job + 16);
   const scale = v128.load32_splat(job, 12);
   const x = f32x4.mul(axisX, scale), y = f32x4.mul(axisY, scale), z = f32x4.mul(axisZ, scale);
   for (let index: u32 = 0, count = load<u32>(shape); index < count; index++) {
     const part = shape + 8 + index * PART_BYTES;
-    const pose = poses ? poses + index * POSE_BYTES : part;
+    const pose = firstState == AT_REST ? part : states + (firstState + index) * STATE_BYTES;
     const out = instances + index * INSTANCE_BYTES;
     loadRotation(pose + 12);
     v128.store(out, f32x4.mul(combine(x, y, z, axisX), v128.load32_splat(part, 28)));
     v128.store(out, f32x4.mul(combine(x, y, z, axisY), v128.load32_splat(part, 32)), 16);
     v128.store(out, f32x4.mul(combine(x, y, z, axisZ), v128.load32_splat(part, 36)), 32);
     v128.store(out, f32x4.add(combine(x, y, z, v128.load(pose)), v128.load(job)), 48);
+    store<f32>(out, load<f32>(job, 48), 12);
+    store<f32>(out, firstState == AT_REST ? 0 : packPair(pose + 28), 28);
+    store<f32>(out, firstState == AT_REST ? 0 : packPair(pose + 36), 44);
     store<f32>(out, <f32> load<u32>(job, 40), 60);
   }
 }
@@ -81,16 +94,23 @@ function writeRows(job: usize, instances: usize, rows: usize): void {
     store<f32>(row, near * near, 28);
     store<f32>(row, isFinite(far) ? far * height * (far * height) : far, 32);
     store<u32>(row, load<u32>(job, 44) + part | load<u32>(piece, 40) << MODE_SHIFT, 36);
-    store<u32>(row, shape + load<u32>(piece, 44), 40);
+    const isFaded = load<f32>(matrix, 28) >= STEPS;
+    store<u32>(row, shape + (isFaded ? load<u32>(piece, 52) : load<u32>(piece, 44)), 40);
     store<u32>(row, load<u32>(piece, 48) | (index == 0 ? FIRST_ROW_OF_ENTITY : 0), 44);
   }
 }
 
 /** Writes the instances and rows of each job, one job after another. */
-export function classify(jobs: usize, count: u32, instances: usize, rows: usize): void {
+export function classify(
+  jobs: usize,
+  count: u32,
+  states: usize,
+  instances: usize,
+  rows: usize,
+): void {
   for (let job = jobs; job < jobs + count * JOB_BYTES; job += JOB_BYTES) {
     const shape = load<usize>(job, 32);
-    writeInstances(job, instances);
+    writeInstances(job, states, instances);
     writeRows(job, instances, rows);
     instances += load<u32>(shape) * INSTANCE_BYTES;
     rows += load<u32>(shape, 4) * ROW_BYTES;

@@ -16,6 +16,7 @@ struct Frame {
   // 1 over the depth of the fog, or 0 for none.
   fogDensity: f32,
   fogColor: vec3f,
+  indoorAmbient: vec3f,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -9,10 +9,12 @@ struct Material {
   cutout: f32,
 }
 
-// The last number of each matrix is its landblock.
+// The last row of each matrix is as src/kernels/classify.ts describes.
 @group(1) @binding(0) var<storage> statics: array<mat4x4f>;
 @group(1) @binding(1) var<storage> animated: array<mat4x4f>;
 @group(1) @binding(2) var<storage> materials: array<Material>;
+// Lists of lights, and the meaning of an instance's lighting: src/render/cell_lights.ts.
+@group(1) @binding(3) var<storage> lights: array<vec4f>;
 @group(2) @binding(0) var page: texture_2d_array<f32>;
 @group(2) @binding(1) var pageSampler: sampler;
 
@@ -21,6 +23,12 @@ const MODE_SHIFT = 28u;
 const FACE_EYE = 2u;
 const TURN_ABOUT_X = 3u;
 const TURN_ABOUT_Y = 4u;
+const OBJECT_LIGHTS = 8u;
+// The white light that the viewer carries indoors.
+const LANTERN_FALLOFF = 10.0;
+const LANTERN_INTENSITY = 2.25;
+// A click goes through what is fainter than this.
+const LEAST_PICKED_ALPHA = 0.1;
 
 struct Varyings {
   @builtin(position) position: vec4f,
@@ -28,6 +36,7 @@ struct Varyings {
   @location(1) tint: vec4f,
   @location(2) clearness: f32,
   @location(3) @interpolate(flat) layerAndCutout: vec2f,
+  @location(4) @interpolate(flat) pick: u32,
 }
 
 // The part of `away` that is square to `axis`, or `posed` when looking straight along the axis.
@@ -54,8 +63,44 @@ fn turned(axes: mat3x3f, mode: u32, away: vec3f) -> mat3x3f {
   return mat3x3f(cross(y, axes[2]), y, axes[2]);
 }
 
+fn unpackPair(packed: f32) -> vec2f {
+  return vec2f(vec2u(u32(packed) >> 12, u32(packed) & 4095)) / 4095;
+}
+
+// What the client bakes into the walls of a cell. It wraps a little around to their far side.
+fn onWall(toLight: vec3f, normal: vec3f, falloff: f32, intensity: f32) -> f32 {
+  let distance = max(length(toLight), 1e-4);
+  let facing = (0.5 * distance + dot(normal, toLight)) / 1.5;
+  let spread = distance * max(1, distance * distance);
+  return saturate(intensity * max(0, 1 - distance / (1.3 * falloff)) * max(0, facing) / spread);
+}
+
+fn onObject(toLight: vec3f, normal: vec3f, falloff: f32, intensity: f32) -> f32 {
+  let squared = max(dot(toLight, toLight), 1e-4);
+  return select(0, intensity * max(0, dot(normal, toLight)) / squared, sqrt(squared) < 1.5 * falloff);
+}
+
+fn indoorLight(lighting: u32, landblock: u32, position: vec3f, normal: vec3f) -> vec3f {
+  let first = lighting >> 1;
+  let isWall = (lighting & 1) == 1;
+  let count = u32(lights[first].x);
+  var sum = frame.indoorAmbient + onObject(-position, normal, LANTERN_FALLOFF, LANTERN_INTENSITY);
+  for (var index = 0u; index < select(min(count, OBJECT_LIGHTS), count, isWall); index++) {
+    let place = lights[first + 2 * index + 1];
+    let shine = lights[first + 2 * index + 2];
+    let toLight = fromEye(landblock, place.xyz) - position;
+    sum += shine.rgb * select(
+      onObject(toLight, normal, place.w, shine.a),
+      onWall(toLight, normal, place.w, shine.a),
+      isWall,
+    );
+  }
+  return sum;
+}
+
 @vertex
 fn vertex(
+  @builtin(instance_index) pickIndex: u32,
   @location(0) local: vec3f,
   @location(1) normal: vec3f,
   @location(2) uv: vec2f,
@@ -64,7 +109,10 @@ fn vertex(
   let index = pick.x & (ANIMATED_INSTANCE - 1);
   var matrix: mat4x4f;
   if ((pick.x & ANIMATED_INSTANCE) == 0) { matrix = statics[index]; } else { matrix = animated[index]; }
-  let origin = fromEye(u32(matrix[3].w), matrix[3].xyz);
+  let lighting = matrix[0].w;
+  let isSky = lighting < 0;
+  let landblock = u32(matrix[3].w);
+  let origin = select(fromEye(landblock, matrix[3].xyz), matrix[3].xyz, isSky);
   let scale = max(vec3f(length(matrix[0].xyz), length(matrix[1].xyz), length(matrix[2].xyz)), vec3f(1e-9));
   var axes = mat3x3f(matrix[0].xyz / scale.x, matrix[1].xyz / scale.y, matrix[2].xyz / scale.z);
   let mode = pick.x >> MODE_SHIFT;
@@ -74,13 +122,21 @@ fn vertex(
 
   let position = origin + axes * (local * scale);
   let material = materials[pick.y];
-  let light = frame.objectAmbient + sunlight(unitOrZero(axes * (normal / scale))) + material.luminosity;
+  let facing = unitOrZero(axes * (normal / scale));
+  var light = frame.objectAmbient + sunlight(facing);
+  if (lighting > 0) { light = indoorLight(u32(lighting), landblock, position, facing); }
+  let look = unpackPair(matrix[1].w);
+  light += select(look.y, material.luminosity, material.luminosity > 0);
+  var clip = frame.viewProjection * vec4f(position, 1);
+  // At the greatest depth, the sky stays behind everything and its layers keep their order.
+  if (isSky) { clip.z = 0; }
   return Varyings(
-    frame.viewProjection * vec4f(position, 1),
-    uv,
-    material.color * vec4f(saturate(light), 1),
-    select(clearness(position), 1, material.isAdditive != 0),
+    clip,
+    uv + unpackPair(matrix[2].w),
+    material.color * vec4f(saturate(light), 1 - look.x),
+    select(clearness(position), 1, isSky || material.isAdditive != 0),
     vec2f(material.layer, material.cutout),
+    pickIndex,
   );
 }
 
@@ -103,4 +159,18 @@ fn cutOut(in: Varyings) -> @location(0) vec4f {
   let level = clamp(log2(max(length(dpdx(texel)), length(dpdy(texel)))), 0, 3);
   if (color.a * (1 + 0.3 * level) < in.layerAndCutout.y) { discard; }
   return color;
+}
+
+// For finding what is under the cursor: the colour is the number of the pick, plus one.
+@fragment
+fn identify(in: Varyings) -> @location(0) vec4f {
+  if (shade(in).a < in.layerAndCutout.y) { discard; }
+  return unpack4x8unorm(in.pick + 1);
+}
+
+@fragment
+fn identifyBlended(in: Varyings) -> @location(0) vec4f {
+  let color = shade(in);
+  if (min(color.a, max(color.r, max(color.g, color.b))) < LEAST_PICKED_ALPHA) { discard; }
+  return unpack4x8unorm(in.pick + 1);
 }

@@ -1,74 +1,104 @@
-import { PlatformError } from "../base/errors.ts";
+import { DatError, PlatformError } from "../base/errors.ts";
+import { formatId } from "../base/ids.ts";
 import { toPng } from "../export/png.ts";
-import { writeFile } from "../platform/files.ts";
-import type { FrameStats } from "../render/renderer.ts";
+import { readFile, writeFile } from "../platform/files.ts";
+import { loadPlugins } from "../platform/plugin_files.ts";
+import { checkPlugin, type Plugin, type PluginLog } from "../plugins/plugin.ts";
 import { formatLoc } from "../space/places.ts";
-import { type PictureSize, Viewer } from "../viewer/viewer.ts";
+import type { ModelView } from "../viewer/navigator.ts";
+import type { PictureSize } from "../viewer/options.ts";
+import { Viewer } from "../viewer/viewer.ts";
+import type { EntitySnapshot } from "../world/entities.ts";
+import { parseSpawnList } from "../world/spawn_list.ts";
 import { placeIn, UsageError, userPath } from "./arguments.ts";
 import { type DatOptions, openFor } from "./dat_command.ts";
 import { defaultDatFolder } from "./default_dats.ts";
+import { modelChoiceOf, type ModelOptions } from "./model_options.ts";
 import { count, flush, note, print, warn } from "./output.ts";
+import { printStats } from "./view_stats.ts";
 
-export interface ViewOptions extends DatOptions {
-  at: string;
-  radius: number;
-  size?: PictureSize;
+export interface ViewOptions extends DatOptions, ModelOptions {
+  at?: string;
+  radius?: number;
+  far?: number;
+  time?: string;
+  dayGroup?: number;
+  seconds?: number;
   topDown?: boolean;
+  size?: PictureSize;
   screenshot?: string;
+  hud?: boolean;
+  spawns?: string[];
+  plugin?: string[];
+  model?: number;
   stats?: boolean;
   crossCheck?: boolean;
 }
 
 const STATS_INTERVAL_MS = 1000;
 
-/** The first frame classifies and uploads everything, so timings need more. */
-const FRAMES_FOR_STATS = 21;
+/** The first frame uploads everything, so timings need more. */
+const FRAMES_FOR_STATS = 11;
 
-function printStats(viewer: Viewer): void {
-  const stats = viewer.stats;
-  const time = (label: string, timing: FrameStats["gpuTime"]): string[] =>
-    timing
-      ? [`${label} median ${timing.median.toFixed(3)} ms, p95 ${timing.p95.toFixed(3)} ms`]
-      : [];
-  print(
-    `${viewer.cameras.mode} camera at ${formatLoc(viewer.position)}`,
-    `entities seen ${stats.entitiesSeen}, drawn ${stats.entitiesDrawn}; meshes missing ${stats.meshesMissing}; ` +
-      `groups ${stats.groups}, instances ${stats.instances}, draws ${stats.draws}`,
-    `cache hits ${stats.cacheHits}, classified ${stats.classified}, static matrices uploaded ${stats.staticUploads}`,
-    [
-      ...time("dispatch CPU", stats.dispatchTime),
-      ...time("frame CPU", stats.frameTime),
-      ...time("GPU", stats.gpuTime),
-    ].join("; "),
-  );
+const PLUGIN_LOG: PluginLog = {
+  info: (message) => note(message),
+  warn: (message) => note(`warning: ${message}`),
+  error: (message) => note(`error: ${message}`),
+};
+
+function modelOf(options: ViewOptions): ModelView | undefined {
+  const choice = modelChoiceOf(options);
+  if (options.model !== undefined) return { sourceId: options.model, ...choice };
+  if (choice.appearance ?? choice.animation) {
+    throw new UsageError("The options that dress or animate a model need --model.");
+  }
+}
+
+function sizeOf({ size, topDown, model, screenshot }: ViewOptions): PictureSize {
+  if (model !== undefined && screenshot) return size ?? { width: 512, height: 512 };
+  return size ?? (topDown ? { width: 1024, height: 1024 } : { width: 1280, height: 720 });
+}
+
+async function pluginsAt(paths: string[]): Promise<Plugin[]> {
+  const byId = new Map<string, Plugin>();
+  for (const file of paths) {
+    for (const plugin of await loadPlugins(file, warn, checkPlugin)) {
+      if (!byId.has(plugin.id)) byId.set(plugin.id, plugin);
+      else warn(new DatError("invalid", `a second plugin "${plugin.id}" is left out`, { file }));
+    }
+  }
+  return [...byId.values()];
+}
+
+function printPick(entity: EntitySnapshot | undefined): void {
+  if (!entity) return;
+  const { id, kind, sourceId, location } = entity;
+  print(`picked ${kind} ${formatId(sourceId)} (entity ${id}) at ${formatLoc(location)}`);
   flush();
 }
 
-async function saveScreenshot(
-  viewer: Viewer,
-  size: PictureSize,
-  path: string,
-  stats = false,
-): Promise<void> {
-  for (let frame = 1; stats && frame < FRAMES_FOR_STATS; frame++) await viewer.screenshot(size);
-  writeFile(path, toPng(await viewer.screenshot(size)));
-  if (stats) printStats(viewer);
+async function saveScreenshot(viewer: Viewer, path: string, options: ViewOptions): Promise<void> {
+  const shot = { ...sizeOf(options), hud: options.hud };
+  for (let frame = 1; options.stats && frame < FRAMES_FOR_STATS; frame++) {
+    await viewer.screenshot(shot);
+  }
+  writeFile(path, toPng(await viewer.screenshot(shot)));
+  if (options.stats) printStats(viewer);
   note(`Wrote ${path}`);
 }
 
 /** Gives the reason if there can be no window. */
 async function showWindow(
   viewer: Viewer,
-  size: PictureSize,
-  stats = false,
+  options: ViewOptions,
 ): Promise<PlatformError | undefined> {
   let isOpen = false;
   let timer: ReturnType<typeof setInterval> | undefined;
   try {
-    await viewer.runInWindow(size, () => {
+    await viewer.runInWindow(sizeOf(options), () => {
       isOpen = true;
       note("Drag to turn, wheel to zoom, F to fly (W A S D, Space, Ctrl), Escape to close.");
-      if (stats) timer = setInterval(() => printStats(viewer), STATS_INTERVAL_MS);
+      if (options.stats) timer = setInterval(() => printStats(viewer), STATS_INTERVAL_MS);
     });
   } catch (error) {
     if (isOpen || !(error instanceof PlatformError)) throw error;
@@ -76,32 +106,34 @@ async function showWindow(
   } finally {
     clearInterval(timer);
   }
-  if (stats) printStats(viewer);
+  if (options.stats) printStats(viewer);
 }
 
 export async function runView(datdir: string | undefined, options: ViewOptions): Promise<void> {
-  const { radius, topDown, screenshot, stats } = options;
+  const { at, radius, far, time, dayGroup, seconds, topDown, screenshot } = options;
   if (screenshot && !/\.png$/i.test(screenshot)) {
     throw new UsageError(`A screenshot is a PNG, so its name must end in .png: ${screenshot}`);
   }
-  const size = options.size ??
-    (topDown ? { width: 1024, height: 1024 } : { width: 1280, height: 720 });
+  const model = modelOf(options);
+  const spawns = (options.spawns ?? []).flatMap((file) => parseSpawnList(readFile(file), file));
+  const plugins = await pluginsAt(options.plugin ?? []);
   using folder = datdir ? undefined : await defaultDatFolder();
   using dats = await openFor(datdir ?? folder!.path, options);
   const differences = new Set<string>();
-  using viewer = await Viewer.open(dats, {
-    at: placeIn(dats, options.at),
-    radius,
-    topDown,
-    warn,
-    timeGpu: stats,
+  await using viewer = await Viewer.open(dats, {
+    ...{ radius, far, time, dayGroup, seconds, topDown, model, plugins, warn },
+    at: at === undefined ? undefined : placeIn(dats, at),
+    log: PLUGIN_LOG,
+    onPick: printPick,
+    timeGpu: options.stats,
     onCacheDifference: options.crossCheck ? (difference) => differences.add(difference) : undefined,
   });
+  for (const spawn of spawns) viewer.entities.spawn(spawn);
 
-  const noWindow = screenshot ? undefined : await showWindow(viewer, size, stats);
+  const noWindow = screenshot ? undefined : await showWindow(viewer, options);
   if (noWindow) note(noWindow.message, "Taking a screenshot instead.");
   if (screenshot || noWindow) {
-    await saveScreenshot(viewer, size, screenshot ?? userPath("acdat.png"), stats);
+    await saveScreenshot(viewer, screenshot ?? userPath("acdat.png"), options);
   }
   if (options.crossCheck) {
     note(...differences, `The cross-check found ${count(differences.size, "difference")}.`);

@@ -1,8 +1,9 @@
 import { formatId } from "../base/ids.ts";
-import { Classifier, INSTANCE_FLOATS, ROW_WORDS, Shape } from "../kernels/classify.ts";
+import { Classifier, INSTANCE_FLOATS, ROW_WORDS } from "../kernels/classify.ts";
 import type { Heap } from "../kernels/heap.ts";
+import { Shape } from "../kernels/shape.ts";
 import { groupKeyOf, type GroupTable } from "./groups.ts";
-import { type ResidentAssets, type Resolution, resolve } from "./shapes.ts";
+import { bodyOf, type ResidentAssets, type Resolution, resolve } from "./shapes.ts";
 import type { CacheEntry, StaticCache } from "./static_cache.ts";
 
 const POSE_TOLERANCE = 1e-5;
@@ -24,7 +25,7 @@ export class CrossCheck {
   }
 
   differenceOf(entry: CacheEntry): string | undefined {
-    const fresh = resolve(this.#assets, entry.entity);
+    const fresh = resolve(this.#assets, bodyOf(entry.entity));
     const difference = fresh
       ? this.#batchDifference(entry, fresh) ?? this.#poseDifference(entry, fresh)
       : "it is cached, but its assets are not loaded";
@@ -65,8 +66,8 @@ export class CrossCheck {
   ): string | undefined {
     if (parts.length !== partCount) return `part count ${partCount} should be ${parts.length}`;
     const shape = new Shape(this.#heap, parts, []);
-    this.#classifier.begin(1, partCount);
-    this.#classifier.add(entity, shape, 0);
+    this.#classifier.begin();
+    this.#classifier.add(entity, shape, 0, this.#assets.lightingOf(entity));
     this.#classifier.run();
     shape.free();
     const cached = this.#cache.instances.subarray(INSTANCE_FLOATS * firstInstance);

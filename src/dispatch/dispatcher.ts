@@ -1,20 +1,20 @@
-import { Classifier, type Shape } from "../kernels/classify.ts";
+import { ROW_WORDS } from "../kernels/classify.ts";
 import { Heap } from "../kernels/heap.ts";
 import { Selector } from "../kernels/select.ts";
-import { cellId, landblockOf, landblockUnder } from "../space/landblocks.ts";
+import { landblockOf, landblockUnder } from "../space/landblocks.ts";
 import type { Entity } from "../world/entity.ts";
+import { OPEN_AIR, type Sight } from "../world/visibility.ts";
+import { ANIMATED_INSTANCE, AnimatedEntities } from "./animated.ts";
 import { CrossCheck } from "./cross_check.ts";
 import type { Frustum } from "./frustum.ts";
 import { GroupTable } from "./groups.ts";
-import { type ResidentAssets, ShapeTable, type SharedShape } from "./shapes.ts";
-import { type Chunk, StaticCache } from "./static_cache.ts";
-
-/** Set in a pick's instance if that is one of this frame's animated instances. */
-export const ANIMATED_INSTANCE = 0x08000000;
+import { bodyOf, type ResidentAssets, ShapeTable, type SharedShape } from "./shapes.ts";
+import { SkyDraws } from "./sky_draws.ts";
+import { type Chunk, type Static, StaticCache } from "./static_cache.ts";
 
 /** What the last frame's dispatch did. */
 export interface DispatchCounters {
-  /** Entities in the landblocks and cells that were not culled, and all animated ones. */
+  /** Entities in the landblocks and cells that were not culled. Outdoors, animated ones all count. */
   entitiesSeen: number;
   /** Those of them with something in view. */
   entitiesDrawn: number;
@@ -28,14 +28,20 @@ export interface DispatchCounters {
   draws: number;
   /** Statics that were seen and needed no work. */
   cacheHits: number;
-  /** Statics that were classified. In a steady frame it is 0. */
+  /** Statics that were classified since the frame before. In a steady frame it is 0. */
   classified: number;
+}
+
+/** What a frame is to show. */
+export interface Moment extends Sight {
+  /** The time of animations. */
+  readonly seconds: number;
 }
 
 interface Member {
   entity: Entity;
-  /** Absent while its assets are loading. */
-  shared?: SharedShape;
+  /** Those of its body and then its particles. Absent while its assets are loading. */
+  shapes?: SharedShape[];
 }
 
 /**
@@ -59,8 +65,9 @@ export class Dispatcher {
   readonly cache: StaticCache = new StaticCache(this.heap);
   /** After {@link dispatch}: the frame's draws and picks. */
   readonly selector: Selector = new Selector(this.heap);
-  /** After {@link dispatch}: the frame's animated instances. */
-  readonly animated: Classifier = new Classifier(this.heap);
+  /** After {@link dispatch}: the frame's animated instances, those of the sky among them. */
+  readonly animated: AnimatedEntities = new AnimatedEntities(this.heap);
+  readonly sky: SkyDraws;
 
   readonly #assets: ResidentAssets;
   readonly #shapes: ShapeTable;
@@ -68,8 +75,8 @@ export class Dispatcher {
   readonly #members = new Map<number, Member>();
   readonly #membersByLandblock = new Map<number, Set<Member>>();
   readonly #waiting = new Set<Member>();
-  readonly #moving: Required<Member>[] = [];
-  readonly #totals = { batches: 0, sortedBatches: 0, missing: 0, animatedParts: 0 };
+  #missing = 0;
+  #classified = 0;
   #admittedAtVersion = -1;
   #orderedAtVersion = -1;
 
@@ -77,6 +84,7 @@ export class Dispatcher {
   constructor(assets: ResidentAssets, onDifference?: (difference: string) => void) {
     this.#assets = assets;
     this.#shapes = new ShapeTable(this.heap, assets, this.groups);
+    this.sky = new SkyDraws(this.#shapes, this.animated);
     if (!onDifference) return;
     const check = new CrossCheck(this.heap, assets, this.groups, this.cache);
     this.#crossCheck = (chunk) => {
@@ -89,6 +97,9 @@ export class Dispatcher {
 
   /** Adds an entity in place of any with its id. That is also how one starts or stops animating. */
   add(entity: Entity): void {
+    // Held meanwhile, so that an entity that only moves does not have its shapes made again.
+    const held = this.#members.get(entity.id)?.shapes ?? [];
+    for (const shared of held) shared.users++;
     this.remove(entity.id);
     const member = { entity };
     this.#members.set(entity.id, member);
@@ -96,23 +107,27 @@ export class Dispatcher {
     this.#membersByLandblock.set(entity.landblock, neighbours.add(member));
     this.#waiting.add(member);
     this.#admittedAtVersion = -1;
+    if (held.length > 0) this.admit();
+    for (const shared of held) this.#shapes.release(shared);
   }
 
   /** An unknown id is harmless. */
   remove(entityId: number): void {
     const member = this.#members.get(entityId);
     if (!member) return;
-    const { entity, shared } = member;
+    const { entity, shapes } = member;
     this.#members.delete(entityId);
     const neighbours = this.#membersByLandblock.get(entity.landblock)!;
     if (neighbours.delete(member) && neighbours.size === 0) {
       this.#membersByLandblock.delete(entity.landblock);
     }
-    if (!shared) return void this.#waiting.delete(member);
-    if (entity.poses) this.#moving.splice(this.#moving.indexOf(member as Required<Member>), 1);
-    else this.cache.invalidate(entityId);
-    this.#tally(entity, shared, -1);
-    this.#shapes.release(shared);
+    if (!shapes) return void this.#waiting.delete(member);
+    if (entity.motion) this.animated.remove(entity);
+    this.cache.invalidate(entityId);
+    for (const shared of shapes) {
+      this.#missing -= shared.missing;
+      this.#shapes.release(shared);
+    }
   }
 
   /** Removes the entities of a landblock, which may be named by any id in it. */
@@ -122,76 +137,104 @@ export class Dispatcher {
     }
   }
 
-  /** Makes a frame's draws. An indoor entity counts only if `visibleCells` has its cell's full id. */
-  dispatch(frustum: Frustum, visibleCells?: readonly number[]): void {
-    const { counters, selector, cache } = this;
-    counters.classified = counters.entitiesSeen = counters.entitiesDrawn = 0;
-    if (this.#admittedAtVersion !== this.#assets.version) this.#admitWaiting();
+  /** Classifies the entities whose assets have come. The next frame does so if nobody has. */
+  admit(): void {
+    if (this.#admittedAtVersion === this.#assets.version) return;
+    const statics: Static[] = [];
+    for (const member of this.#waiting) {
+      const { entity, entity: { motion } } = member;
+      member.shapes = this.#acquireShapes(entity);
+      if (!member.shapes) continue;
+      this.#waiting.delete(member);
+      const [body, ...particles] = member.shapes;
+      const lighting = this.#assets.lightingOf(entity);
+      const isPosed = motion?.behaviour.changesParts;
+      if (!isPosed) statics.push({ entity, shape: body.shape, lighting });
+      if (motion) {
+        this.animated.add({
+          entity,
+          motion,
+          body: isPosed ? body : undefined,
+          particles,
+          lighting,
+        });
+      }
+    }
+    this.cache.populate(statics);
+    this.#classified += statics.length;
+    this.#admittedAtVersion = this.#assets.version;
+  }
+
+  /** Makes a frame's draws. */
+  dispatch(frustum: Frustum, moment: Moment): void {
+    const { counters, selector, cache, animated: { classifier } } = this;
+    this.admit();
     if (this.#orderedAtVersion !== this.groups.version) {
       selector.setOrder(...this.groups.drawingOrder());
       this.#orderedAtVersion = this.groups.version;
     }
-    const animatedSeen = this.#classifyAnimated(visibleCells);
+    const skyRow = this.#classifyAnimated(frustum, moment);
 
-    selector.begin(frustum, this.#totals.batches, this.#totals.sortedBatches);
+    counters.entitiesSeen = counters.entitiesDrawn = 0;
+    selector.begin(
+      frustum,
+      cache.unsortedCount + classifier.unsortedCount,
+      cache.sortedCount + classifier.sortedCount,
+    );
     const home = landblockUnder(frustum.eye[0], frustum.eye[1]);
-    for (let index = 0; index < cache.outdoors.length; index++) {
+    for (let index = 0; moment.outdoors && index < cache.outdoors.length; index++) {
       const chunk = cache.outdoors[index];
       if (chunk.landblock === home || frustum.touches(chunk.box)) this.#select(chunk);
     }
-    for (let index = 0; visibleCells && index < visibleCells.length; index++) {
-      const chunk = cache.chunkOf(visibleCells[index]);
+    for (let index = 0; index < moment.roomCount; index++) {
+      const chunk = cache.chunkOf(moment.rooms[index]);
       if (chunk) this.#select(chunk);
     }
+    const { bodyRows, bodiesSeen } = this.animated;
     counters.cacheHits = counters.entitiesSeen;
-    counters.entitiesSeen += animatedSeen;
-    counters.entitiesDrawn += selector.select(this.animated.rows.address, this.animated.rowCount);
+    counters.entitiesSeen += bodiesSeen;
+    counters.entitiesDrawn += selector.select(classifier.rows.address, bodyRows);
+    selector.select(classifier.rows.address + 4 * ROW_WORDS * bodyRows, skyRow - bodyRows);
     selector.finish();
 
-    counters.meshesMissing = this.#waiting.size + this.#totals.missing;
+    counters.meshesMissing = this.#waiting.size + this.#missing;
     counters.groups = this.groups.size;
     counters.instances = selector.pickCount;
     counters.draws = selector.drawCount;
+    counters.classified = this.#classified;
+    this.#classified = 0;
   }
 
-  #admitWaiting(): void {
-    const statics: { entity: Entity; shape: Shape }[] = [];
-    for (const member of this.#waiting) {
-      const { entity } = member;
-      const shared = member.shared = this.#shapes.acquire(entity);
-      if (!shared) continue;
-      this.#waiting.delete(member);
-      this.#tally(entity, shared, 1);
-      if (entity.poses) this.#moving.push(member as Required<Member>);
-      else statics.push({ entity, shape: shared.shape });
-    }
-    this.cache.populate(statics);
-    this.counters.classified = statics.length;
-    this.#admittedAtVersion = this.#assets.version;
+  /** The entity behind an instance of the last frame's picks. A particle has none. */
+  ownerOf(instance: number): Entity | undefined {
+    return instance < ANIMATED_INSTANCE
+      ? this.cache.ownerOf(instance)
+      : this.animated.ownerOf(instance);
   }
 
-  #tally(entity: Entity, { shape, missing }: SharedShape, sign: number): void {
-    this.#totals.batches += sign * shape.batchCount;
-    this.#totals.sortedBatches += sign * shape.sortedCount;
-    this.#totals.missing += sign * missing;
-    if (entity.poses) this.#totals.animatedParts += sign * shape.partCount;
+  /** All or none, since an entity that was classified in part would stay so. */
+  #acquireShapes(entity: Entity): SharedShape[] | undefined {
+    const particles = entity.motion?.behaviour.particleGfxObjIds ?? [];
+    const uses = [bodyOf(entity), ...particles.map((modelKey) => ({ modelKey, fades: true }))];
+    const shapes = uses.flatMap((use) => this.#shapes.acquire(use) ?? []);
+    if (shapes.length < uses.length) return void shapes.forEach((s) => this.#shapes.release(s));
+    for (const { missing } of shapes) this.#missing += missing;
+    return shapes;
   }
 
-  /** Returns how many there were to classify. */
-  #classifyAnimated(visibleCells: readonly number[] | undefined): number {
+  /** Returns the first row of the sky, which is drawn in its own order and never culled. */
+  #classifyAnimated(frustum: Frustum, moment: Moment): number {
     const { animated } = this;
-    let seen = 0;
-    animated.begin(this.#moving.length, this.#totals.animatedParts);
-    for (let index = 0; index < this.#moving.length; index++) {
-      const { entity, shared } = this.#moving[index];
-      if (
-        entity.cell !== undefined && !visibleCells?.includes(cellId(entity.landblock, entity.cell))
-      ) continue;
-      animated.add(entity, shared.shape, ANIMATED_INSTANCE + animated.instanceCount);
-      seen++;
+    animated.begin();
+    if (moment.outdoors) animated.addBodies(OPEN_AIR, frustum, moment);
+    for (let index = 0; index < moment.roomCount; index++) {
+      animated.addBodies(moment.rooms[index], frustum, moment);
     }
-    animated.run();
-    return seen;
+    animated.addParticles();
+    const skyRow = animated.classifier.rowCount;
+    this.sky.classify(moment);
+    animated.classifier.run();
+    return skyRow;
   }
 
   #select(chunk: Chunk): void {

@@ -13,12 +13,15 @@ export class Frustum implements SelectionView {
   readonly viewProjection: Float32Array = new Float32Array(16);
   /** False for an orthographic view, whose eye is arbitrarily far away. */
   usesLevels = true;
+  /** The share of half the picture's height that a metre takes, from a metre away. */
+  magnification = 1;
 
-  update({ eye, view, projection }: Camera): void {
+  update({ eye, view, projection }: Pick<Camera, "eye" | "view" | "projection">): void {
     const { planes } = this;
     const matrix = mat4.multiply(projection, view, this.viewProjection);
     this.eye.set(eye);
     this.usesLevels = projection[15] === 0;
+    this.magnification = projection[5];
     for (let side = 0, at = 0; side < 4; side++, at += 4) {
       const sign = side & 1 ? -1 : 1;
       for (let column = 0; column < 4; column++) {
@@ -29,6 +32,19 @@ export class Frustum implements SelectionView {
       planes[at + 3] += SLACK - planes[at] * eye[0] - planes[at + 1] * eye[1] -
         planes[at + 2] * eye[2];
     }
+  }
+
+  /** `sphere` is a centre in world metres, a radius, and the square of the distance it shows to. */
+  shows(sphere: Float64Array): boolean {
+    const { planes, eye } = this;
+    for (let at = 0; at < 16; at += 4) {
+      const margin = planes[at] * sphere[0] + planes[at + 1] * sphere[1] +
+        planes[at + 2] * sphere[2] + planes[at + 3];
+      if (margin < -sphere[3]) return false;
+    }
+    const squared = (sphere[0] - eye[0]) ** 2 + (sphere[1] - eye[1]) ** 2 +
+      (sphere[2] - eye[2]) ** 2;
+    return !this.usesLevels || squared < sphere[4];
   }
 
   /** `box` is the least x, y and z and then the greatest, in world metres. */

@@ -1,4 +1,4 @@
-import { SORTED } from "../kernels/classify.ts";
+import { SORTED } from "../kernels/shape.ts";
 import { type BlendMode, isAdditive, type Material } from "../mesh/material.ts";
 
 /** One batch of a mesh, as it lies on the GPU. */
@@ -50,6 +50,8 @@ export class GroupTable {
   readonly byId: (Group | undefined)[] = [];
   /** Goes up whenever a group is added. */
   version = 0;
+  /** The ids that have a new group. Whoever uploads their materials clears it. */
+  readonly added: number[] = [];
   readonly #byKey = new Map<string, Group>();
   readonly #freeIds: number[] = [];
 
@@ -65,6 +67,7 @@ export class GroupTable {
       const id = this.#freeIds.pop() ?? this.byId.length;
       group = { ...batch, id, key, translucencyKind: translucencyKindOf(batch.material), users: 0 };
       this.#byKey.set(key, this.byId[id] = group);
+      this.added.push(id);
       this.version++;
     }
     group.users++;

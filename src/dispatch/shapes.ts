@@ -1,9 +1,15 @@
-import { type Piece, Shape } from "../kernels/classify.ts";
 import type { Heap } from "../kernels/heap.ts";
+import { type Piece, Shape } from "../kernels/shape.ts";
 import { isTextured } from "../mesh/material.ts";
-import type { Model, ModelPart } from "../mesh/model.ts";
+import type { ModelPart } from "../mesh/model.ts";
 import { DegradeMode } from "../records/gfx_obj.ts";
-import type { Sphere } from "../space/frame.ts";
+import type { Sphere, Vec3 } from "../space/frame.ts";
+import {
+  type AssetKey,
+  meshKeyOf,
+  meshRequestOf,
+  type ShownModel,
+} from "../world/asset_requests.ts";
 import type { Entity } from "../world/entity.ts";
 import type { GroupTable, ResidentBatch } from "./groups.ts";
 
@@ -12,15 +18,26 @@ export interface ResidentMesh {
   batches: ResidentBatch[];
 }
 
-/** What has been loaded. An id that is absent is still loading, and `null` will never come. */
+/** What has been loaded. A key that is absent is still loading, and `null` will never come. */
 export interface ResidentAssets {
-  readonly models: ReadonlyMap<number, Model | null>;
-  readonly meshes: ReadonlyMap<number, ResidentMesh | null>;
+  readonly models: ReadonlyMap<AssetKey, ShownModel | null>;
+  readonly meshes: ReadonlyMap<AssetKey, ResidentMesh | null>;
   /** Goes up whenever something arrives. */
   readonly version: number;
+  /** The renderer's number for the light that falls on an entity. */
+  lightingOf(entity: Entity): number;
 }
 
-/** An entity's model, down to the batches of every level of every part. */
+/** A model and the way that it is used, which together decide its batches. */
+export interface ModelUse {
+  modelKey: AssetKey;
+  /** Whether its untextured slots are left out. */
+  isShell?: boolean;
+  /** Whether its parts can become translucent. */
+  fades?: boolean;
+}
+
+/** A model, down to the batches of every level of every part. */
 export interface Resolution {
   parts: ModelPart[];
   pieces: (Omit<Piece, "groups"> & { batches: ResidentBatch[] })[];
@@ -28,37 +45,41 @@ export interface Resolution {
   missing: number;
 }
 
+export function bodyOf({ modelKey, sourceId, kind, motion }: Entity): ModelUse {
+  return {
+    modelKey: modelKey ?? sourceId,
+    isShell: kind === "building" || kind === "cell",
+    fades: motion?.behaviour.changesParts,
+  };
+}
+
+const lengthOf = ({ x, y, z }: Vec3): number => Math.hypot(x, y, z);
+
 /** A billboard turns about its part's origin, so its sphere must cover every way it can face. */
-function sweptBounds({ origin: { x, y, z }, radius }: Sphere): Sphere {
-  return { origin: { x: 0, y: 0, z: 0 }, radius: Math.hypot(x, y, z) + radius };
+function sweptBounds({ origin, radius }: Sphere): Sphere {
+  return { origin: { x: 0, y: 0, z: 0 }, radius: lengthOf(origin) + radius };
 }
 
 /** Gives `undefined` while anything is still loading, since a part of it would be cached for good. */
-export function resolve(
-  assets: ResidentAssets,
-  { sourceId, kind }: Entity,
-): Resolution | undefined {
-  const model = assets.models.get(sourceId);
+export function resolve(assets: ResidentAssets, use: ModelUse): Resolution | undefined {
+  const model = assets.models.get(use.modelKey);
   if (model === undefined) return undefined;
   const resolution: Resolution = { parts: model?.parts ?? [], pieces: [], missing: model ? 0 : 1 };
-  for (const [part, { levels, sortCenter }] of resolution.parts.entries()) {
-    for (const { gfxObjId, near, far, mode } of levels) {
-      const mesh = assets.meshes.get(gfxObjId);
+  for (const [index, part] of resolution.parts.entries()) {
+    for (const level of part.levels) {
+      const mesh = assets.meshes.get(meshKeyOf(meshRequestOf(part, level)));
       if (mesh === undefined) return undefined;
       if (mesh === null) resolution.missing++;
-      const batches = mesh?.batches.filter(({ material }) =>
-        kind !== "building" || isTextured(material)
-      );
+      const batches = mesh?.batches.filter(({ material }) => !use.isShell || isTextured(material));
       if (!mesh || !batches?.length) continue;
-      const turns = mode >= DegradeMode.FaceEye && mode <= DegradeMode.TurnAboutZ;
-      const bounds = turns ? sweptBounds(mesh.bounds) : mesh.bounds;
+      const turns = level.mode >= DegradeMode.FaceEye && level.mode <= DegradeMode.TurnAboutZ;
       resolution.pieces.push({
-        part,
-        bounds,
-        sortCenter,
-        near,
-        far,
-        mode: turns ? mode : DegradeMode.Posed,
+        part: index,
+        bounds: turns ? sweptBounds(mesh.bounds) : mesh.bounds,
+        sortCenter: part.sortCenter,
+        near: level.near,
+        far: level.far,
+        mode: turns ? level.mode : DegradeMode.Posed,
         batches,
       });
     }
@@ -66,12 +87,21 @@ export function resolve(
   return resolution;
 }
 
+/** While a part is translucent, its opaque and cut-out batches blend by alpha instead. */
+function faded(batch: ResidentBatch): ResidentBatch {
+  const { material } = batch;
+  if (material.blend !== "opaque" && !material.cutout) return batch;
+  return { ...batch, material: { ...material, blend: "alpha", cutout: false } };
+}
+
 /** A {@link Shape}, and what it was made from. */
 export interface SharedShape {
   key: string;
   shape: Shape;
-  parts: ModelPart[];
   pieces: Piece[];
+  /** At a scale of 1: how far anything lies from its part's origin, and from where it shows. */
+  partRadius: number;
+  farthest: number;
   missing: number;
   users: number;
 }
@@ -89,29 +119,11 @@ export class ShapeTable {
     this.#groups = groups;
   }
 
-  /** Gives `undefined` while the entity's assets are still loading. */
-  acquire(entity: Entity): SharedShape | undefined {
-    const key = `${entity.kind} ${entity.sourceId}`;
-    let shared = this.#shapes.get(key);
-    if (!shared) {
-      const resolution = resolve(this.#assets, entity);
-      if (!resolution) return undefined;
-      const { parts, missing } = resolution;
-      const pieces = resolution.pieces.map(({ batches, ...piece }) => ({
-        ...piece,
-        groups: batches.map((batch) => this.#groups.acquire(batch)),
-      }));
-      shared = {
-        key,
-        shape: new Shape(this.#heap, parts, pieces),
-        parts,
-        pieces,
-        missing,
-        users: 0,
-      };
-      this.#shapes.set(key, shared);
-    }
-    shared.users++;
+  /** Gives `undefined` while the model's assets are still loading. */
+  acquire(use: ModelUse): SharedShape | undefined {
+    const key = `${use.modelKey}${use.isShell ? " shell" : ""}${use.fades ? " fading" : ""}`;
+    const shared = this.#shapes.get(key) ?? this.#create(key, use);
+    if (shared) shared.users++;
     return shared;
   }
 
@@ -119,6 +131,31 @@ export class ShapeTable {
     if (--shared.users > 0) return;
     this.#shapes.delete(shared.key);
     shared.shape.free();
-    for (const group of shared.pieces.flatMap(({ groups }) => groups)) this.#groups.release(group);
+    for (const { groups, fadedGroups = [] } of shared.pieces) {
+      for (const group of [...groups, ...fadedGroups]) this.#groups.release(group);
+    }
+  }
+
+  #create(key: string, use: ModelUse): SharedShape | undefined {
+    const resolution = resolve(this.#assets, use);
+    if (!resolution) return undefined;
+    const { parts, missing } = resolution;
+    const groupsOf = (batches: ResidentBatch[]): number[] =>
+      batches.map((batch) => this.#groups.acquire(batch));
+    const pieces = resolution.pieces.map(({ batches, ...piece }) => ({
+      ...piece,
+      groups: groupsOf(batches),
+      fadedGroups: use.fades ? groupsOf(batches.map(faded)) : undefined,
+    }));
+    let [partRadius, farthest] = [0, 0];
+    for (const { part, bounds, sortCenter, far } of pieces) {
+      const stretch = Math.max(...Object.values(parts[part].scale).map(Math.abs));
+      partRadius = Math.max(partRadius, stretch * sweptBounds(bounds).radius);
+      farthest = Math.max(farthest, stretch * (far + lengthOf(sortCenter)));
+    }
+    const shape = new Shape(this.#heap, parts, pieces);
+    const shared = { key, shape, pieces, partRadius, farthest, missing, users: 0 };
+    this.#shapes.set(key, shared);
+    return shared;
   }
 }

@@ -1,13 +1,19 @@
 import { RangeAllocator } from "../base/range_allocator.ts";
-import { Classifier, INSTANCE_FLOATS, ROW_WORDS, type Shape } from "../kernels/classify.ts";
+import { Classifier, INSTANCE_FLOATS, ROW_WORDS } from "../kernels/classify.ts";
 import { type Heap, HeapBuffer } from "../kernels/heap.ts";
-import { cellId } from "../space/landblocks.ts";
+import type { Shape } from "../kernels/shape.ts";
 import type { Entity } from "../world/entity.ts";
+import { roomKey } from "../world/visibility.ts";
 
-/** What classifying one static gave: an instance for each part, and a row for each level of each. */
-export interface CacheEntry {
+/** An entity that does not move, and whose assets have all come. */
+export interface Static {
   readonly entity: Entity;
   readonly shape: Shape;
+  readonly lighting: number;
+}
+
+/** What classifying one static gave: an instance for each part, and a row for each level of each. */
+export interface CacheEntry extends Static {
   readonly firstInstance: number;
   readonly chunk: Chunk;
   firstRow: number;
@@ -36,6 +42,9 @@ export class StaticCache {
   instances: Float32Array<ArrayBuffer> = new Float32Array(0);
   /** The ranges of instances that have changed, as starts and ends. Whoever uploads them clears it. */
   readonly changed: number[] = [];
+  /** The most picks of each sort that all the rows can give. */
+  unsortedCount = 0;
+  sortedCount = 0;
   readonly #entries = new Map<number, CacheEntry>();
   readonly #chunks = new Map<number, Chunk>();
   readonly #slots = new RangeAllocator();
@@ -55,24 +64,34 @@ export class StaticCache {
     return this.#entries.get(entityId);
   }
 
-  /** The chunk of an indoor cell, by its full id. */
-  chunkOf(cell: number): Chunk | undefined {
-    return this.#chunks.get(cell);
+  /** The chunk of an indoor cell, by its `roomKey`. */
+  chunkOf(room: number): Chunk | undefined {
+    return this.#chunks.get(room);
+  }
+
+  /** The entity that has an instance. It searches, which is quick enough for a click. */
+  ownerOf(instance: number): Entity | undefined {
+    return this.#entries.values().find(({ firstInstance, shape }) =>
+      instance >= firstInstance && instance < firstInstance + shape.partCount
+    )?.entity;
   }
 
   /** Classifies statics in one call to the core. An entry replaces any that its id had. */
-  populate(statics: readonly { entity: Entity; shape: Shape }[]): void {
+  populate(statics: readonly Static[]): void {
     const classifier = this.#classifier;
-    classifier.begin(statics.length, 0);
-    const entries = statics.map(({ entity, shape }): CacheEntry => {
+    classifier.begin();
+    const entries = statics.map(({ entity, shape, lighting }): CacheEntry => {
       this.invalidate(entity.id);
       const firstInstance = this.#slots.allocate(shape.partCount);
-      const entry = { entity, shape, firstInstance, chunk: this.#chunkFor(entity), firstRow: 0 };
-      entry.chunk.entries.add(entry);
-      classifier.add(entity, shape, firstInstance);
+      const chunk = this.#chunkFor(entity);
+      const entry = { entity, shape, lighting, firstInstance, chunk, firstRow: 0 };
+      chunk.entries.add(entry);
+      classifier.add(entity, shape, firstInstance, lighting);
       return entry;
     });
     classifier.run();
+    this.unsortedCount += classifier.unsortedCount;
+    this.sortedCount += classifier.sortedCount;
 
     if (INSTANCE_FLOATS * this.#slots.end > this.instances.length) {
       this.instances = new Float32Array(
@@ -95,6 +114,8 @@ export class StaticCache {
     const { chunk } = entry;
     this.#entries.delete(entityId);
     this.#slots.free(entry.firstInstance, entry.shape.partCount);
+    this.unsortedCount -= entry.shape.unsortedCount;
+    this.sortedCount -= entry.shape.sortedCount;
     chunk.entries.delete(entry);
     chunk.hasGaps = true;
     if (chunk.entries.size > 0) return;
@@ -121,7 +142,7 @@ export class StaticCache {
   }
 
   #chunkFor({ landblock, cell }: Entity): Chunk {
-    const key = cellId(landblock, cell ?? 0);
+    const key = roomKey(landblock, cell ?? 0);
     let chunk = this.#chunks.get(key);
     if (!chunk) {
       const box = new Float64Array(6).fill(Infinity, 0, 3).fill(-Infinity, 3);

@@ -1,8 +1,9 @@
 /**
  * Classification turns an entity into what a frame needs, in 32-bit words:
  *
- * - an **instance** for each part: a column-major matrix into its landblock's space, whose last
- *   number is the landblock;
+ * - an **instance** for each part: a column-major matrix into its landblock's space. Its last row
+ *   holds its lighting; its translucency and luminosity; its u and v offsets (both pairs as
+ *   4096 × first + second, each out of 4095); and its landblock;
  * - a **row** for each level of each part: its sphere and sort centre in world metres, the squares
  *   of its near and far distance, its instance (with the level's mode in bits 28 to 30), and the
  *   address and number of its batches' groups.
@@ -10,101 +11,40 @@
  * @module
  */
 import { type Heap, HeapBuffer } from "./heap.ts";
+import { PART_WORDS, type Placing, type Shape, SHAPE_HEADER_WORDS } from "./shape.ts";
 
 export const INSTANCE_FLOATS = 16;
 export const ROW_WORDS = 12;
+/** Where a level's mode lies in the word that names an instance. */
+export const MODE_SHIFT = 28;
 /** A pose is an origin and a quaternion: x, y, z, then w, x, y, z. */
 export const POSE_FLOATS = 7;
+/** A look is translucency, luminosity, and what to add to u and v. */
+export const LOOK_FLOATS = 4;
+/** A particle is a pose, a scale and a translucency. */
+export const PARTICLE_FLOATS = 9;
 
-/** Set on a group whose instances must be drawn far to near. */
-export const SORTED = 0x80000000;
-
-const JOB_WORDS = 12;
-const PART_WORDS = 10;
-const PIECE_WORDS = 13;
-
-type Triple = { x: number; y: number; z: number };
-
-/** Where an entity or a part stands. */
-export interface Placing {
-  origin: Triple;
-  orientation: Triple & { w: number };
-}
-
-/** One level of one part. */
-export interface Piece {
-  part: number;
-  bounds: { origin: Triple; radius: number };
-  sortCenter: Triple;
-  near: number;
-  far: number;
-  /** From 0 to 7. The kernels only pass it on. */
-  mode: number;
-  /** The group of each batch. */
-  groups: number[];
-}
-
-/** All that the entities of one model have in common, stored in the heap. */
-export class Shape {
-  readonly address: number;
-  readonly partCount: number;
-  readonly rowCount: number;
-  readonly batchCount: number;
-  readonly sortedCount: number;
-  readonly #heap: Heap;
-  readonly #bytes: number;
-
-  constructor(
-    heap: Heap,
-    parts: readonly { frame: Placing; scale: Triple }[],
-    pieces: readonly Piece[],
-  ) {
-    if (pieces.some(({ part }) => !(part in parts))) throw new RangeError("A piece names no part");
-    const groups = pieces.flatMap((piece) => piece.groups);
-    this.partCount = parts.length;
-    this.rowCount = pieces.length;
-    this.batchCount = groups.length;
-    this.sortedCount = groups.filter((group) => group >= SORTED).length;
-    let groupsAt = 2 + PART_WORDS * parts.length + PIECE_WORDS * pieces.length;
-    this.#heap = heap;
-    this.#bytes = 4 * (groupsAt + groups.length);
-    this.address = heap.allocate(this.#bytes);
-
-    const { u32, f32 } = heap;
-    let at = this.address >> 2;
-    const append = (words: Uint32Array | Float32Array, values: number[]): void => {
-      words.set(values, at);
-      at += values.length;
-    };
-    const xyz = ({ x, y, z }: Triple): number[] => [x, y, z];
-    append(u32, [parts.length, pieces.length]);
-    for (const { frame: { origin, orientation }, scale } of parts) {
-      append(f32, [...xyz(origin), orientation.w, ...xyz(orientation), ...xyz(scale)]);
-    }
-    for (const { part, bounds, sortCenter, near, far, mode, groups } of pieces) {
-      append(f32, [...xyz(bounds.origin), bounds.radius, ...xyz(sortCenter), near, far]);
-      append(u32, [part, mode & 7, 4 * groupsAt, groups.length]);
-      groupsAt += groups.length;
-    }
-    append(u32, groups);
-  }
-
-  free(): void {
-    this.#heap.free(this.address, this.#bytes);
-  }
-}
+const JOB_WORDS = 13;
+const STATE_FLOATS = POSE_FLOATS + LOOK_FLOATS;
+const AT_REST = 0xFFFFFFFF;
+const NOTHING = new Float32Array(0);
 
 /** The fields of an entity that classification reads. */
 export interface Placed {
   readonly landblock: number;
   readonly frame: Placing;
   readonly scale: number;
-  /** {@link POSE_FLOATS} for each part, in place of the rest pose. Parts past its end rest. */
-  readonly poses?: Float32Array | undefined;
+}
+
+/** What replaces an entity's rest. Parts past the end of an array keep their pose or look. */
+export interface Posed {
+  readonly scale: number;
+  readonly poses: Float32Array;
+  readonly looks: Float32Array;
 }
 
 interface Kernels {
-  classify(jobs: number, count: number, instances: number, rows: number): void;
+  classify(jobs: number, count: number, states: number, instances: number, rows: number): void;
 }
 
 /** Classifies any number of entities in one call. The results lie in the heap until the next. */
@@ -113,66 +53,125 @@ export class Classifier {
   readonly rows: HeapBuffer;
   instanceCount = 0;
   rowCount = 0;
+  /** The most picks of each sort that the rows can give. */
+  unsortedCount = 0;
+  sortedCount = 0;
   readonly #heap: Heap;
   readonly #jobs: HeapBuffer;
-  readonly #poses: HeapBuffer;
+  readonly #states: HeapBuffer;
   #jobCount = 0;
+  #stateCount = 0;
 
   constructor(heap: Heap) {
     this.#heap = heap;
     this.instances = new HeapBuffer(heap);
     this.rows = new HeapBuffer(heap);
     this.#jobs = new HeapBuffer(heap);
-    this.#poses = new HeapBuffer(heap);
+    this.#states = new HeapBuffer(heap);
   }
 
-  /** Starts a batch of at most `entities`, which have at most `parts` in all. */
-  begin(entities: number, parts: number): void {
-    this.#jobs.reserve(4 * JOB_WORDS * entities);
-    this.#poses.reserve(4 * POSE_FLOATS * parts);
-    this.#jobCount = this.instanceCount = this.rowCount = 0;
+  begin(): void {
+    this.#jobCount =
+      this.#stateCount =
+      this.instanceCount =
+      this.rowCount =
+        0;
+    this.unsortedCount = this.sortedCount = 0;
   }
 
-  /** Its rows will name its instances by numbers that count up from `firstInstance`. */
-  add(
-    { landblock, frame: { origin, orientation }, scale, poses }: Placed,
-    shape: Shape,
-    firstInstance: number,
-  ): void {
-    const { u32, f32 } = this.#heap;
-    const at = (this.#jobs.address >> 2) + JOB_WORDS * this.#jobCount++;
+  /**
+   * Its rows will name its instances by numbers that count up from `firstInstance`. `lighting` is
+   * only passed on to them.
+   */
+  add(entity: Placed, shape: Shape, firstInstance: number, lighting: number, posed?: Posed): void {
+    const firstState = posed ? this.#addStates(shape, posed.poses, posed.looks) : -1;
+    const at = this.#addJob(shape, firstState, entity.landblock, firstInstance, lighting);
+    const { f32 } = this.#heap;
+    const { origin, orientation } = entity.frame;
     f32[at] = origin.x;
     f32[at + 1] = origin.y;
     f32[at + 2] = origin.z;
-    f32[at + 3] = scale;
+    f32[at + 3] = posed ? posed.scale : entity.scale;
     f32[at + 4] = orientation.w;
     f32[at + 5] = orientation.x;
     f32[at + 6] = orientation.y;
     f32[at + 7] = orientation.z;
-    u32[at + 8] = shape.address;
-    u32[at + 9] = poses ? this.#addPoses(poses, shape) : 0;
-    u32[at + 10] = landblock;
-    u32[at + 11] = firstInstance;
-    this.instanceCount += shape.partCount;
-    this.rowCount += shape.rowCount;
+  }
+
+  /** Adds the particle at `index` of an array of them. */
+  addParticle(
+    landblock: number,
+    shape: Shape,
+    firstInstance: number,
+    lighting: number,
+    particles: Float32Array,
+    index: number,
+  ): void {
+    const firstState = this.#addStates(shape, NOTHING, NOTHING);
+    const at = this.#addJob(shape, firstState, landblock, firstInstance, lighting);
+    const { f32 } = this.#heap;
+    const from = PARTICLE_FLOATS * index;
+    for (let axis = 0; axis < 3; axis++) f32[at + axis] = particles[from + axis];
+    f32[at + 3] = particles[from + POSE_FLOATS];
+    for (let term = 0; term < 4; term++) f32[at + 4 + term] = particles[from + 3 + term];
+    for (let state = firstState; state < this.#stateCount; state++) {
+      const look = (this.#states.address >> 2) + STATE_FLOATS * state + POSE_FLOATS;
+      f32[look] = particles[from + POSE_FLOATS + 1];
+    }
   }
 
   run(): void {
     this.instances.reserve(4 * INSTANCE_FLOATS * this.instanceCount);
     this.rows.reserve(4 * ROW_WORDS * this.rowCount);
-    this.#heap.core.kernels<Kernels>()
-      .classify(this.#jobs.address, this.#jobCount, this.instances.address, this.rows.address);
+    this.#heap.core.kernels<Kernels>().classify(
+      this.#jobs.address,
+      this.#jobCount,
+      this.#states.address,
+      this.instances.address,
+      this.rows.address,
+    );
   }
 
-  #addPoses(poses: Float32Array, { address, partCount }: Shape): number {
+  /** Returns the word where the job's origin, scale and quaternion go. */
+  #addJob(
+    shape: Shape,
+    firstState: number,
+    landblock: number,
+    firstInstance: number,
+    lighting: number,
+  ): number {
+    this.#jobs.reserve(4 * JOB_WORDS * (this.#jobCount + 1), 4 * JOB_WORDS * this.#jobCount);
+    const { u32, f32 } = this.#heap;
+    const at = (this.#jobs.address >> 2) + JOB_WORDS * this.#jobCount++;
+    u32[at + 8] = shape.address;
+    u32[at + 9] = firstState < 0 ? AT_REST : firstState;
+    u32[at + 10] = landblock;
+    u32[at + 11] = firstInstance;
+    f32[at + 12] = lighting;
+    this.instanceCount += shape.partCount;
+    this.rowCount += shape.rowCount;
+    this.unsortedCount += shape.unsortedCount;
+    this.sortedCount += shape.sortedCount;
+    return at;
+  }
+
+  #addStates({ address, partCount }: Shape, poses: Float32Array, looks: Float32Array): number {
+    const first = this.#stateCount;
+    this.#stateCount += partCount;
+    this.#states.reserve(4 * STATE_FLOATS * this.#stateCount, 4 * STATE_FLOATS * first);
     const { f32 } = this.#heap;
-    const start = (this.#poses.address >> 2) + POSE_FLOATS * this.instanceCount;
-    const posed = Math.min(partCount, Math.floor(poses.length / POSE_FLOATS));
-    for (let index = 0; index < POSE_FLOATS * posed; index++) f32[start + index] = poses[index];
-    for (let part = posed; part < partCount; part++) {
-      const rest = (address >> 2) + 2 + PART_WORDS * part;
-      f32.copyWithin(start + POSE_FLOATS * part, rest, rest + POSE_FLOATS);
+    let at = (this.#states.address >> 2) + STATE_FLOATS * first;
+    for (let part = 0; part < partCount; part++) {
+      const isPosed = POSE_FLOATS * (part + 1) <= poses.length;
+      const source = isPosed ? poses : f32;
+      const pose = isPosed
+        ? POSE_FLOATS * part
+        : (address >> 2) + SHAPE_HEADER_WORDS + PART_WORDS * part;
+      for (let index = 0; index < POSE_FLOATS; index++) f32[at++] = source[pose + index];
+      for (let index = LOOK_FLOATS * part; index < LOOK_FLOATS * (part + 1); index++) {
+        f32[at++] = index < looks.length ? looks[index] : 0;
+      }
     }
-    return 4 * start;
+    return first;
   }
 }

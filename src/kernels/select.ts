@@ -74,10 +74,9 @@ export class Selector {
     this.#groupsBeforeSorted = before.length;
   }
 
-  /** Starts a frame. Picks past `batches` in all, or `sortedBatches` sorted ones, are dropped. */
-  begin({ planes, eye, usesLevels }: SelectionView, batches: number, sortedBatches: number): void {
-    const unsorted = batches - sortedBatches;
-    this.picks.reserve(4 * PICK_WORDS * batches);
+  /** Starts a frame with room for so many picks of each sort. Any more are dropped. */
+  begin({ planes, eye, usesLevels }: SelectionView, unsorted: number, sortedBatches: number): void {
+    this.picks.reserve(4 * PICK_WORDS * (unsorted + sortedBatches));
     this.draws.reserve(4 * DRAW_WORDS * (this.#groupCount + sortedBatches));
     this.#unordered.reserve(4 * PICK_WORDS * unsorted);
     this.#sorted.reserve(2 * SORTED_PICK_BYTES * sortedBatches + RADIX_BYTES);

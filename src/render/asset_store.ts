@@ -2,8 +2,10 @@ import { RangeAllocator } from "../base/range_allocator.ts";
 import type { ResidentAssets, ResidentMesh } from "../dispatch/shapes.ts";
 import { VERTEX_FLOATS } from "../kernels/triangulate.ts";
 import type { Mesh } from "../mesh/mesh.ts";
-import type { Model } from "../mesh/model.ts";
 import { textureKey } from "../texture/texture_ref.ts";
+import type { AssetKey, ShownModel } from "../world/asset_requests.ts";
+import type { Entity } from "../world/entity.ts";
+import { CellLights } from "./cell_lights.ts";
 import { GrowingBuffer } from "./growing_buffer.ts";
 import { TexturePages } from "./texture_pages.ts";
 import type { Samplers } from "./textures.ts";
@@ -17,10 +19,11 @@ const WHITE = "white";
 
 /** The objects' assets on the GPU. All meshes share one vertex buffer and one index buffer. */
 export class AssetStore implements ResidentAssets {
-  readonly models: Map<number, Model | null> = new Map();
-  readonly meshes: Map<number, StoredMesh | null> = new Map();
+  readonly models: Map<AssetKey, ShownModel | null> = new Map();
+  readonly meshes: Map<AssetKey, StoredMesh | null> = new Map();
   version = 0;
   readonly textures: TexturePages;
+  readonly lights: CellLights;
   readonly vertices: GrowingBuffer;
   readonly indices: GrowingBuffer;
   readonly #vertexRanges = new RangeAllocator();
@@ -30,28 +33,33 @@ export class AssetStore implements ResidentAssets {
     this.vertices = new GrowingBuffer(device, "vertices", GPUBufferUsage.VERTEX);
     this.indices = new GrowingBuffer(device, "indices", GPUBufferUsage.INDEX);
     this.textures = new TexturePages(device, samplers);
+    this.lights = new CellLights(device);
     const levels = [new Uint8Array(4).fill(255)];
     this.textures.add({ key: WHITE, width: 1, height: 1, format: "rgba8unorm", levels });
   }
 
-  addModel(id: number, model: Model | null): void {
-    this.models.set(id, model);
+  lightingOf(entity: Entity): number {
+    return this.lights.lightingOf(entity);
+  }
+
+  addModel(key: AssetKey, model: ShownModel | null): void {
+    this.models.set(key, model);
     this.version++;
   }
 
-  removeModel(id: number): void {
-    this.models.delete(id);
+  removeModel(key: AssetKey): void {
+    this.models.delete(key);
   }
 
   /** Its textures must be there already. */
-  addMesh(id: number, mesh: Mesh | null): void {
-    this.meshes.set(id, mesh && this.#upload(mesh));
+  addMesh(key: AssetKey, mesh: Mesh | null): void {
+    this.meshes.set(key, mesh && this.#upload(mesh));
     this.version++;
   }
 
-  removeMesh(id: number): void {
-    this.meshes.get(id)?.free();
-    this.meshes.delete(id);
+  removeMesh(key: AssetKey): void {
+    this.meshes.get(key)?.free();
+    this.meshes.delete(key);
   }
 
   #upload({ vertices, indices, batches, bounds }: Mesh): StoredMesh {

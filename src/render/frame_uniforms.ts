@@ -1,6 +1,6 @@
 import type { Frustum } from "../dispatch/frustum.ts";
 import { BLOCK_SIZE } from "../space/landblocks.ts";
-import type { Daylight } from "../world/daylight.ts";
+import type { Daylight, Rgb } from "../world/daylight.ts";
 
 /** Fog whose two limits are equal would have no depth to divide by. */
 const LEAST_FOG_DEPTH = 0.001;
@@ -11,7 +11,7 @@ export class FrameUniforms {
   readonly bindGroup: GPUBindGroup;
   readonly #device: GPUDevice;
   readonly #buffer: GPUBuffer;
-  readonly #floats = new Float32Array(40);
+  readonly #floats = new Float32Array(44);
 
   constructor(device: GPUDevice) {
     this.#device = device;
@@ -30,7 +30,7 @@ export class FrameUniforms {
     });
   }
 
-  update({ viewProjection, eye, usesLevels }: Frustum, light: Daylight): void {
+  update({ viewProjection, eye, usesLevels }: Frustum, light: Daylight, indoorAmbient: Rgb): void {
     const floats = this.#floats;
     const blockX = Math.floor(eye[0] / BLOCK_SIZE);
     const blockY = Math.floor(eye[1] / BLOCK_SIZE);
@@ -48,6 +48,7 @@ export class FrameUniforms {
     floats.set(light.objectAmbient, 32);
     floats[35] = light.fog ? 1 / Math.max(LEAST_FOG_DEPTH, light.fog.far - light.fog.near) : 0;
     floats.set(light.fogColor, 36);
+    floats.set(indoorAmbient, 40);
     this.#device.queue.writeBuffer(this.#buffer, 0, floats);
   }
 }

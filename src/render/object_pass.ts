@@ -1,29 +1,31 @@
 import type { Dispatcher } from "../dispatch/dispatcher.ts";
+import type { Group } from "../dispatch/groups.ts";
 import { INSTANCE_FLOATS } from "../kernels/classify.ts";
 import { DRAW_WORDS, PICK_WORDS } from "../kernels/select.ts";
 import { CUTOUT_ALPHA, isAdditive } from "../mesh/material.ts";
 import type { AssetStore } from "./asset_store.ts";
+import { BufferBindings } from "./buffer_bindings.ts";
 import { GrowingBuffer } from "./growing_buffer.ts";
 import { ObjectPipelines } from "./object_pipelines.ts";
 import type { TargetKind } from "./target.ts";
 
 const MATERIAL_FLOATS = 8;
 
-/** Draws what the dispatcher has selected. */
+/** Draws what the dispatcher has selected, after the sky. */
 export class ObjectPass {
   /** The statics' matrices that the last frame sent to the GPU. In a steady frame it is 0. */
   staticUploads = 0;
-  readonly #device: GPUDevice;
   readonly #assets: AssetStore;
   readonly #dispatcher: Dispatcher;
-  readonly #layout: GPUBindGroupLayout;
   readonly #pipelines: ObjectPipelines;
   readonly #statics: GrowingBuffer;
   readonly #animated: GrowingBuffer;
   readonly #materials: GrowingBuffer;
   readonly #picks: GrowingBuffer;
-  #bound: { buffers: GPUBuffer[]; group: GPUBindGroup } | undefined;
-  #materialsVersion = -1;
+  readonly #bindings: BufferBindings;
+  readonly #material = new Float32Array(MATERIAL_FLOATS);
+  #boundTranslucency = -1;
+  #boundTexture = -1;
 
   constructor(
     device: GPUDevice,
@@ -31,31 +33,75 @@ export class ObjectPass {
     assets: AssetStore,
     dispatcher: Dispatcher,
   ) {
-    this.#device = device;
     this.#assets = assets;
     this.#dispatcher = dispatcher;
-    this.#layout = device.createBindGroupLayout({
-      entries: [0, 1, 2].map((binding) => ({
+    this.#statics = new GrowingBuffer(device, "static instances", GPUBufferUsage.STORAGE);
+    this.#animated = new GrowingBuffer(device, "animated instances", GPUBufferUsage.STORAGE);
+    this.#materials = new GrowingBuffer(device, "materials", GPUBufferUsage.STORAGE);
+    this.#picks = new GrowingBuffer(device, "picks", GPUBufferUsage.VERTEX);
+    const buffers = [this.#statics, this.#animated, this.#materials, assets.lights.rows];
+    const layout = device.createBindGroupLayout({
+      entries: buffers.map((_, binding) => ({
         binding,
         visibility: GPUShaderStage.VERTEX,
         buffer: { type: "read-only-storage" },
       })),
     });
-    this.#pipelines = new ObjectPipelines(device, [
-      frameLayout,
-      this.#layout,
-      assets.textures.layout,
-    ]);
-    this.#statics = new GrowingBuffer(device, "static instances", GPUBufferUsage.STORAGE);
-    this.#animated = new GrowingBuffer(device, "animated instances", GPUBufferUsage.STORAGE);
-    this.#materials = new GrowingBuffer(device, "materials", GPUBufferUsage.STORAGE);
-    this.#picks = new GrowingBuffer(device, "picks", GPUBufferUsage.VERTEX);
+    this.#bindings = new BufferBindings(device, layout, buffers);
+    this.#pipelines = new ObjectPipelines(device, [frameLayout, layout, assets.textures.layout]);
   }
 
   /** Uploads the last dispatch. Its picks and animated instances go straight from WASM memory. */
   prepare(): void {
-    const { heap, selector, animated, groups, cache: { changed, instances } } = this.#dispatcher;
+    const { heap, selector, animated: { classifier }, groups, cache, sky } = this.#dispatcher;
     this.staticUploads = 0;
+    if (cache.changed.length > 0) this.#uploadStatics();
+    if (groups.added.length > 0) this.#uploadMaterials();
+    const { instances, instanceCount } = classifier;
+    this.#animated.write(0, heap.f32, instances.address >> 2, INSTANCE_FLOATS * instanceCount);
+    const pickWords = PICK_WORDS * selector.pickCount;
+    this.#picks.write(0, heap.u32, selector.picks.address >> 2, pickWords);
+    this.#picks.write(pickWords, sky.picks, 0, PICK_WORDS * sky.pickCount);
+  }
+
+  draw(pass: GPURenderPassEncoder, kind: TargetKind): void {
+    const { heap: { u32 }, selector, groups, sky } = this.#dispatcher;
+    pass.setBindGroup(1, this.#bindings.group);
+    pass.setVertexBuffer(0, this.#assets.vertices.buffer);
+    pass.setVertexBuffer(1, this.#picks.buffer);
+    pass.setIndexBuffer(this.#assets.indices.buffer, "uint32");
+    this.#boundTranslucency = this.#boundTexture = -1;
+
+    for (let pick = 0; !kind.identifies && pick < sky.pickCount; pick++) {
+      const group = groups.get(sky.picks[PICK_WORDS * pick + 1]);
+      this.#drawGroup(pass, kind, group, selector.pickCount + pick, 1);
+    }
+    const first = selector.draws.address >> 2;
+    for (let at = first; at < first + DRAW_WORDS * selector.drawCount; at += DRAW_WORDS) {
+      this.#drawGroup(pass, kind, groups.get(u32[at]), u32[at + 1], u32[at + 2]);
+    }
+  }
+
+  #drawGroup(
+    pass: GPURenderPassEncoder,
+    kind: TargetKind,
+    group: Group,
+    firstPick: number,
+    pickCount: number,
+  ): void {
+    if (group.translucencyKind !== this.#boundTranslucency) {
+      pass.setPipeline(this.#pipelines.get(kind, group));
+      this.#boundTranslucency = group.translucencyKind;
+    }
+    if (group.texture !== this.#boundTexture) {
+      pass.setBindGroup(2, this.#assets.textures.bindGroups[group.texture]!);
+      this.#boundTexture = group.texture;
+    }
+    pass.drawIndexed(group.indexCount, pickCount, group.firstIndex, group.baseVertex, firstPick);
+  }
+
+  #uploadStatics(): void {
+    const { changed, instances } = this.#dispatcher.cache;
     for (let range = 0; range < changed.length; range += 2) {
       const at = INSTANCE_FLOATS * changed[range];
       const count = changed[range + 1] - changed[range];
@@ -63,75 +109,17 @@ export class ObjectPass {
       this.staticUploads += count;
     }
     changed.length = 0;
-    if (this.#materialsVersion !== groups.version) this.#uploadMaterials();
-    this.#animated.write(
-      0,
-      heap.f32,
-      animated.instances.address >> 2,
-      INSTANCE_FLOATS * animated.instanceCount,
-    );
-    this.#picks.write(0, heap.u32, selector.picks.address >> 2, PICK_WORDS * selector.pickCount);
-  }
-
-  draw(pass: GPURenderPassEncoder, kind: TargetKind): void {
-    const { heap: { u32 }, selector, groups } = this.#dispatcher;
-    if (selector.drawCount === 0) return;
-    pass.setBindGroup(1, this.#bindGroup());
-    pass.setVertexBuffer(0, this.#assets.vertices.buffer);
-    pass.setVertexBuffer(1, this.#picks.buffer);
-    pass.setIndexBuffer(this.#assets.indices.buffer, "uint32");
-
-    let translucencyKind = -1;
-    let texture = -1;
-    for (
-      let draw = 0, at = selector.draws.address >> 2;
-      draw < selector.drawCount;
-      draw++, at += DRAW_WORDS
-    ) {
-      const group = groups.get(u32[at]);
-      if (group.translucencyKind !== translucencyKind) {
-        pass.setPipeline(this.#pipelines.get(kind, group));
-      }
-      if (group.texture !== texture) {
-        pass.setBindGroup(2, this.#assets.textures.bindGroups[group.texture]!);
-      }
-      ({ translucencyKind, texture } = group);
-      pass.drawIndexed(
-        group.indexCount,
-        u32[at + 2],
-        group.firstIndex,
-        group.baseVertex,
-        u32[at + 1],
-      );
-    }
   }
 
   #uploadMaterials(): void {
-    const { byId, version } = this.#dispatcher.groups;
-    const floats = new Float32Array(MATERIAL_FLOATS * byId.length);
-    for (const group of byId) {
+    const { byId, added } = this.#dispatcher.groups;
+    for (const id of added.splice(0)) {
+      const group = byId[id];
       if (!group) continue;
       const { color, luminosity, blend, cutout } = group.material;
       const rest = [group.layer, luminosity, Number(isAdditive(blend)), cutout ? CUTOUT_ALPHA : 0];
-      floats.set([...color, ...rest], MATERIAL_FLOATS * group.id);
+      this.#material.set([...color, ...rest]);
+      this.#materials.write(MATERIAL_FLOATS * id, this.#material);
     }
-    this.#materials.write(0, floats);
-    this.#materialsVersion = version;
-  }
-
-  #bindGroup(): GPUBindGroup {
-    const old = this.#bound?.buffers;
-    if (
-      old?.[0] !== this.#statics.buffer || old[1] !== this.#animated.buffer ||
-      old[2] !== this.#materials.buffer
-    ) {
-      const buffers = [this.#statics.buffer, this.#animated.buffer, this.#materials.buffer];
-      const entries = buffers.map((buffer, binding) => ({ binding, resource: { buffer } }));
-      this.#bound = {
-        buffers,
-        group: this.#device.createBindGroup({ layout: this.#layout, entries }),
-      };
-    }
-    return this.#bound!.group;
   }
 }

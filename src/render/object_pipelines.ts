@@ -53,23 +53,28 @@ export class ObjectPipelines {
     return this.#byTarget.get(kind)![translucencyKind] ??= this.#create(kind, material);
   }
 
-  #create({ format, samples }: TargetKind, { blend, cutout }: Material): GPURenderPipeline {
+  #create(
+    { format, samples, identifies }: TargetKind,
+    { blend, cutout }: Material,
+  ): GPURenderPipeline {
     const module = this.#module;
     // The picture stays opaque, whatever a texture's alpha is.
     const writeMask = GPUColorWrite.RED | GPUColorWrite.GREEN | GPUColorWrite.BLUE;
+    const isSolid = cutout || blend === "opaque";
+    const identifier = isSolid ? "identify" : "identifyBlended";
     return this.#device.createRenderPipeline({
       label: `objects ${blend}${cutout ? " cut-out" : ""}`,
       layout: this.#layout,
       vertex: { module, buffers: BUFFERS },
       fragment: {
         module,
-        entryPoint: cutout ? "cutOut" : "whole",
-        targets: [{ format, blend: blendStateOf(blend), writeMask }],
+        entryPoint: identifies ? identifier : cutout ? "cutOut" : "whole",
+        targets: [{ format, blend: identifies ? undefined : blendStateOf(blend), writeMask }],
       },
       primitive: { cullMode: "back" },
       depthStencil: {
         format: DEPTH_FORMAT,
-        depthWriteEnabled: cutout || blend === "opaque",
+        depthWriteEnabled: isSolid || identifies === true,
         depthCompare: NEARER_OR_SAME,
       },
       multisample: { count: samples },

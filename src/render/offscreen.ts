@@ -17,6 +17,7 @@ export async function drawOffscreen(
   width: number,
   height: number,
   draw: (target: Target, picture: GPUTextureView) => void,
+  kind: TargetKind = OFFSCREEN,
 ): Promise<RgbaImage> {
   if (
     ![width, height].every((side) =>
@@ -30,11 +31,11 @@ export async function drawOffscreen(
   }
   const { device } = gpu;
   const bytesPerRow = Math.ceil(4 * width / ROW_ALIGNMENT) * ROW_ALIGNMENT;
-  using target = new Target(device, OFFSCREEN, width, height);
+  using target = new Target(device, kind, width, height);
   const texture = device.createTexture({
     label: "screenshot",
     size: [width, height],
-    format: OFFSCREEN.format,
+    format: kind.format,
     usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC,
   });
   const usage = GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ;

@@ -1,32 +1,57 @@
-import type { Camera } from "../camera/camera.ts";
-import { type DispatchCounters, Dispatcher } from "../dispatch/dispatcher.ts";
-import { Frustum } from "../dispatch/frustum.ts";
-import type { Daylight } from "../world/daylight.ts";
-import type { Stage } from "../world/world.ts";
+import { type DispatchCounters, Dispatcher, type Moment } from "../dispatch/dispatcher.ts";
+import type { Frustum } from "../dispatch/frustum.ts";
+import { MODE_SHIFT } from "../kernels/classify.ts";
+import { PICK_WORDS } from "../kernels/select.ts";
+import type { Daylight, Rgb } from "../world/daylight.ts";
+import type { Entity } from "../world/entity.ts";
+import type { Stage } from "../world/stage.ts";
 import { AssetStore } from "./asset_store.ts";
 import { FrameUniforms } from "./frame_uniforms.ts";
 import type { Gpu } from "./gpu.ts";
 import { ObjectPass } from "./object_pass.ts";
+import { stageOf } from "./stage.ts";
 import type { Target } from "./target.ts";
 import { TerrainPass } from "./terrain_pass.ts";
+import { TerrainStore } from "./terrain_store.ts";
 import { createSamplers } from "./textures.ts";
 import { GpuTimer, Samples, type Timing } from "./timings.ts";
 
-/** The counters of the last frame, and the timings of recent ones. */
+/** The counters of the last frame, the timings of recent ones, and what is loaded now. */
 export interface FrameStats extends DispatchCounters {
   /** The statics' matrices that were sent to the GPU. In a steady frame it is 0. */
   staticUploads: number;
-  /** The processor's time for culling and the draw list. */
+  /** The processor's time for portals, culling, animation and the draw list. */
   dispatchTime: Timing | undefined;
   /** The same with the uploads and the encoding of commands. */
   frameTime: Timing | undefined;
   /** The GPU's time, if it was asked for and the device has timestamps. */
   gpuTime: Timing | undefined;
+  /** Statics in the dispatcher's cache. */
+  cacheEntries: number;
+  /** Meshes on the GPU. */
+  meshes: number;
+  /** Objects' textures on the GPU. */
+  textures: number;
+  /** Landblocks whose terrain is on the GPU. */
+  landblocks: number;
 }
 
 export interface RendererOptions {
   timesGpu?: boolean;
   onCacheDifference?: (difference: string) => void;
+}
+
+/** All that one frame depends on, besides what is loaded. */
+export interface Shot extends Moment {
+  readonly frustum: Frustum;
+  readonly light: Daylight;
+  readonly indoorAmbient: Rgb;
+  readonly background: Rgb;
+  readonly showsTerrain: boolean;
+  /** Whether rooms cut the terrain. */
+  readonly showsRooms: boolean;
+  /** When the frame's work began, by `performance.now()`. */
+  readonly startedAt: number;
 }
 
 const ANISOTROPY = 8;
@@ -35,10 +60,11 @@ const ANISOTROPY = 8;
 export class Renderer {
   /** Give this to the `World`. */
   readonly stage: Stage;
+  readonly assets: AssetStore;
+  readonly dispatcher: Dispatcher;
   readonly #device: GPUDevice;
-  readonly #frustum = new Frustum();
   readonly #uniforms: FrameUniforms;
-  readonly #dispatcher: Dispatcher;
+  readonly #land: TerrainStore;
   readonly #terrain: TerrainPass;
   readonly #objects: ObjectPass;
   readonly #dispatchTimes = new Samples();
@@ -48,64 +74,68 @@ export class Renderer {
 
   constructor({ device, isSoftware }: Gpu, { timesGpu, onCacheDifference }: RendererOptions = {}) {
     const samplers = createSamplers(device, isSoftware ? 1 : ANISOTROPY);
-    const assets = new AssetStore(device, samplers);
-    const uniforms = this.#uniforms = new FrameUniforms(device);
-    const dispatcher = this.#dispatcher = new Dispatcher(assets, onCacheDifference);
-    const terrain = this.#terrain = new TerrainPass(device, uniforms.layout, samplers);
-    this.#objects = new ObjectPass(device, uniforms.layout, assets, dispatcher);
+    this.assets = new AssetStore(device, samplers);
+    this.dispatcher = new Dispatcher(this.assets, onCacheDifference);
     this.#device = device;
+    this.#uniforms = new FrameUniforms(device);
+    this.#land = new TerrainStore(device);
+    this.#terrain = new TerrainPass(device, this.#uniforms.layout, samplers, this.#land);
+    this.#objects = new ObjectPass(device, this.#uniforms.layout, this.assets, this.dispatcher);
     if (timesGpu && device.features.has("timestamp-query")) this.#gpuTimer = new GpuTimer(device);
-    this.stage = {
-      setTerrainTextures: (textures) => terrain.setTextures(textures),
-      addTerrain: (ground, patch) => terrain.add(ground, patch),
-      addEntity: (entity) => dispatcher.add(entity),
-      removeLandblock(landblock): void {
-        terrain.remove(landblock);
-        dispatcher.removeLandblock(landblock);
-      },
-      addTexture: (texture) => assets.textures.add(texture),
-      removeTexture: (key) => assets.textures.remove(key),
-      addMesh: (id, mesh) => assets.addMesh(id, mesh),
-      removeMesh: (id) => assets.removeMesh(id),
-      addModel: (id, model) => assets.addModel(id, model),
-      removeModel: (id) => assets.removeModel(id),
-    };
+    this.stage = stageOf(this.assets, this.dispatcher, this.#land, this.#terrain);
   }
 
   get stats(): FrameStats {
     return {
-      ...this.#dispatcher.counters,
+      ...this.dispatcher.counters,
       staticUploads: this.#objects.staticUploads,
       dispatchTime: this.#dispatchTimes.summary(),
       frameTime: this.#frameTimes.summary(),
       gpuTime: this.#gpuTimer?.samples.summary(),
+      cacheEntries: this.dispatcher.cache.size,
+      meshes: this.assets.meshes.size,
+      textures: this.assets.textures.size,
+      landblocks: this.#land.size,
     };
   }
 
-  /** Draws and submits one frame. The background is the fog's colour, which hides the land's edge. */
-  draw(camera: Camera, light: Daylight, target: Target, picture: GPUTextureView): void {
-    const started = performance.now();
-    this.#frustum.update(camera);
-    this.#dispatcher.dispatch(this.#frustum);
-    this.#dispatchTimes.add(performance.now() - started);
+  /** Draws and submits one frame. */
+  draw(shot: Shot, target: Target, picture: GPUTextureView): void {
+    const { frustum } = shot;
+    this.dispatcher.dispatch(frustum, shot);
+    this.#dispatchTimes.add(performance.now() - shot.startedAt);
 
-    this.#uniforms.update(this.#frustum, light);
-    this.#terrain.prepare(this.#frustum);
+    const { switched } = this.dispatcher.animated;
+    for (let entity; (entity = switched.pop());) {
+      this.assets.lights.switch(entity, entity.motion!.lightsOn);
+    }
+    const showsTerrain = shot.outdoors && shot.showsTerrain;
+    this.#uniforms.update(frustum, shot.light, shot.indoorAmbient);
+    if (showsTerrain) this.#terrain.prepare(frustum, target.height, shot.showsRooms);
     this.#objects.prepare();
 
     const encoder = this.#device.createCommandEncoder();
-    const descriptor = target.passInto(picture, light.fogColor);
+    const descriptor = target.passInto(picture, shot.background);
     const timer = (descriptor.timestampWrites = this.#gpuTimer?.writes) && this.#gpuTimer;
     const pass = encoder.beginRenderPass(descriptor);
     pass.setBindGroup(0, this.#uniforms.bindGroup);
-    this.#terrain.draw(pass, target.kind);
+    if (showsTerrain) this.#terrain.draw(pass, target.kind);
     this.#objects.draw(pass, target.kind);
     pass.end();
     timer?.resolve(encoder);
     this.#commands[0] = encoder.finish();
     // A software rasteriser may draw inside the submit, which is not the frame thread's work.
-    this.#frameTimes.add(performance.now() - started);
+    this.#frameTimes.add(performance.now() - shot.startedAt);
     this.#device.queue.submit(this.#commands);
     timer?.read();
+  }
+
+  /** The entity behind each pick of the last frame. It is slow unless they are few. */
+  pickedEntities(): (Entity | undefined)[] {
+    const { heap: { u32 }, selector } = this.dispatcher;
+    return Array.from({ length: selector.pickCount }, (_, pick) => {
+      const word = u32[(selector.picks.address >> 2) + PICK_WORDS * pick];
+      return this.dispatcher.ownerOf(word % 2 ** MODE_SHIFT);
+    });
   }
 }

@@ -9,6 +9,8 @@ export const NEARER_OR_SAME: GPUCompareFunction = "greater-equal";
 export interface TargetKind {
   readonly format: GPUTextureFormat;
   readonly samples: 1 | 4;
+  /** Whether each pixel gets the number of the pick that shows there, in place of its colour. */
+  readonly identifies?: boolean;
 }
 
 /** The depth and multisample buffers behind pictures of one size. */

@@ -1,54 +1,87 @@
-import { RangeAllocator } from "../base/range_allocator.ts";
 import type { Frustum } from "../dispatch/frustum.ts";
-import { BLOCK_SIZE, blockX, blockY, CELLS_PER_SIDE } from "../space/landblocks.ts";
-import type { Ground } from "../terrain/ground.ts";
-import { PATCH_WORDS } from "../terrain/patch.ts";
-import type { PreparedTerrainTextures } from "../world/loader_worker.ts";
+import { BLOCK_SIZE, blockX, blockY, CELL_SIZE, CELLS_PER_SIDE } from "../space/landblocks.ts";
+import { fanIndices, gridIndices } from "../terrain/levels.ts";
+import type { PreparedTerrainTextures } from "../world/stage.ts";
+import { BufferBindings } from "./buffer_bindings.ts";
 import { GrowingBuffer } from "./growing_buffer.ts";
 import { FRAME_WGSL, TERRAIN_WGSL } from "./shaders.generated.ts";
 import { DEPTH_FORMAT, NEARER_OR_SAME, type TargetKind } from "./target.ts";
+import { NONE, type TerrainStore } from "./terrain_store.ts";
 import { createTextureArray, type Samplers, writeLayer } from "./textures.ts";
 
 const VERTICES_PER_BLOCK = 6 * CELLS_PER_SIDE ** 2;
+const BLOCK_WORDS = 2;
+/** A level gives way to the next where a cell is fewer pixels across than this. */
+const LEAST_TEXTURED_PIXELS = 3;
+const LEAST_GRID_PIXELS = 0.75;
 
-/** Draws all the terrain in view with one call. */
+/** The landblocks in view that are drawn in one way. */
+interface Level {
+  vertex: string;
+  fragment: string;
+  /** Absent if each cell has vertices of its own. */
+  indices?: { first: number; count: number };
+  /** For each, its slot and its first row of holes. */
+  blocks: Uint32Array<ArrayBuffer>;
+  count: number;
+  buffer: GrowingBuffer;
+  pipelines: Map<TargetKind, GPURenderPipeline>;
+}
+
+/** Draws all the terrain in view, with one call for each level. */
 export class TerrainPass {
   readonly #device: GPUDevice;
   readonly #samplers: Samplers;
+  readonly #store: TerrainStore;
   readonly #module: GPUShaderModule;
   readonly #layout: GPUBindGroupLayout;
   readonly #pipelineLayout: GPUPipelineLayout;
-  readonly #pipelines = new Map<TargetKind, GPURenderPipeline>();
-  readonly #patches: GrowingBuffer;
-  readonly #inView: GrowingBuffer;
-  readonly #slots = new RangeAllocator();
-  readonly #slotOfLandblock = new Map<number, number>();
-  /** By slot. */
-  readonly #boxes: (Float64Array | undefined)[] = [];
-  #slotsInView = new Uint32Array(0);
-  #countInView = 0;
-  #textures: { types: GPUBuffer; layers: GPUTextureView } | undefined;
-  #bindGroup: GPUBindGroup | undefined;
+  readonly #indices: GrowingBuffer;
+  /** With holes, textured, as a grid and as a fan. */
+  readonly #levels: Level[];
+  readonly #box = new Float64Array(6);
+  #bindings: BufferBindings | undefined;
 
-  constructor(device: GPUDevice, frameLayout: GPUBindGroupLayout, samplers: Samplers) {
+  constructor(
+    device: GPUDevice,
+    frameLayout: GPUBindGroupLayout,
+    samplers: Samplers,
+    store: TerrainStore,
+  ) {
     const { VERTEX, FRAGMENT } = GPUShaderStage;
     this.#device = device;
     this.#samplers = samplers;
+    this.#store = store;
     this.#module = device.createShaderModule({ label: "terrain", code: FRAME_WGSL + TERRAIN_WGSL });
     this.#layout = device.createBindGroupLayout({
       entries: [
-        { binding: 0, visibility: FRAGMENT, buffer: {} },
+        { binding: 0, visibility: VERTEX | FRAGMENT, buffer: {} },
         { binding: 1, visibility: VERTEX, buffer: { type: "read-only-storage" } },
-        { binding: 2, visibility: FRAGMENT, texture: { viewDimension: "2d-array" } },
-        { binding: 3, visibility: FRAGMENT, sampler: {} },
+        { binding: 2, visibility: VERTEX | FRAGMENT, texture: { viewDimension: "2d-array" } },
+        { binding: 3, visibility: VERTEX | FRAGMENT, sampler: {} },
         { binding: 4, visibility: FRAGMENT, sampler: {} },
+        { binding: 5, visibility: FRAGMENT, buffer: { type: "read-only-storage" } },
       ],
     });
     this.#pipelineLayout = device.createPipelineLayout({
       bindGroupLayouts: [frameLayout, this.#layout],
     });
-    this.#patches = new GrowingBuffer(device, "terrain patches", GPUBufferUsage.STORAGE);
-    this.#inView = new GrowingBuffer(device, "terrain in view", GPUBufferUsage.VERTEX);
+
+    const [grid, fan] = [gridIndices(), fanIndices()];
+    this.#indices = new GrowingBuffer(device, "terrain indices", GPUBufferUsage.INDEX);
+    this.#indices.write(0, Uint32Array.of(...grid, ...fan));
+    this.#levels = [
+      { vertex: "near", fragment: "holed" },
+      { vertex: "near", fragment: "whole" },
+      { vertex: "far", fragment: "tinted", indices: { first: 0, count: grid.length } },
+      { vertex: "far", fragment: "tinted", indices: { first: grid.length, count: fan.length } },
+    ].map((level) => ({
+      ...level,
+      blocks: new Uint32Array(BLOCK_WORDS * store.landblocks.length),
+      count: 0,
+      buffer: new GrowingBuffer(device, "terrain in view", GPUBufferUsage.VERTEX),
+      pipelines: new Map(),
+    }));
   }
 
   setTextures({ types, layers }: PreparedTerrainTextures): void {
@@ -62,92 +95,87 @@ export class TerrainPass {
     const texture = createTextureArray(device, "terrain", images[0], images.length);
     images.forEach((image, layer) => writeLayer(device, texture, layer, image));
 
-    const floats = new Float32Array(types.flatMap(({ layer, tiling }) => [layer, tiling, 0, 0]));
-    const usage = GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST;
-    const buffer = device.createBuffer({ label: "terrain types", size: floats.byteLength, usage });
-    device.queue.writeBuffer(buffer, 0, floats);
-    this.#textures = { types: buffer, layers: texture.createView({ dimension: "2d-array" }) };
+    const table = new GrowingBuffer(device, "terrain types", GPUBufferUsage.UNIFORM);
+    table.write(0, new Float32Array(types.flatMap(({ layer, tiling }) => [layer, tiling, 0, 0])));
+    this.#bindings = new BufferBindings(device, this.#layout, [
+      table,
+      this.#store.patches,
+      texture.createView({ dimension: "2d-array" }),
+      this.#samplers.repeating,
+      this.#samplers.clamped,
+      this.#store.holes,
+    ]);
   }
 
-  add({ landblock, heights }: Ground, patch: Uint32Array<ArrayBuffer>): void {
-    const slot = this.#slots.allocate(1);
-    const [west, south] = [BLOCK_SIZE * blockX(landblock), BLOCK_SIZE * blockY(landblock)];
-    this.#slotOfLandblock.set(landblock, slot);
-    this.#boxes[slot] = Float64Array.of(
-      west,
-      south,
-      Math.min(...heights),
-      west + BLOCK_SIZE,
-      south + BLOCK_SIZE,
-      Math.max(...heights),
-    );
-    if (this.#slotsInView.length <= slot) this.#slotsInView = new Uint32Array(2 * slot + 1);
-    const before = this.#patches.buffer;
-    this.#patches.write(PATCH_WORDS * slot, patch);
-    if (this.#patches.buffer !== before) this.#bindGroup = undefined;
-  }
-
-  remove(landblock: number): void {
-    const slot = this.#slotOfLandblock.get(landblock);
-    if (slot === undefined) return;
-    this.#slotOfLandblock.delete(landblock);
-    this.#boxes[slot] = undefined;
-    this.#slots.free(slot, 1);
-  }
-
-  /** Culls the landblocks. It writes buffers, so it comes before the pass. */
-  prepare(frustum: Frustum): void {
-    let count = 0;
-    for (let slot = 0; slot < this.#boxes.length; slot++) {
-      const box = this.#boxes[slot];
-      if (box && frustum.touches(box)) this.#slotsInView[count++] = slot;
+  /** Culls the landblocks and gives them levels. It writes buffers, so it comes before the pass. */
+  prepare(frustum: Frustum, pictureHeight: number, showsHoles: boolean): void {
+    const { landblocks, lows, highs, firstHoleRows, slotCount } = this.#store;
+    const { eye, usesLevels } = frustum;
+    const box = this.#box, levels = this.#levels;
+    const cellPixels = CELL_SIZE * frustum.magnification * pictureHeight / 2;
+    const texturedReach = (cellPixels / LEAST_TEXTURED_PIXELS) ** 2;
+    const gridReach = (cellPixels / LEAST_GRID_PIXELS) ** 2;
+    for (let index = 0; index < levels.length; index++) levels[index].count = 0;
+    for (let slot = 0; slot < slotCount; slot++) {
+      const landblock = landblocks[slot];
+      if (landblock === NONE) continue;
+      box[3] = (box[0] = BLOCK_SIZE * blockX(landblock)) + BLOCK_SIZE;
+      box[4] = (box[1] = BLOCK_SIZE * blockY(landblock)) + BLOCK_SIZE;
+      box[2] = lows[slot];
+      box[5] = highs[slot];
+      if (!frustum.touches(box)) continue;
+      let squared = 0;
+      for (let axis = 0; axis < 3; axis++) {
+        squared += Math.max(0, box[axis] - eye[axis], eye[axis] - box[axis + 3]) ** 2;
+      }
+      if (!usesLevels) squared = 1;
+      const holes = showsHoles ? firstHoleRows[landblock] : 0;
+      const level = levels[holes ? 0 : squared < texturedReach ? 1 : squared < gridReach ? 2 : 3];
+      level.blocks[BLOCK_WORDS * level.count] = slot;
+      level.blocks[BLOCK_WORDS * level.count++ + 1] = holes;
     }
-    this.#inView.write(0, this.#slotsInView, 0, this.#countInView = count);
+    for (let index = 0; index < levels.length; index++) {
+      const { buffer, blocks, count } = levels[index];
+      buffer.write(0, blocks, 0, BLOCK_WORDS * count);
+    }
   }
 
   draw(pass: GPURenderPassEncoder, kind: TargetKind): void {
-    if (!this.#textures || this.#countInView === 0) return;
-    pass.setPipeline(this.#pipelines.get(kind) ?? this.#createPipeline(kind));
-    pass.setBindGroup(
-      1,
-      this.#bindGroup ??= this.#bind(this.#textures.types, this.#textures.layers),
-    );
-    pass.setVertexBuffer(0, this.#inView.buffer);
-    pass.draw(VERTICES_PER_BLOCK, this.#countInView);
+    if (!this.#bindings) return;
+    pass.setBindGroup(1, this.#bindings.group);
+    pass.setIndexBuffer(this.#indices.buffer, "uint32");
+    for (let index = 0; index < this.#levels.length; index++) {
+      const level = this.#levels[index];
+      if (level.count === 0) continue;
+      pass.setPipeline(level.pipelines.get(kind) ?? this.#createPipeline(level, kind));
+      pass.setVertexBuffer(0, level.buffer.buffer);
+      if (level.indices) pass.drawIndexed(level.indices.count, level.count, level.indices.first);
+      else pass.draw(VERTICES_PER_BLOCK, level.count);
+    }
   }
 
-  #bind(types: GPUBuffer, layers: GPUTextureView): GPUBindGroup {
-    const { repeating, clamped } = this.#samplers;
-    const resources = [
-      { buffer: types },
-      { buffer: this.#patches.buffer },
-      layers,
-      repeating,
-      clamped,
-    ];
-    return this.#device.createBindGroup({
-      layout: this.#layout,
-      entries: resources.map((resource, binding) => ({ binding, resource })),
-    });
-  }
-
-  #createPipeline(kind: TargetKind): GPURenderPipeline {
+  #createPipeline(level: Level, kind: TargetKind): GPURenderPipeline {
     const module = this.#module;
-    const slots: GPUVertexBufferLayout = {
-      arrayStride: 4,
+    const blocks: GPUVertexBufferLayout = {
+      arrayStride: 4 * BLOCK_WORDS,
       stepMode: "instance",
-      attributes: [{ shaderLocation: 0, offset: 0, format: "uint32" }],
+      attributes: [{ shaderLocation: 0, offset: 0, format: "uint32x2" }],
     };
+    const writeMask = kind.identifies ? 0 : GPUColorWrite.ALL;
     const pipeline = this.#device.createRenderPipeline({
-      label: "terrain",
+      label: `terrain ${level.fragment}`,
       layout: this.#pipelineLayout,
-      vertex: { module, buffers: [slots] },
-      fragment: { module, targets: [{ format: kind.format }] },
+      vertex: { module, entryPoint: level.vertex, buffers: [blocks] },
+      fragment: {
+        module,
+        entryPoint: level.fragment,
+        targets: [{ format: kind.format, writeMask }],
+      },
       primitive: { cullMode: "back" },
       depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: NEARER_OR_SAME },
       multisample: { count: kind.samples },
     });
-    this.#pipelines.set(kind, pipeline);
+    level.pipelines.set(kind, pipeline);
     return pipeline;
   }
 }

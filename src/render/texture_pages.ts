@@ -35,6 +35,10 @@ export class TexturePages {
     });
   }
 
+  get size(): number {
+    return this.#places.size;
+  }
+
   add(texture: PreparedTexture): void {
     const kind = `${texture.width}x${texture.height} ${texture.format}`;
     const page = this.#pages.find((page) => page?.kind === kind && page.freeLayers.length > 0) ??

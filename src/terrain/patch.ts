@@ -1,6 +1,7 @@
 /**
  * A patch is all that the terrain shader needs of a landblock, in 32-bit words: the landblock; for
- * each of 81 vertices its height and its normal's x and y as signed halves; then three words for
+ * each of 81 vertices its height, and its normal's x and y as signed halves whose lowest six bits
+ * give way to its terrain type and whether it has a road; then three words for
  * each of 64 cells. The first has four terrain types, a byte each: the base and three overlays. The
  * other two have ten bits for each mask, a layer and a rotation: three for the overlays, then two
  * for the roads, under a top bit that is set if the diagonal runs SW to NE.
@@ -18,6 +19,16 @@ const FIRST_CELL_WORD = 1 + 2 * VERTICES_PER_SIDE ** 2;
 const CELL_WORDS = 3;
 
 export const PATCH_WORDS: number = FIRST_CELL_WORD + CELL_WORDS * CELLS_PER_SIDE ** 2;
+
+/** The least and the greatest height of the patch that starts at the word `at`. */
+export function heightRangeOf(floats: Float32Array, at: number): [number, number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (let word = at + 1; word < at + FIRST_CELL_WORD; word += 2) {
+    if (floats[word] < low) low = floats[word];
+    if (floats[word] > high) high = floats[word];
+  }
+  return [low, high];
+}
 
 /** Packs the landblocks of one Region. */
 export class PatchPacker {
@@ -39,7 +50,9 @@ export class PatchPacker {
     ground.heights.forEach((height, vertex) => {
       const at = 1 + 2 * vertex;
       floats[at] = height;
-      halves[2 * at + 2] = Math.round(normals[3 * vertex] * 32767);
+      const word = ground.words[vertex];
+      const cover = word >> 2 & 31 | (word & 3 ? 32 : 0);
+      halves[2 * at + 2] = Math.round(normals[3 * vertex] * 511) << 6 | cover;
       halves[2 * at + 3] = Math.round(normals[3 * vertex + 1] * 32767);
     });
     for (let x = 0, at = FIRST_CELL_WORD; x < CELLS_PER_SIDE; x++) {

@@ -1,243 +1,285 @@
-import { DatError, type Warn, warnOnce } from "../base/errors.ts";
+import { warnOnce } from "../base/errors.ts";
 import { CameraController } from "../camera/camera_controller.ts";
-import { TopDownCamera } from "../camera/top_down_camera.ts";
-import type { Dats } from "../dat/dats.ts";
+import type { Dats, DatsOrigin } from "../dat/dats.ts";
 import { openWindow } from "../platform/sdl_window.ts";
 import type { ViewHost } from "../platform/view_host.ts";
-import { LandBlock } from "../records/land_block.ts";
-import { Region, REGION_ID } from "../records/region.ts";
+import { PluginHost } from "../plugins/plugin_host.ts";
+import type { DayGroup } from "../records/region_sky.ts";
 import { Gpu } from "../render/gpu.ts";
 import { drawOffscreen } from "../render/offscreen.ts";
-import { type FrameStats, Renderer } from "../render/renderer.ts";
-import { Target } from "../render/target.ts";
-import {
-  BLOCK_SIZE,
-  blockX,
-  blockY,
-  landBlockId,
-  landblockUnder,
-  neighbourhood,
-} from "../space/landblocks.ts";
-import {
-  DEFAULT_LANDBLOCK,
-  formatCoordinates,
-  outdoorPosition,
-  type Place,
-  type Position,
-} from "../space/places.ts";
+import type { FrameStats } from "../render/renderer.ts";
+import { DEFAULT_LANDBLOCK, type Place, type Position } from "../space/places.ts";
 import type { RgbaImage } from "../texture/rgba_image.ts";
-import { type Daylight, daylightAt, MIDDAY } from "../world/daylight.ts";
-import { World } from "../world/world.ts";
-import { steer } from "./input.ts";
-import { aimAt, rectangleAround } from "./start_view.ts";
-
-/** Options of {@link Viewer.open}. */
-export interface ViewerOptions {
-  /** Where to look; `parsePlace` reads one from text. By default it is Holtburg's landblock. */
-  at?: Place;
-  /** How many rings of landblocks to load around that one. The default, 1, is 3×3. */
-  radius?: number;
-  /** Shows exactly those landblocks from straight above, north up, without fog. */
-  topDown?: boolean;
-  /** Receives each problem with the data once. None of them stops the rest from drawing. */
-  warn?: Warn;
-  /** Measures the GPU's time for {@link Viewer.stats}. */
-  timeGpu?: boolean;
-  /** Switches the dispatcher's cross-check on, which is slow, and receives what it finds. */
-  onCacheDifference?: (difference: string) => void;
-  /** `false` decodes BCn textures on the processor, as for a GPU that lacks them. */
-  compressedTextures?: boolean;
-}
-
-/** The size of a picture, in pixels. */
-export interface PictureSize {
-  /** Across. */
-  width: number;
-  /** Down. */
-  height: number;
-}
-
-/** After a stall, the camera should not leap. */
-const LONGEST_STEP_SECONDS = 0.25;
-const TITLE_INTERVAL_MS = 250;
+import { MIDDAY, type Rgb } from "../world/daylight.ts";
+import type { Entities, EntitySnapshot } from "../world/entities.ts";
+import { snapshotOf } from "../world/roster.ts";
+import { Controls } from "./controls.ts";
+import { FrameLoop, type Rig } from "./frame_loop.ts";
+import { HudDisplay } from "./hud/hud_display.ts";
+import { withoutBackground } from "./matte.ts";
+import { type ModelView, Navigator } from "./navigator.ts";
+import {
+  dayGroupAmong,
+  DEFAULT_RADIUS,
+  DEFAULT_SECONDS,
+  LARGEST_FAR,
+  LARGEST_RADIUS,
+  type PictureSize,
+  placeFrom,
+  ringsWithin,
+  type ScreenshotOptions,
+  timeFrom,
+  type ViewerOptions,
+} from "./options.ts";
+import { entityAt } from "./picking.ts";
+import { DEFAULT_FAR, type Layers, Scene } from "./scene.ts";
 
 /**
- * A part of the world on the GPU, to look at in a window or to take pictures of.
+ * The world on the GPU, to fly through in a window or to take pictures of.
  *
- * ```ts ignore
- * using viewer = await Viewer.open(dats, { at: parsePlace("42.1N, 33.6E") });
+ * ```ts
+ * import { openDats } from "@acdat/acdat";
+ * import { Viewer } from "@acdat/acdat/render";
+ *
+ * using dats = openDats("C:/Turbine/Asheron's Call");
+ * using viewer = await Viewer.open(dats, { at: "42.1N, 33.6E", time: "dusk" });
  * const image = await viewer.screenshot({ width: 1280, height: 720 });
  * ```
  */
-export class Viewer implements Disposable {
-  /** The orbit and fly cameras. Move them to change the next frame or screenshot. */
+export class Viewer implements Disposable, AsyncDisposable {
+  /** The orbit and fly cameras. Move them, and the world loads around them. */
   readonly cameras: CameraController;
-  /** Resolves when everything has loaded. A window shows the world as it arrives. */
-  readonly loaded: Promise<void>;
-  readonly #gpu: Gpu;
-  readonly #renderer: Renderer;
-  readonly #world: World;
-  readonly #light: Daylight;
-  readonly #topDown: ((aspect: number) => TopDownCamera) | undefined;
-  #host: ViewHost | undefined;
-  #isClosing = false;
-  #isLoading = true;
-  #failure: unknown;
+  /** Spawns, moves, animates, dresses and despawns. */
+  readonly entities: Entities;
+  readonly #rig: Rig;
+  readonly #options: ViewerOptions;
+  readonly #plugins: PluginHost;
+  #dayGroup: Promise<DayGroup | undefined> | undefined;
+  #loop: FrameLoop | undefined;
 
   /**
    * Finds a GPU and starts to load, in workers that open the same files as `dats`. It throws a
-   * `PlatformError` if there is no GPU, and a `DatError` if there is no Region or no land there.
+   * `PlatformError` if there is no GPU, and a `DatError` as {@link goTo} or {@link showModel} does.
    */
-  static async open(dats: Dats, options: ViewerOptions = {}): Promise<Viewer> {
-    const { at = { landblock: DEFAULT_LANDBLOCK }, radius = 1 } = options;
-    const region = dats.get(Region, REGION_ID);
-    if (
-      !neighbourhood(at.landblock, radius).some((block) => dats.has(LandBlock, landBlockId(block)))
-    ) {
-      const location = {
-        file: dats.file("cell")?.name,
-        type: LandBlock.name,
-        id: landBlockId(at.landblock),
-      };
-      throw new DatError(
-        "missing",
-        `there is no land here or within a radius of ${radius}`,
-        location,
-      );
-    }
+  static async open(dats: Dats | DatsOrigin, options: ViewerOptions = {}): Promise<Viewer> {
     const gpu = await Gpu.request({ compressed: options.compressedTextures });
-    const viewer = new Viewer(gpu, dats, region, { ...options, at, radius });
-    aimAt(viewer.cameras, at, dats, region);
-    return viewer;
+    let viewer: Viewer | undefined;
+    try {
+      viewer = new Viewer(gpu, "origin" in dats ? dats.origin : dats, options);
+      await viewer.#start();
+      return viewer;
+    } catch (error) {
+      (viewer ?? gpu)[Symbol.dispose]();
+      throw error;
+    }
   }
 
-  private constructor(
-    gpu: Gpu,
-    dats: Dats,
-    region: Region,
-    options: ViewerOptions & { at: Place; radius: number },
-  ) {
-    const { at, radius, topDown, warn = () => {}, timeGpu, onCacheDifference } = options;
-    this.#gpu = gpu;
-    this.#renderer = new Renderer(gpu, { timesGpu: timeGpu, onCacheDifference });
-    const setup = {
-      origin: dats.origin,
-      compressed: gpu.device.features.has("texture-compression-bc"),
-    };
-    this.#world = new World(setup, this.#renderer.stage, warnOnce(warn));
-    this.loaded = this.#world.show(neighbourhood(at.landblock, radius));
-    this.loaded.then(() => this.#isLoading = false, (error) => this.#failure = error);
-
-    const light = daylightAt(region.skyInfo?.dayGroups[0]?.skyTime ?? [], MIDDAY);
-    this.#light = topDown ? { ...light, fog: null, fogColor: [0, 0, 0] } : light;
-    if (topDown) {
-      this.#topDown = (aspect) => new TopDownCamera(rectangleAround(at.landblock, radius, aspect));
-    }
-    this.cameras = new CameraController({
-      onModeChange: (mode) => this.#host?.captureCursor(mode === "fly"),
+  private constructor(gpu: Gpu, origin: DatsOrigin, options: ViewerOptions) {
+    const { timeGpu, onCacheDifference, warn = () => {}, log = console, topDown = false } = options;
+    const radius = ringsWithin(LARGEST_RADIUS, "radius", options.radius ?? DEFAULT_RADIUS);
+    const far = ringsWithin(LARGEST_FAR, "far", options.far ?? DEFAULT_FAR);
+    const setup = { origin, compressed: gpu.device.features.has("texture-compression-bc") };
+    const scene = new Scene(gpu, setup, { timesGpu: timeGpu, onCacheDifference }, warnOnce(warn));
+    scene.seconds = options.seconds ?? DEFAULT_SECONDS;
+    const cameras = this.cameras = new CameraController({
+      onModeChange: (mode) => this.#loop?.host.captureCursor(mode === "fly"),
       onClose: () => this.close(),
     });
+    const hud = new HudDisplay(gpu.device, scene, cameras);
+    const navigator = new Navigator(scene, cameras, { radius, far, topDown });
+    const controls = new Controls(cameras, {
+      close: () => this.close(),
+      toggleHud: () => hud.visible = !hud.visible,
+      shiftTime: (by) => this.timeOfDay += by,
+      pick: (at) => scene.world.chores.track(this.#click(at)),
+    });
+    this.#rig = { gpu, scene, cameras, navigator, controls, hud };
+    this.#options = options;
+    const entities = this.entities = scene.world.spawner.api;
+    this.#plugins = new PluginHost({ entities, log, hudLayer: (index) => hud.layer(index) });
   }
 
   /** The counters and timings of the frames drawn so far. */
-  get stats(): FrameStats {
-    return this.#renderer.stats;
+  get stats(): FrameStats & { entitiesSpawned: number } {
+    const { renderer, world } = this.#rig.scene;
+    return { ...renderer.stats, entitiesSpawned: world.roster.spawnedCount };
   }
 
-  /** Where the camera is and how it looks. `formatLoc` makes it text that `--at` takes. */
+  /** Where the camera is and how it looks. `formatLoc` makes it text that {@link goTo} takes. */
   get position(): Position {
-    const { eye, heading, pitch } = this.cameras.camera;
-    const landblock = landblockUnder(eye[0], eye[1]);
-    const [cosH, sinH, cosP, sinP] = [
-      Math.cos(heading / 2),
-      Math.sin(heading / 2),
-      Math.cos(pitch / 2),
-      Math.sin(pitch / 2),
-    ];
-    return outdoorPosition(landblock, {
-      origin: {
-        x: eye[0] - BLOCK_SIZE * blockX(landblock),
-        y: eye[1] - BLOCK_SIZE * blockY(landblock),
-        z: eye[2],
-      },
-      orientation: { w: cosH * cosP, x: cosH * sinP, y: -sinH * sinP, z: -sinH * cosP },
-    });
+    return this.#rig.navigator.position;
   }
 
-  /** Waits until everything has loaded, and draws a picture offscreen. */
-  async screenshot({ width, height }: PictureSize): Promise<RgbaImage> {
-    await this.loaded;
-    return await drawOffscreen(this.#gpu, width, height, (target, picture) => {
-      this.cameras.resize(width, height);
-      this.#renderer.draw(this.#topDown?.(1) ?? this.cameras.camera, this.#light, target, picture);
+  /** How much of what is around the camera has loaded, from 0 to 1. */
+  get progress(): number {
+    return this.#rig.scene.world.progress;
+  }
+
+  /** The rings of landblocks around the camera that have objects. */
+  get radius(): number {
+    return this.#rig.navigator.radius;
+  }
+
+  set radius(rings: number) {
+    this.#rig.navigator.radius = ringsWithin(LARGEST_RADIUS, "radius", rings);
+  }
+
+  /** The rings that have terrain. */
+  get far(): number {
+    return this.#rig.navigator.far;
+  }
+
+  set far(rings: number) {
+    this.#rig.navigator.far = ringsWithin(LARGEST_FAR, "far", rings);
+  }
+
+  /** A fraction of the day; 0 is midnight. */
+  get timeOfDay(): number {
+    return this.#rig.scene.world.heavens.time;
+  }
+
+  set timeOfDay(time: number) {
+    this.#rig.scene.world.heavens.time = timeFrom(time, undefined);
+  }
+
+  /** The time of animations. It runs only in a window, so that screenshots can be repeated. */
+  get seconds(): number {
+    return this.#rig.scene.seconds;
+  }
+
+  set seconds(seconds: number) {
+    this.#rig.scene.seconds = seconds;
+  }
+
+  /** What is drawn. Assign any of the switches to change them. */
+  get layers(): Readonly<Layers> {
+    return this.#rig.scene.layers;
+  }
+
+  set layers(layers: Partial<Layers>) {
+    this.#rig.scene.layers = { ...this.layers, ...layers };
+  }
+
+  /** Whether a window shows the HUD. */
+  get showsHud(): boolean {
+    return this.#rig.hud.visible;
+  }
+
+  set showsHud(isShown: boolean) {
+    this.#rig.hud.visible = isShown;
+  }
+
+  /** Every living entity, as it is now. */
+  listEntities(): EntitySnapshot[] {
+    return this.#rig.scene.world.roster.snapshots();
+  }
+
+  /**
+   * Moves the cameras to a place, which then starts to load. A dungeon is shown alone. It throws a
+   * `DatError` if there is no Region, no such cell, or no land within the radius.
+   */
+  async goTo(at: Place | string): Promise<void> {
+    const { navigator, scene: { world } } = this.#rig;
+    const place = placeFrom(at);
+    this.#dayGroup ??= world.loader.run("dayGroups", null).then((groups) => {
+      const group = dayGroupAmong(groups, this.#options.dayGroup);
+      world.heavens.follow(group);
+      return group;
     });
+    await Promise.all([this.#dayGroup, navigator.goTo(place)]);
+  }
+
+  /** Shows one model by itself, framed. It throws a `DatError` if that cannot be read. */
+  showModel(model: ModelView): Promise<void> {
+    return this.#rig.navigator.showModel(model);
+  }
+
+  /** Resolves when all that is around the camera has loaded, and all else is gone. */
+  async loaded(): Promise<void> {
+    this.#rig.navigator.follow();
+    await this.#rig.scene.world.settle();
+  }
+
+  /** Waits until everything has loaded, and draws offscreen. A model gets a transparent ground. */
+  async screenshot({ width, height, hud: hasHud }: ScreenshotOptions): Promise<RgbaImage> {
+    const { gpu, scene, navigator, hud } = this.#rig;
+    await this.loaded();
+    const draw = (background?: Rgb): Promise<RgbaImage> =>
+      drawOffscreen(gpu, width, height, (target, picture) => {
+        scene.draw(navigator.cameraFor(width, height, false), target, picture, background);
+        if (hasHud) hud.drawStill(target, picture);
+      });
+    if (hasHud) await hud.loadImages();
+    if (scene.world.focus?.kind !== "studio") return await draw();
+    return withoutBackground(...await Promise.all([draw([0, 0, 0]), draw([1, 1, 1])]));
+  }
+
+  /** The entity that shows at a pixel of a picture of that size, if any does. */
+  async pick(
+    x: number,
+    y: number,
+    { width, height }: PictureSize,
+  ): Promise<EntitySnapshot | undefined> {
+    const { gpu, scene, navigator, hud } = this.#rig;
+    const camera = navigator.cameraFor(width, height, this.#loop !== undefined);
+    const entity = hud.picked = await entityAt(gpu, scene, camera, { x, y, width, height });
+    return entity && snapshotOf({ id: entity.id, placement: entity });
   }
 
   /**
    * Opens a window and draws in it until it is closed. It throws a `PlatformError` if there can be
    * none. That takes SDL2, `--allow-ffi` and `--unstable-webgpu`.
    */
-  async runInWindow({ width, height }: PictureSize, onOpen?: () => void): Promise<void> {
-    using host = await openWindow(this.#gpu.device, { title: "acdat", width, height });
-    onOpen?.();
-    await this.#run(host);
+  runInWindow({ width, height }: PictureSize, onOpen?: () => void): Promise<void> {
+    return this.run(async (device) => {
+      const host = await openWindow(device, { title: "acdat", width, height });
+      onOpen?.();
+      return host;
+    });
   }
 
-  /** Ends {@link runInWindow} after the current frame. */
+  /** Draws on any host, such as a canvas, until {@link close}, and then disposes of the host. */
+  async run(openHost: (device: GPUDevice) => ViewHost | Promise<ViewHost>): Promise<void> {
+    using host = await openHost(this.#rig.gpu.device);
+    this.close();
+    const loop = this.#loop = new FrameLoop(host, this.#rig);
+    await loop.run().finally(() => this.#loop = this.#loop === loop ? undefined : this.#loop);
+  }
+
+  /** Ends {@link run} or {@link runInWindow} after the current frame. */
   close(): void {
-    this.#isClosing = true;
+    this.#loop?.stop();
   }
 
-  /** Stops the workers and frees everything on the GPU. */
+  /** Disables the plugins, stops the workers and frees everything on the GPU. */
   [Symbol.dispose](): void {
     this.close();
-    this.#world[Symbol.dispose]();
-    this.#gpu[Symbol.dispose]();
+    this.#plugins.disable();
+    this.#rig.scene[Symbol.dispose]();
+    this.#rig.gpu[Symbol.dispose]();
   }
 
-  async #run(host: ViewHost): Promise<void> {
-    const kind = { format: host.format, samples: this.#gpu.isSoftware ? 1 : 4 } as const;
-    let target: Target | undefined;
-    let topDown: TopDownCamera | undefined;
-    let titledAt = -Infinity;
-    this.#host = host;
-    this.#isClosing = false;
-    try {
-      for (let before = performance.now(); !this.#isClosing; await host.nextFrame()) {
-        if (this.#failure) throw this.#failure;
-        this.#gpu.check();
-        for (const event of host.poll()) {
-          if (event.type === "quit") this.close();
-          else steer(this.cameras, event);
-        }
-        const now = performance.now();
-        this.cameras.update(Math.min(LONGEST_STEP_SECONDS, (now - before) / 1000));
-        before = now;
-        if (now - titledAt > TITLE_INTERVAL_MS) {
-          host.setTitle(this.#title());
-          titledAt = now;
-        }
-
-        const picture = host.currentView();
-        if (!picture) continue;
-        if (target?.width !== host.width || target.height !== host.height) {
-          target?.[Symbol.dispose]();
-          target = new Target(this.#gpu.device, kind, host.width, host.height);
-          topDown = this.#topDown?.(host.width / host.height);
-        }
-        this.cameras.resize(host.width, host.height);
-        this.#renderer.draw(topDown ?? this.cameras.camera, this.#light, target, picture);
-        host.present();
-      }
-    } finally {
-      target?.[Symbol.dispose]();
-      this.#host = undefined;
-    }
+  /** The same, but it first waits for plugins whose `disable` is `async`. */
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.#plugins.disable();
+    this[Symbol.dispose]();
   }
 
-  #title(): string {
-    const { mode, camera: { eye } } = this.cameras;
-    const view = this.#topDown ? "top-down" : `${formatCoordinates(eye[0], eye[1])} - ${mode}`;
-    return `acdat - ${view}${this.#isLoading ? " - loading" : ""}`;
+  async #start(): Promise<void> {
+    const { at, model, plugins = [], time = MIDDAY, topDown } = this.#options;
+    for (const plugin of plugins) this.#plugins.add(plugin);
+    if (plugins.length > 0) this.#rig.scene.world.roster.listen(this.#plugins);
+    await this.#plugins.enable();
+    if (model) return await this.showModel(model);
+    await this.goTo(at ?? { landblock: DEFAULT_LANDBLOCK });
+    this.timeOfDay = timeFrom(time, await this.#dayGroup);
+    if (!at && !topDown && this.far === LARGEST_FAR) this.#rig.navigator.showWholeMap();
+  }
+
+  async #click(at?: { x: number; y: number }): Promise<void> {
+    const { width, height } = this.#loop!.host;
+    const entity = await this.pick(at?.x ?? width / 2, at?.y ?? height / 2, { width, height });
+    if (!entity) this.#rig.hud.say("Nothing there to pick");
+    this.#options.onPick?.(entity);
   }
 }

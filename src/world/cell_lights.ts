@@ -30,8 +30,8 @@ export function lightsOf({ id, lights }: Setup, warn: Warn): PointLight[] {
 }
 
 /** A light of a model, where that model stands. */
-export function placeLight({ frame }: EntityPlacement, light: PointLight): PointLight {
-  return { ...light, position: placePoint(frame, light.position) };
+export function placeLight(owner: EntityPlacement, light: PointLight): PointLight {
+  return { ...light, position: placePoint(owner.frame, light.position), owner };
 }
 
 /** A rough measure of what a light does for a room that it reaches. */

@@ -41,6 +41,19 @@ function leadsOutdoors({ flags, otherCellId }: CellPortal): boolean {
   return otherCellId === OUTDOORS || (flags & PortalFlags.Outdoors) !== 0;
 }
 
+/** No flag marks a dungeon. This is the test that servers use. */
+export function isDungeon(
+  source: RecordSource,
+  landblock: number,
+  { buildings }: LandBlockInfo,
+): boolean {
+  const isOnFlatIsland = blockX(landblock) < 8 && blockY(landblock) > 247;
+  if (buildings.length > 0 || isOnFlatIsland) return false;
+  // Bad land is reported by whoever wants the land.
+  const land = tolerate(() => {}, () => source.get(LandBlock, landBlockId(landblock)));
+  return !land?.height.some((height) => height > 0);
+}
+
 /** Reads the rooms of landblocks, and keeps the shapes and lights that they share. */
 export class InteriorReader {
   readonly #source: RecordSource;
@@ -68,16 +81,7 @@ export class InteriorReader {
       ),
     );
     const openings = this.#openingsOf(landblock, info, rooms);
-    return { landblock, isDungeon: this.#isDungeon(landblock, info), cells, openings };
-  }
-
-  /** No flag marks a dungeon. This is the test that servers use. */
-  #isDungeon(landblock: number, { buildings }: LandBlockInfo): boolean {
-    const isOnFlatIsland = blockX(landblock) < 8 && blockY(landblock) > 247;
-    if (buildings.length > 0 || isOnFlatIsland) return false;
-    // Bad land is reported by whoever wants the land.
-    const land = tolerate(() => {}, () => this.#source.get(LandBlock, landBlockId(landblock)));
-    return !land?.height.some((height) => height > 0);
+    return { landblock, isDungeon: isDungeon(this.#source, landblock, info), cells, openings };
   }
 
   /** `numCells` is too low in some retail landblocks, so cells that others name are read too. */

@@ -30,12 +30,15 @@ export interface Particles {
 
 /** What drawing needs of something that changes with time. Its arrays are updated in place. */
 export interface Motion {
-  /** If not, it only emits particles, and its body can be cached like any static. */
-  readonly changesParts: boolean;
-  /** Around the origin, a radius that holds its parts' origins and its particles. */
-  readonly reach: number;
-  /** Every model that its particles may have. */
-  readonly particleGfxObjIds: readonly number[];
+  readonly behaviour: {
+    /** If not, it only emits particles, and its body can be cached like any static. */
+    readonly changesParts: boolean;
+    /** Around the origin, a radius that holds its parts' origins and its whole particles. */
+    readonly reach: number;
+    readonly largestScale: number;
+    /** Every model that its particles may have. */
+    readonly particleGfxObjIds: readonly number[];
+  };
   /** For each part: x, y, z and a quaternion w, x, y, z. */
   readonly poses: Float32Array;
   /** For each part: translucency, luminosity, and what to add to u and v. */
@@ -43,8 +46,9 @@ export interface Motion {
   /** In place of the entity's own. */
   readonly scale: number;
   readonly hidden: boolean;
+  readonly lightsOn: boolean;
   readonly emitters: readonly Particles[];
-  advanceTo(seconds: number): void;
+  advanceTo(seconds: number): unknown;
 }
 
 /** Something that lives in a world. */
@@ -54,4 +58,6 @@ export interface Entity extends EntityPlacement {
   /** The model that it shows, if that is not simply `sourceId`. */
   readonly modelKey?: AssetKey;
   readonly motion?: Motion;
+  /** The time at which its motion began, if not 0. */
+  readonly startedAt?: number;
 }

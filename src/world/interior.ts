@@ -22,6 +22,8 @@ export interface PointLight {
   intensity: number;
   /** In metres. It lights walls to 1.3 times this, and objects to 1.5 times. */
   falloff: number;
+  /** The static that carries it, once it has been placed. */
+  owner?: EntityPlacement;
 }
 
 /** An opening, as seen from one side. */
@@ -132,7 +134,8 @@ function planesOf({ planes }: Cell): Plane[] {
   });
 }
 
-function eyeIn(cell: Cell): Vec3 {
+/** Over the middle of a cell's floor, by `height` if the ceiling allows. */
+function overFloor(cell: Cell, height: number): Vec3 {
   const planes = planesOf(cell);
   const eye = { ...cell.bounds.origin };
   // The middle of a wedge's bounds lies in its sloping side.
@@ -148,7 +151,12 @@ function eyeIn(cell: Cell): Vec3 {
   const ceiling = heights(-1).reduce((a, b) => Math.min(a, b), Infinity);
   if (floor === -Infinity) return eye;
   const headroom = Math.min(HEADROOM, (ceiling - floor) / 2);
-  return { ...eye, z: Math.min(floor + EYE_HEIGHT, ceiling - headroom) };
+  return { ...eye, z: Math.min(floor + height, ceiling - headroom) };
+}
+
+/** The middle of a cell's floor. */
+export function floorOf(cell: Cell): Vec3 {
+  return overFloor(cell, 0);
 }
 
 /**
@@ -157,7 +165,7 @@ function eyeIn(cell: Cell): Vec3 {
  */
 export function startOf(interior: Interior, id?: number): Position {
   const cell = cellOf(interior, id ?? 0) ?? interior.cells[0];
-  const { x, y, z } = eyeIn(cell);
+  const { x, y, z } = overFloor(cell, EYE_HEIGHT);
   const doorways = cell.portals.filter(({ plane }) => Math.abs(plane.normal.z) < 0.7);
   const { corners = [] } = doorways.find(({ to }) => to !== OUTDOORS) ?? doorways[0] ?? {};
   let [east, north] = [0, 0];

@@ -45,16 +45,6 @@ function indoorPlacements({ landblock, cells }: Interior): EntityPlacement[] {
   ];
 }
 
-/** A landblock's statics and buildings alone. A bad record or placement goes to `warn`. */
-export function readPlacements(
-  source: RecordSource,
-  landblock: number,
-  warn: Warn,
-): EntityPlacement[] {
-  const info = readInfo(source, landblock, warn);
-  return info ? placementsOf(landblock, info, warn) : [];
-}
-
 /** Reads many landblocks faster than {@link readLandblock}, by keeping what they share. */
 export class LandblockReader {
   /** What the whole world shares. */

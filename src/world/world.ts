@@ -1,141 +1,167 @@
 import type { Warn } from "../base/errors.ts";
-import type { Mesh } from "../mesh/mesh.ts";
-import type { Model } from "../mesh/model.ts";
 import { WorkerPool } from "../platform/worker_pool.ts";
-import type { Ground } from "../terrain/ground.ts";
-import type { PreparedTexture } from "../texture/prepare_texture.ts";
-import { textureKey, type TextureRef } from "../texture/texture_ref.ts";
-import type { Entity } from "./entity.ts";
-import {
-  type LoaderSetup,
-  type LoaderTasks,
-  loaderWorker,
-  type PreparedLandblock,
-  type PreparedTerrainTextures,
-} from "./loader_worker.ts";
-import { joinLeases, type Lease, SharedAssets } from "./shared_assets.ts";
+import type { Color } from "../records/common.ts";
+import { PATCH_WORDS } from "../terrain/patch.ts";
+import { Heavens } from "./heavens.ts";
+import { Roster } from "./roster.ts";
+import { Spawner } from "./spawner.ts";
+import type { Stage } from "./stage.ts";
+import { Casts } from "./streaming/casts.ts";
+import { Chores } from "./streaming/chores.ts";
+import { type Loader, type LoaderSetup, loaderWorker } from "./streaming/loader_worker.ts";
+import { nearLandblocks } from "./streaming/near_landblocks.ts";
+import { Ring } from "./streaming/ring.ts";
+import type { Lease } from "./streaming/shared_assets.ts";
+import { Visibility } from "./visibility.ts";
 
-/**
- * Whatever shows a world. An asset arrives after those that it names, and leaves before them. A
- * `null` asset is one that could not be read.
- */
-export interface Stage {
-  setTerrainTextures(textures: PreparedTerrainTextures): void;
-  addTerrain(ground: Ground, patch: Uint32Array<ArrayBuffer>): void;
-  addEntity(entity: Entity): void;
-  /** Removes a landblock's terrain and all its entities. */
-  removeLandblock(landblock: number): void;
-  addTexture(texture: PreparedTexture): void;
-  removeTexture(key: string): void;
-  addMesh(id: number, mesh: Mesh | null): void;
-  removeMesh(id: number): void;
-  addModel(id: number, model: Model | null): void;
-  removeModel(id: number): void;
-}
+/** The part of the world that is to be loaded. */
+export type Focus =
+  /** Objects within `radius` rings of landblocks around a centre, and terrain within `far`. */
+  | { kind: "land"; centre: number; radius: number; far: number }
+  /** One landblock's rooms and objects, with no terrain. */
+  | { kind: "dungeon"; centre: number }
+  /** Nothing but what is spawned in one landblock. */
+  | { kind: "studio"; centre: number };
 
-/** The landblocks that are loaded, with their entities and assets. Workers do all the reading. */
+/** A landblock is kept this many rings longer, so that going to and fro loads nothing twice. */
+const HYSTERESIS = 1;
+/** More would gain little: the frame thread has to upload all that they make. */
+const MOST_WORKERS = 4;
+
+/** Streams the landblocks in focus to a stage, with their entities. Workers do all the reading. */
 export class World implements Disposable {
+  readonly chores: Chores = new Chores();
+  readonly visibility: Visibility = new Visibility();
+  readonly loader: Loader;
+  readonly casts: Casts;
+  readonly roster: Roster;
+  readonly spawner: Spawner;
+  readonly heavens: Heavens;
+  /** The mean colour of each terrain type, once those have loaded. */
+  terrainColors: Omit<Color, "alpha">[] = [];
   readonly #stage: Stage;
-  readonly #pool: WorkerPool<LoaderSetup, LoaderTasks>;
-  readonly #textures: SharedAssets<TextureRef, PreparedTexture>;
-  readonly #meshes: SharedAssets<number, Mesh | null>;
-  readonly #models: SharedAssets<number, Model | null>;
-  readonly #landblocks: SharedAssets<number, PreparedLandblock>;
+  readonly #near: Ring;
+  readonly #far: Ring;
+  #focus: Focus | undefined;
+  /** The kind and, unless that is land, the centre of what is loaded. */
+  #scene = "";
+  #clearing: Promise<void> | undefined;
   #terrainTextures: Promise<void> | undefined;
-  #shown: Lease | undefined;
-  #nextEntityId = 1;
+  #studio: number | undefined;
 
   constructor(setup: LoaderSetup, stage: Stage, warn: Warn) {
-    // More would gain little: the frame thread has to upload all that they make.
-    const size = Math.min(4, navigator.hardwareConcurrency);
-    const pool = this.#pool = new WorkerPool(loaderWorker, setup, { size, warn });
+    const { chores, visibility } = this;
+    const size = Math.min(MOST_WORKERS, navigator.hardwareConcurrency);
+    const loader = this.loader = new WorkerPool(loaderWorker, setup, { size, warn });
+    const casts = this.casts = new Casts(chores, loader, stage);
+    const roster = this.roster = new Roster(stage);
     this.#stage = stage;
-    this.#textures = new SharedAssets({
-      batchSize: 16,
-      keyOf: textureKey,
-      load: (refs) => pool.run("textures", refs),
-      install(texture): () => void {
-        const { key } = texture;
-        stage.addTexture(texture);
-        return () => stage.removeTexture(key);
+    this.heavens = new Heavens(stage, casts, chores);
+    this.spawner = new Spawner(roster, casts, chores);
+
+    const landblocks = nearLandblocks({ chores, loader, stage, casts, roster, visibility });
+    const leases = new Map<number, Lease>();
+    this.#near = new Ring(chores, {
+      batchSize: () => 1,
+      batchesAtOnce: 9,
+      load: ([landblock]) => {
+        const lease = landblocks.acquire({ landblock, alone: this.#focus?.kind === "dungeon" });
+        leases.set(landblock, lease);
+        return lease.ready;
+      },
+      unload(landblock): void {
+        leases.get(landblock)!.release();
+        leases.delete(landblock);
       },
     });
-    this.#meshes = new SharedAssets({
-      batchSize: 64,
-      keyOf: (id) => id,
-      load: (ids) => pool.run("meshes", ids),
-      install: (mesh, id) => {
-        const refs = mesh?.batches.flatMap(({ material }) => material.texture ?? []) ?? [];
-        return installAfter(
-          refs.map((ref) => this.#textures.acquire(ref)),
-          () => stage.addMesh(id, mesh),
-          () => stage.removeMesh(id),
-        );
-      },
-    });
-    this.#models = new SharedAssets({
-      batchSize: 64,
-      keyOf: (id) => id,
-      load: (ids) => pool.run("models", ids),
-      install: (model, id) => {
-        const ids = model?.parts.flatMap(({ levels }) => levels.map((level) => level.gfxObjId)) ??
-          [];
-        return installAfter(
-          ids.map((mesh) => this.#meshes.acquire(mesh)),
-          () => stage.addModel(id, model),
-          () => stage.removeModel(id),
-        );
-      },
-    });
-    this.#landblocks = new SharedAssets({
-      batchSize: 16,
-      keyOf: (landblock) => landblock,
-      load: (landblocks) => pool.run("landblocks", landblocks),
-      install: (prepared) => this.#installLandblock(prepared),
+    this.#far = new Ring(chores, {
+      batchSize: (waiting) => waiting > 4096 ? 256 : 64,
+      batchesAtOnce: 2 * size,
+      load: (landblocks) => this.#loadTerrain(landblocks),
+      unload: (landblock) => stage.removeTerrain(landblock),
     });
   }
 
-  /**
-   * Makes these the loaded landblocks, in this order of urgency, and frees what only others used.
-   * It resolves when all of them can be drawn in full. Absent ones are left out.
-   */
-  async show(landblocks: readonly number[]): Promise<void> {
-    this.#terrainTextures ??= this.#pool.run("terrainTextures", undefined as never)
-      .then((textures) => this.#stage.setTerrainTextures(textures));
-    const shown = joinLeases(landblocks.map((landblock) => this.#landblocks.acquire(landblock)));
-    this.#shown?.release();
-    this.#shown = shown;
-    await Promise.all([this.#terrainTextures, shown.ready]);
+  get focus(): Focus | undefined {
+    return this.#focus;
+  }
+
+  set focus(focus: Focus) {
+    this.#focus = focus;
+    const scene = focus.kind === "land" ? focus.kind : `${focus.kind} ${focus.centre}`;
+    if (scene !== this.#scene) this.#leaveScene();
+    this.#scene = scene;
+    this.#stream(HYSTERESIS);
+  }
+
+  /** How much of what is in focus has loaded, from 0 to 1. */
+  get progress(): number {
+    const near = this.#near, far = this.#far;
+    if (!this.#focus || this.#clearing) return 0;
+    if (this.chores.isIdle) return 1;
+    const shareOf = (ring: Ring): number => ring.loaded / (ring.loaded + ring.pending) || 0;
+    return Math.min(0.99, (shareOf(near) + (far.held.size > 0 ? shareOf(far) : shareOf(near))) / 2);
+  }
+
+  /** Resolves when exactly what is in focus has loaded, whatever was loaded before. */
+  async settle(): Promise<void> {
+    do {
+      await this.#clearing;
+      this.#stream(0);
+      await this.chores.idle();
+    } while (this.#clearing);
   }
 
   [Symbol.dispose](): void {
-    this.#pool[Symbol.dispose]();
+    this.loader[Symbol.dispose]();
   }
 
-  #installLandblock({ landblock, terrain, placements }: PreparedLandblock): Promise<() => void> {
-    if (terrain) this.#stage.addTerrain(terrain.ground, terrain.patch);
-    for (const placement of placements) {
-      this.#stage.addEntity({ ...placement, id: this.#nextEntityId++ });
+  #leaveScene(): void {
+    this.#near.clear();
+    this.#far.clear();
+    if (this.#studio !== undefined) this.roster.close(this.#studio);
+    this.#studio = undefined;
+    // A landblock holds other things in another scene, so the old must be gone first.
+    const streamAfresh = (): void => {
+      this.#clearing = undefined;
+      this.#stream(HYSTERESIS);
+    };
+    this.#clearing ??= this.chores.idle().then(streamAfresh, streamAfresh);
+  }
+
+  #stream(slack: number): void {
+    const focus = this.#focus;
+    if (!focus || this.#clearing) return;
+    if (focus.kind === "land") {
+      this.#terrainTextures ??= this.chores.track(this.#loadTerrainTextures());
+      this.#far.surround(focus.centre, Math.max(focus.far, focus.radius), slack);
+      this.#near.surround(focus.centre, focus.radius, slack);
+    } else if (focus.kind === "dungeon") this.#near.surround(focus.centre, 0, 0);
+    else if (this.#studio === undefined) {
+      this.roster.open({
+        landblock: this.#studio = focus.centre,
+        ground: undefined,
+        interior: null,
+      });
     }
-    const models = Array.from(
-      new Set(placements.map(({ sourceId }) => sourceId)),
-      (id) => this.#models.acquire(id),
-    );
-    return installAfter(models, () => {}, () => this.#stage.removeLandblock(landblock));
   }
-}
 
-/** Adds something once all that it needs is there, and gives the way to undo both. */
-async function installAfter(
-  needs: Lease[],
-  add: () => void,
-  remove: () => void,
-): Promise<() => void> {
-  const lease = joinLeases(needs);
-  await lease.ready;
-  add();
-  return () => {
-    remove();
-    lease.release();
-  };
+  async #loadTerrainTextures(): Promise<void> {
+    const textures = await this.loader.run("terrainTextures", null);
+    this.terrainColors = textures.types.map(({ layer }) => {
+      const [red, green, blue] = textures.layers[layer].at(-1)!.pixels;
+      return { red, green, blue };
+    });
+    this.#stage.setTerrainTextures(textures);
+  }
+
+  async #loadTerrain(landblocks: number[]): Promise<void> {
+    const patches = await this.loader.run("patches", landblocks);
+    await this.chores.step(() => {
+      this.#stage.addTerrain(patches);
+      for (let at = 0; at < patches.length; at += PATCH_WORDS) {
+        if (!this.#far.held.has(patches[at])) this.#stage.removeTerrain(patches[at]);
+      }
+    });
+  }
 }

@@ -1,0 +1,81 @@
+/**
+ * The lights of each cell, in rows of four numbers: their count, and then for each its position and
+ * falloff, and its colour and intensity. An instance's lighting is twice the first row of its
+ * cell's list, plus one if it is the cell's own mesh. Outdoors it is 0.
+ *
+ * @module
+ */
+import { RangeAllocator } from "../base/range_allocator.ts";
+import type { Entity } from "../world/entity.ts";
+import type { Cell, Interior } from "../world/interior.ts";
+import { GrowingBuffer } from "./growing_buffer.ts";
+
+const ROW_FLOATS = 4;
+/** As many as the client keeps in all. */
+const MOST_LIGHTS = 40;
+
+interface Stored {
+  firstRow: number;
+  rowCount: number;
+  rowOfCell: Map<number, number>;
+  cells: Cell[];
+}
+
+function listOf({ lights }: Cell): number[] {
+  const kept = lights.slice(0, MOST_LIGHTS);
+  return [kept.length, 0, 0, 0].concat(
+    kept.flatMap(({ position: { x, y, z }, falloff, color, intensity }) => [
+      ...[x, y, z, falloff],
+      ...[...color, intensity],
+    ]),
+  );
+}
+
+export class CellLights {
+  readonly rows: GrowingBuffer;
+  /** Row 0 would read as outdoors. */
+  readonly #ranges = new RangeAllocator(1);
+  readonly #byLandblock = new Map<number, Stored>();
+
+  constructor(device: GPUDevice) {
+    this.rows = new GrowingBuffer(device, "cell lights", GPUBufferUsage.STORAGE);
+  }
+
+  add({ landblock, cells }: Interior): void {
+    const lists = cells.map(listOf);
+    const floats = new Float32Array(lists.flat());
+    const rowCount = floats.length / ROW_FLOATS;
+    const firstRow = this.#ranges.allocate(rowCount);
+    const rowOfCell = new Map<number, number>();
+    let row = firstRow;
+    cells.forEach(({ id }, index) => {
+      rowOfCell.set(id, row);
+      row += lists[index].length / ROW_FLOATS;
+    });
+    this.rows.write(ROW_FLOATS * firstRow, floats);
+    this.#byLandblock.set(landblock, { firstRow, rowCount, rowOfCell, cells });
+  }
+
+  remove(landblock: number): void {
+    const stored = this.#byLandblock.get(landblock);
+    if (stored) this.#ranges.free(stored.firstRow, stored.rowCount);
+    this.#byLandblock.delete(landblock);
+  }
+
+  /** Follows a SetLight hook. Only the statics of cells give light. */
+  switch({ landblock, frame }: Entity, isOn: boolean): void {
+    const { cells = [], rowOfCell } = this.#byLandblock.get(landblock) ?? {};
+    for (const { id, lights } of cells) {
+      lights.slice(0, MOST_LIGHTS).forEach(({ owner, color, intensity }, index) => {
+        if (owner?.frame !== frame) return;
+        const row = rowOfCell!.get(id)! + 2 * index + 2;
+        this.rows.write(ROW_FLOATS * row, Float32Array.of(...color, isOn ? intensity : 0));
+      });
+    }
+  }
+
+  lightingOf({ landblock, cell, kind }: Entity): number {
+    const row = cell && this.#byLandblock.get(landblock)?.rowOfCell.get(cell);
+    return row ? 2 * row + Number(kind === "cell") : 0;
+  }
+}

@@ -1,0 +1,75 @@
+import type { CameraController } from "../camera/camera_controller.ts";
+import type { ViewEvent } from "../platform/view_host.ts";
+import type { HudRow } from "./hud/hud_state.ts";
+
+export const KEY_HELP: readonly HudRow[] = [
+  ["Drag, wheel", "turn, zoom"],
+  ["F", "fly or orbit"],
+  ["W A S D", "fly; Shift is faster"],
+  ["Space, Ctrl", "up, down"],
+  ["Click", "pick"],
+  ["[ ]", "time of day"],
+  ["H", "hide this"],
+  ["Esc", "leave"],
+];
+
+/** What the keys and buttons do, besides steering. */
+export interface Actions {
+  close(): void;
+  toggleHud(): void;
+  /** By a fraction of the day. */
+  shiftTime(by: number): void;
+  /** At a pixel, or with none, at the middle of the picture. */
+  pick(at?: { x: number; y: number }): void;
+}
+
+const TIME_STEP = 1 / 96;
+/** A press that travels further than this many pixels is a drag, and no click. */
+const CLICK_SLOP = 4;
+
+/** Turns a host's events into camera moves and actions. */
+export class Controls {
+  readonly #cameras: CameraController;
+  readonly #actions: Actions;
+  #travel = Infinity;
+
+  constructor(cameras: CameraController, actions: Actions) {
+    this.#cameras = cameras;
+    this.#actions = actions;
+  }
+
+  handle(event: ViewEvent): void {
+    const cameras = this.#cameras;
+    switch (event.type) {
+      case "quit":
+        return this.#actions.close();
+      case "keyDown":
+        this.#press(event.code, event.repeat);
+        return cameras.keyDown(event.code);
+      case "keyUp":
+        return cameras.keyUp(event.code);
+      case "focusLost":
+        return cameras.releaseKeys();
+      case "wheel":
+        return cameras.wheel(event.steps);
+      case "mouseMove":
+        this.#travel += Math.abs(event.dx) + Math.abs(event.dy);
+        return cameras.mouseMove(event.dx, event.dy, event.dragging);
+      case "buttonDown":
+        this.#travel = event.button === "left" ? 0 : Infinity;
+        return;
+      case "buttonUp":
+        // In flight the cursor is hidden, and the middle of the picture is what one aims with.
+        if (this.#travel <= CLICK_SLOP) {
+          this.#actions.pick(cameras.mode === "fly" ? undefined : event);
+        }
+        this.#travel = Infinity;
+    }
+  }
+
+  #press(code: string, isRepeat: boolean): void {
+    if (code === "BracketLeft") this.#actions.shiftTime(-TIME_STEP);
+    if (code === "BracketRight") this.#actions.shiftTime(TIME_STEP);
+    if (code === "KeyH" && !isRepeat) this.#actions.toggleHud();
+  }
+}

@@ -1,0 +1,106 @@
+import type { CameraController } from "../camera/camera_controller.ts";
+import type { ViewHost } from "../platform/view_host.ts";
+import type { Gpu } from "../render/gpu.ts";
+import { Target, type TargetKind } from "../render/target.ts";
+import { formatLandblock } from "../space/landblocks.ts";
+import { formatCoordinates } from "../space/places.ts";
+import type { Controls } from "./controls.ts";
+import type { HudDisplay } from "./hud/hud_display.ts";
+import type { Navigator } from "./navigator.ts";
+import type { Scene } from "./scene.ts";
+
+/** After a stall, the camera should not leap. */
+const LONGEST_STEP_SECONDS = 0.25;
+const TITLE_INTERVAL_MS = 250;
+/** Loading gets this share of the time of a frame, and never less than so many milliseconds. */
+const LOADING_SHARE = 0.1;
+const LEAST_LOADING_MS = 2;
+/** Until the first view is whole, there is nothing to be smooth about. */
+const FIRST_LOADING_MS = 12;
+
+/** The parts of a viewer that a frame needs. */
+export interface Rig {
+  gpu: Gpu;
+  scene: Scene;
+  cameras: CameraController;
+  navigator: Navigator;
+  controls: Controls;
+  hud: HudDisplay;
+}
+
+/** Draws frame after frame on a host, until it is stopped. */
+export class FrameLoop {
+  readonly host: ViewHost;
+  readonly #rig: Rig;
+  readonly #kind: TargetKind;
+  #target: Target | undefined;
+  #isStopped = false;
+  #hasLoaded = false;
+  #drawnAt = performance.now();
+  #titledAt = -Infinity;
+
+  constructor(host: ViewHost, rig: Rig) {
+    this.host = host;
+    this.#rig = rig;
+    this.#kind = { format: host.format, samples: rig.gpu.isSoftware ? 1 : 4 };
+  }
+
+  async run(): Promise<void> {
+    try {
+      while (!this.#isStopped) {
+        this.#frame();
+        await this.host.nextFrame();
+      }
+    } finally {
+      this.#target?.[Symbol.dispose]();
+      this.#rig.scene.world.chores.allow(Infinity);
+    }
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+  }
+
+  #frame(): void {
+    const { host } = this, { gpu, scene, cameras, navigator, controls, hud } = this.#rig;
+    const { chores } = scene.world;
+    gpu.check();
+    if (chores.failure) throw chores.failure.error;
+    const events = host.poll();
+    for (let index = 0; index < events.length; index++) controls.handle(events[index]);
+
+    const now = performance.now(), milliseconds = now - this.#drawnAt;
+    const seconds = Math.min(LONGEST_STEP_SECONDS, milliseconds / 1000);
+    this.#drawnAt = now;
+    cameras.update(seconds);
+    scene.seconds += seconds;
+    navigator.follow();
+    this.#hasLoaded ||= scene.world.progress === 1;
+    const least = this.#hasLoaded ? LEAST_LOADING_MS : FIRST_LOADING_MS;
+    chores.allow(Math.max(least, LOADING_SHARE * milliseconds));
+    if (now - this.#titledAt > TITLE_INTERVAL_MS) {
+      host.setTitle(this.#title());
+      this.#titledAt = now;
+    }
+
+    const picture = host.currentView();
+    if (!picture) return;
+    if (this.#target?.width !== host.width || this.#target.height !== host.height) {
+      this.#target?.[Symbol.dispose]();
+      this.#target = new Target(gpu.device, this.#kind, host.width, host.height);
+    }
+    scene.draw(navigator.cameraFor(host.width, host.height, true), this.#target, picture);
+    hud.draw(this.#target, picture);
+    host.present();
+  }
+
+  #title(): string {
+    const { cameras: { mode, camera: { eye } }, scene: { world: { focus, progress } } } = this.#rig;
+    const place = focus?.kind === "dungeon"
+      ? `dungeon ${formatLandblock(focus.centre)}`
+      : focus?.kind === "studio"
+      ? "model"
+      : formatCoordinates(eye[0], eye[1]);
+    return `acdat - ${place} - ${mode}${progress < 1 ? " - loading" : ""}`;
+  }
+}

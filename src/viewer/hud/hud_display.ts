@@ -1,0 +1,143 @@
+import type { CameraController } from "../../camera/camera_controller.ts";
+import type { HudLayer } from "../../compositor/hud_layer.ts";
+import { OverlayPass } from "../../render/overlay_pass.ts";
+import type { FrameStats } from "../../render/renderer.ts";
+import type { Target } from "../../render/target.ts";
+import type { Timing } from "../../render/timings.ts";
+import { cellId } from "../../space/landblocks.ts";
+import type { RgbaImage } from "../../texture/rgba_image.ts";
+import { KEY_HELP } from "../controls.ts";
+import type { Scene } from "../scene.ts";
+import { Hud } from "./hud.ts";
+import type { HudRow, HudState, HudTerrain } from "./hud_state.ts";
+
+const MESSAGE_MILLISECONDS = 2500;
+
+function counterRows(stats: FrameStats): HudRow[] {
+  const timeRow = (label: string, timing: Timing | undefined): HudRow[] =>
+    timing ? [[label, `${timing.median.toFixed(2)} / ${timing.p95.toFixed(2)} ms`]] : [];
+  return [
+    ["Entities", `${stats.entitiesDrawn} of ${stats.entitiesSeen}`],
+    ["Cache hits", `${stats.cacheHits}`],
+    ["Instances", `${stats.instances}`],
+    ["Draws", `${stats.draws} of ${stats.groups}`],
+    ["Missing", `${stats.meshesMissing}`],
+    ...timeRow("CPU", stats.frameTime),
+    ...timeRow("GPU", stats.gpuTime),
+  ];
+}
+
+/** Tells the HUD what a scene is doing, and draws it over the picture. */
+export class HudDisplay {
+  readonly #hud = new Hud((id) => this.#imageOf(id));
+  readonly #device: GPUDevice;
+  readonly #scene: Scene;
+  readonly #cameras: CameraController;
+  readonly #passes = new Map<GPUTextureFormat, OverlayPass>();
+  readonly #images = new Map<number, RgbaImage | undefined>();
+  readonly #terrain: HudTerrain;
+  readonly #state: HudState;
+
+  constructor(device: GPUDevice, scene: Scene, cameras: CameraController) {
+    this.#device = device;
+    this.#scene = scene;
+    this.#cameras = cameras;
+    const { sites } = scene.world.roster;
+    this.#terrain = { groundOf: (block) => sites.get(block)?.ground, colors: [], version: 0 };
+    this.#state = {
+      width: 0,
+      height: 0,
+      now: 0,
+      eye: cameras.camera.eye,
+      heading: 0,
+      cameraMode: cameras.mode,
+      loaded: 0,
+      wanted: 100,
+      counters: () => counterRows(scene.renderer.stats),
+      keys: KEY_HELP,
+    };
+  }
+
+  get visible(): boolean {
+    return this.#hud.visible;
+  }
+
+  set visible(visible: boolean) {
+    this.#hud.visible = visible;
+  }
+
+  set picked(picked: HudState["picked"]) {
+    this.#state.picked = picked;
+  }
+
+  say(text: string): void {
+    this.#state.message = { text, until: performance.now() + MESSAGE_MILLISECONDS };
+  }
+
+  layer(pluginIndex: number): HudLayer {
+    return this.#hud.layer(pluginIndex);
+  }
+
+  /** Waits for the images from the dats that plugins show. */
+  async loadImages(): Promise<void> {
+    this.#whileVisible(() =>
+      this.#hud.snapshot().forEach(({ imageId }) => imageId && this.#hud.image(imageId))
+    );
+    await this.#scene.world.chores.idle();
+  }
+
+  /** For a screenshot: even if it is hidden, and with the counters of this very frame. */
+  drawStill(target: Target, picture: GPUTextureView): void {
+    this.#hud.recount();
+    this.#whileVisible(() => this.draw(target, picture));
+  }
+
+  /** After the scene has been drawn in the same picture. */
+  draw({ width, height, kind: { format } }: Target, picture: GPUTextureView): void {
+    const hud = this.#hud;
+    this.#state.width = width;
+    this.#state.height = height;
+    this.#readScene();
+    hud.update(this.#state);
+    if (!hud.visible) return;
+    if (!this.#passes.has(format)) {
+      this.#passes.set(format, new OverlayPass(this.#device, format, hud.image));
+    }
+    this.#passes.get(format)!.draw(hud.snapshot(), picture, width, height);
+  }
+
+  #whileVisible(action: () => void): void {
+    const { visible } = this;
+    this.visible = true;
+    action();
+    this.visible = visible;
+  }
+
+  #readScene(): void {
+    const state = this.#state, { camera, mode } = this.#cameras;
+    const { world, world: { focus, roster, visibility: { eyeInterior, eyeCell } } } = this.#scene;
+    const isLand = focus?.kind === "land";
+    state.now = performance.now();
+    state.eye = camera.eye;
+    state.heading = camera.heading;
+    state.cameraMode = mode;
+    state.cellId = eyeCell && cellId(eyeInterior!.landblock, eyeCell.id);
+    state.timeOfDay = isLand ? world.heavens.time : undefined;
+    state.loaded = Math.floor(state.wanted * world.progress);
+    state.terrain = isLand && world.terrainColors.length > 0 ? this.#terrain : undefined;
+    state.dungeon = focus?.kind === "dungeon"
+      ? roster.sites.get(focus.centre)?.interior ?? undefined
+      : undefined;
+    this.#terrain.colors = world.terrainColors;
+    this.#terrain.version = roster.sitesVersion;
+  }
+
+  #imageOf(id: number): RgbaImage | undefined {
+    if (!this.#images.has(id)) {
+      const { chores, loader } = this.#scene.world;
+      this.#images.set(id, undefined);
+      chores.track(loader.run("image", id).then((image) => this.#images.set(id, image)));
+    }
+    return this.#images.get(id);
+  }
+}

@@ -1,0 +1,174 @@
+import type { Camera } from "../camera/camera.ts";
+import type { CameraController } from "../camera/camera_controller.ts";
+import { TopDownCamera } from "../camera/top_down_camera.ts";
+import { modelBounds } from "../dispatch/model_bounds.ts";
+import { Setup } from "../records/setup.ts";
+import { rotateAfter, type Sphere, turnTo } from "../space/frame.ts";
+import {
+  BLOCK_SIZE,
+  BLOCKS_PER_SIDE,
+  blockX,
+  blockY,
+  cellId,
+  landblockUnder,
+} from "../space/landblocks.ts";
+import { outdoorPosition, type Place, type Position } from "../space/places.ts";
+import type { SpawnOptions } from "../world/entities.ts";
+import type { Scene } from "./scene.ts";
+
+/** One model, to be shown by itself. */
+export type ModelView = Omit<SpawnOptions, "at" | "scale">;
+
+/** Just off the map, so that nothing else is ever there. */
+const STUDIO_LANDBLOCK = 0x00FF;
+const INDOOR_SPEED = 8;
+const OUTDOOR_SPEED = 100;
+/** With a 60° view, a sphere fills the picture from twice its radius. */
+const RADII_TO_MODEL = 2.1;
+const MODEL_VIEW = { heading: -0.55, elevation: 0.3 };
+const MAP_VIEW = { distance: 52_000, elevation: 1.3 };
+
+/** Decides what the world loads: around the camera, one dungeon or one model. */
+export class Navigator {
+  radius: number;
+  far: number;
+  readonly #scene: Scene;
+  readonly #cameras: CameraController;
+  readonly #isTopDown: boolean;
+  /** What a top-down view shows, as a square around this. */
+  #plan: Sphere = { origin: { x: 0, y: 0, z: 0 }, radius: 1 };
+  #topDown: TopDownCamera | undefined;
+  #modelId: number | undefined;
+  /** Counts the journeys, so that one that was overtaken by another ends there. */
+  #journeys = 0;
+
+  constructor(
+    scene: Scene,
+    cameras: CameraController,
+    { radius, far, topDown }: { radius: number; far: number; topDown: boolean },
+  ) {
+    this.#scene = scene;
+    this.#cameras = cameras;
+    this.#isTopDown = topDown;
+    this.radius = radius;
+    this.far = far;
+  }
+
+  /** Where the camera is and how it looks. */
+  get position(): Position {
+    const { eye, heading, pitch } = this.#cameras.camera;
+    const { visibility, focus } = this.#scene.world;
+    visibility.locate(eye);
+    const landblock = visibility.eyeInterior?.landblock ??
+      (focus?.kind === "dungeon" ? focus.centre : landblockUnder(eye[0], eye[1]));
+    const tilt = { w: Math.cos(pitch / 2), x: Math.sin(pitch / 2), y: 0, z: 0 };
+    const frame = {
+      origin: {
+        x: eye[0] - BLOCK_SIZE * blockX(landblock),
+        y: eye[1] - BLOCK_SIZE * blockY(landblock),
+        z: eye[2],
+      },
+      orientation: rotateAfter(turnTo(heading * 180 / Math.PI), tilt),
+    };
+    const cell = visibility.eyeCell;
+    return cell ? { cellId: cellId(landblock, cell.id), frame } : outdoorPosition(landblock, frame);
+  }
+
+  /** A top-down view fills any picture with its square, unless it `keepsShape` by showing more. */
+  cameraFor(width: number, height: number, keepsShape: boolean): Camera {
+    this.#cameras.resize(width, height);
+    if (!this.#isTopDown || this.#modelId !== undefined) return this.#cameras.camera;
+    const aspect = keepsShape ? width / height : 1;
+    if (!this.#topDown || Math.abs(this.#topDown.aspect - aspect) > 1e-6) {
+      const { origin: { x, y }, radius } = this.#plan;
+      const [across, along] = [radius * Math.max(1, aspect), radius * Math.max(1, 1 / aspect)];
+      const rectangle = { west: x - across, east: x + across, south: y - along, north: y + along };
+      this.#topDown = new TopDownCamera(rectangle);
+    }
+    return this.#topDown;
+  }
+
+  async goTo(place: Place): Promise<void> {
+    const { world } = this.#scene, { orbit, fly } = this.#cameras;
+    const journey = ++this.#journeys;
+    const arrival = await world.loader.run("arrival", { place, radius: this.radius });
+    if (journey !== this.#journeys) return;
+    const { eye, heading, pitch, distance, isIndoors, dungeon } = arrival;
+    this.#dropModel();
+    fly.place(eye, heading, pitch);
+    fly.speed = isIndoors ? INDOOR_SPEED : OUTDOOR_SPEED;
+    orbit.place(eye, distance, 0, 0);
+    orbit.takeOver(fly);
+
+    const centre = place.landblock;
+    const middle = (block: number): number => BLOCK_SIZE * (block + 0.5);
+    this.#topDown = undefined;
+    this.#plan = dungeon ?? {
+      origin: { x: middle(blockX(centre)), y: middle(blockY(centre)), z: 0 },
+      radius: BLOCK_SIZE * (this.radius + 0.5),
+    };
+    if (dungeon) world.focus = { kind: "dungeon", centre };
+    else this.#surround(this.#isTopDown ? centre : this.#centreOfInterest());
+  }
+
+  showWholeMap(): void {
+    const middle = BLOCK_SIZE * BLOCKS_PER_SIDE / 2;
+    this.#cameras.orbit.place([middle, middle, 0], MAP_VIEW.distance, 0, MAP_VIEW.elevation);
+    this.#surround(this.#centreOfInterest());
+  }
+
+  async showModel(model: ModelView): Promise<void> {
+    const { world, renderer } = this.#scene;
+    const journey = ++this.#journeys;
+    await world.loader.run("checkModel", model);
+    if (journey !== this.#journeys) return;
+    this.#dropModel();
+    world.focus = { kind: "studio", centre: STUDIO_LANDBLOCK };
+    const at = { landblock: STUDIO_LANDBLOCK, point: { x: 0, y: 0, z: 0 } };
+    const resident = world.roster.get(this.#modelId = world.spawner.spawn({ ...model, at }));
+    if (resident) resident.startedAt = 0;
+    await world.settle();
+    if (journey !== this.#journeys || !resident?.cast) return;
+
+    const { cast: { body, behaviour }, actor } = resident;
+    actor?.advanceTo(this.#scene.seconds);
+    const { origin: { x, y, z }, radius } = modelBounds(renderer.assets, body.key, actor?.poses) ??
+      { origin: at.point, radius: behaviour?.reach || 1 };
+    // Creatures and most other Setups face north, and flat GfxObjs such as cards face south.
+    const heading = MODEL_VIEW.heading + (Setup.owns(model.sourceId) ? Math.PI : 0);
+    const target = [x, y + BLOCK_SIZE * blockY(STUDIO_LANDBLOCK), z];
+    const distance = Math.max(RADII_TO_MODEL * radius, radius + 0.15);
+    this.#cameras.mode = "orbit";
+    this.#cameras.orbit.place(target, distance, heading, MODEL_VIEW.elevation);
+    this.#cameras.fly.speed = Math.max(1, distance);
+  }
+
+  /** Keeps the loaded land around the camera. It costs nothing while that stays in its landblock. */
+  follow(): void {
+    const { focus } = this.#scene.world;
+    if (focus?.kind !== "land") return;
+    const centre = this.#isTopDown ? focus.centre : this.#centreOfInterest();
+    const far = this.#isTopDown ? this.radius : this.far;
+    if (centre !== focus.centre || this.radius !== focus.radius || far !== focus.far) {
+      this.#surround(centre);
+    }
+  }
+
+  #surround(centre: number): void {
+    const { radius } = this;
+    const far = this.#isTopDown ? radius : this.far;
+    this.#scene.world.focus = { kind: "land", centre, radius, far };
+  }
+
+  /** An orbit's target, so that turning and zooming load nothing. */
+  #centreOfInterest(): number {
+    const { mode, orbit, fly } = this.#cameras;
+    const point = mode === "fly" ? fly.eye : orbit.target;
+    return landblockUnder(point[0], point[1]);
+  }
+
+  #dropModel(): void {
+    if (this.#modelId !== undefined) this.#scene.world.spawner.despawn(this.#modelId);
+    this.#modelId = undefined;
+  }
+}

@@ -1,0 +1,84 @@
+import { DatError, type Warn } from "../base/errors.ts";
+import type { Plugin, PluginLog } from "../plugins/plugin.ts";
+import type { DayGroup } from "../records/region_sky.ts";
+import { BLOCKS_PER_SIDE } from "../space/landblocks.ts";
+import { parsePlace, type Place } from "../space/places.ts";
+import { parseTimeOfDay } from "../world/clock.ts";
+import type { EntitySnapshot } from "../world/entities.ts";
+import type { ModelView } from "./navigator.ts";
+
+/** Options of `Viewer.open`. */
+export interface ViewerOptions {
+  /** Where to start: anything that `parsePlace` reads or gives. By default, Holtburg's landblock. */
+  at?: Place | string;
+  /** Shows this one model in place of the world. */
+  model?: ModelView;
+  /** The rings of landblocks around the camera that have objects, up to 32. The default is 4. */
+  radius?: number;
+  /** The rings that have terrain. The default is 12, and 255 is the whole map. */
+  far?: number;
+  /** Shows exactly the landblocks within `radius` from above, north up, without sky or fog. */
+  topDown?: boolean;
+  /** A fraction of the day, or text such as `18:30` or `dusk`. The default is midday. */
+  time?: number | string;
+  /** Which of the Region's day groups gives the weather. The default is the first. */
+  dayGroup?: number;
+  /** The time of animations at the start. The default, 12, lets smoke rise and fires catch. */
+  seconds?: number;
+  /** They are enabled before the world loads. */
+  plugins?: readonly Plugin[];
+  /** Takes the plugins' messages and failures. The default is the console. */
+  log?: PluginLog;
+  /** Receives each problem with the data once. None of them stops the rest from drawing. */
+  warn?: Warn;
+  /** Hears of each click in a window, with what it picked. */
+  onPick?: (entity: EntitySnapshot | undefined) => void;
+  /** Measures the GPU's time for `stats`. */
+  timeGpu?: boolean;
+  /** Switches the dispatcher's cross-check on, which is slow, and receives what it finds. */
+  onCacheDifference?: (difference: string) => void;
+  /** `false` decodes BCn textures on the processor, as for a GPU that lacks them. */
+  compressedTextures?: boolean;
+}
+
+/** The size of a picture, in pixels. */
+export interface PictureSize {
+  /** Across. */
+  width: number;
+  /** Down. */
+  height: number;
+}
+
+/** Options of `Viewer.screenshot`. */
+export interface ScreenshotOptions extends PictureSize {
+  /** Draws the HUD over it, with the plugins' layers. */
+  hud?: boolean;
+}
+
+export const DEFAULT_RADIUS = 4;
+export const DEFAULT_SECONDS = 12;
+/** Past this, a retail world's objects would no longer fit in a GPU's memory. */
+export const LARGEST_RADIUS = 32;
+export const LARGEST_FAR: number = BLOCKS_PER_SIDE;
+
+export function ringsWithin(most: number, name: string, rings: number): number {
+  if (Number.isInteger(rings) && rings >= 0 && rings <= most) return rings;
+  throw new DatError("limit", `${name} must be a whole number from 0 to ${most}, not ${rings}`);
+}
+
+export function placeFrom(at: Place | string): Place {
+  const place = typeof at === "string" ? parsePlace(at) : at;
+  if (place) return place;
+  throw new DatError("invalid", `"${at}" is not a place on the map`);
+}
+
+export function timeFrom(time: number | string, dayGroup: DayGroup | undefined): number {
+  const fraction = typeof time === "string" ? parseTimeOfDay(time, dayGroup) : time;
+  if (Number.isFinite(fraction)) return fraction!;
+  throw new DatError("invalid", `"${time}" is not a time of day, such as 0.75, 18:30 or dusk`);
+}
+
+export function dayGroupAmong(groups: DayGroup[], index = 0): DayGroup | undefined {
+  if (index === 0 || index in groups) return groups[index];
+  throw new DatError("missing", `there is no day group ${index}: the Region has ${groups.length}`);
+}

@@ -1,0 +1,159 @@
+import type { Warn } from "../base/errors.ts";
+import type { Camera } from "../camera/camera.ts";
+import { Frustum } from "../dispatch/frustum.ts";
+import type { Gpu } from "../render/gpu.ts";
+import { Renderer, type RendererOptions, type Shot } from "../render/renderer.ts";
+import type { Target } from "../render/target.ts";
+import { BLOCKS_PER_SIDE } from "../space/landblocks.ts";
+import type { Daylight, Rgb } from "../world/daylight.ts";
+import type { EntityKind } from "../world/entity.ts";
+import type { LoaderSetup } from "../world/streaming/loader_worker.ts";
+import { World } from "../world/world.ts";
+
+/** What is drawn. Everything is, at the start. */
+export interface Layers {
+  /** The ground. */
+  terrain: boolean;
+  /** Trees, rocks and the like. */
+  scenery: boolean;
+  /** The outsides of buildings. */
+  buildings: boolean;
+  /** Other things that stand outdoors. */
+  statics: boolean;
+  /** Cells and their furniture. */
+  interiors: boolean;
+  /** The dome, sun, clouds and stars. */
+  sky: boolean;
+  /** The haze of distance. */
+  fog: boolean;
+}
+
+const LAYER_OF_KIND: Record<Exclude<EntityKind, "spawn">, keyof Layers> = {
+  static: "statics",
+  building: "buildings",
+  scenery: "scenery",
+  cell: "interiors",
+  cellStatic: "interiors",
+};
+
+/** The rings of landblocks that the game's own fog was made for. */
+export const DEFAULT_FAR = 12;
+
+const BLACK: Rgb = [0, 0, 0];
+const SEALED_AMBIENT: Rgb = [0.2, 0.2, 0.2];
+/** From high on the left of a camera that looks at the south side. See `studioLight`. */
+const STUDIO_SUN = [-0.15, -0.35, 0.4];
+const STUDIO: Daylight = {
+  sun: [0, 0, 1],
+  sunColor: [1, 1, 1],
+  groundAmbient: [0.55, 0.55, 0.55],
+  objectAmbient: [0.55, 0.55, 0.55],
+  fogColor: [0.2, 0.22, 0.25],
+  fog: null,
+};
+
+/** It turns with the camera, so that every side of a model can be seen well. */
+function studioLight({ view }: Pick<Camera, "view">): Daylight {
+  const [right, ahead, up] = STUDIO_SUN;
+  for (let axis = 0; axis < 3; axis++) {
+    STUDIO.sun[axis] = right * view[4 * axis] + up * view[4 * axis + 1] -
+      ahead * view[4 * axis + 2];
+  }
+  return STUDIO;
+}
+
+/** A world and its renderer, and the choice of light and backdrop for each frame. */
+export class Scene implements Disposable {
+  readonly renderer: Renderer;
+  readonly world: World;
+  /** The time of animations. */
+  seconds = 0;
+  #layers: Readonly<Layers> = {
+    terrain: true,
+    scenery: true,
+    buildings: true,
+    statics: true,
+    interiors: true,
+    sky: true,
+    fog: true,
+  };
+  #showsSky = true;
+  readonly #fog = { near: 0.5, far: 0.5 };
+  readonly #light: Daylight = { ...STUDIO };
+  readonly #shot: { -readonly [Field in keyof Shot]: Shot[Field] } = {
+    frustum: new Frustum(),
+    light: STUDIO,
+    indoorAmbient: BLACK,
+    background: BLACK,
+    showsTerrain: true,
+    showsRooms: true,
+    outdoors: true,
+    rooms: [],
+    roomCount: 0,
+    seconds: 0.5,
+    startedAt: 0.5,
+  };
+
+  constructor(gpu: Gpu, setup: LoaderSetup, options: RendererOptions, warn: Warn) {
+    this.renderer = new Renderer(gpu, options);
+    this.world = new World(setup, this.renderer.stage, warn);
+  }
+
+  get layers(): Readonly<Layers> {
+    return this.#layers;
+  }
+
+  set layers(layers: Readonly<Layers>) {
+    this.#layers = Object.freeze({ ...layers });
+    const hidden = Object.entries(LAYER_OF_KIND).filter(([, layer]) => !layers[layer]);
+    this.world.roster.hide(new Set(hidden.map(([kind]) => kind as EntityKind)));
+  }
+
+  /** `background` replaces the fog's colour, which otherwise hides the edge of the land. */
+  draw(
+    camera: Pick<Camera, "eye" | "view" | "projection">,
+    target: Target,
+    picture: GPUTextureView,
+    background?: Rgb,
+  ): void {
+    const shot = this.#shot, { frustum } = shot;
+    const { visibility, heavens, spawner, focus } = this.world;
+    shot.startedAt = performance.now();
+    frustum.update(camera);
+    visibility.look(frustum);
+    const isSealed = focus?.kind === "dungeon" || visibility.eyeCell?.seenOutside === false;
+    const isUnderSky = focus?.kind === "land" && frustum.usesLevels && !isSealed;
+    if (this.#showsSky !== (isUnderSky && this.#layers.sky)) {
+      heavens.isShown = this.#showsSky = !this.#showsSky;
+    }
+
+    shot.light = focus?.kind === "studio"
+      ? studioLight(camera)
+      : this.#daylight(isUnderSky && this.#layers.fog ? focus.far : Infinity);
+    shot.indoorAmbient = isSealed && frustum.usesLevels ? SEALED_AMBIENT : shot.light.objectAmbient;
+    shot.background = background ??
+      (isUnderSky || focus?.kind === "studio" ? shot.light.fogColor : BLACK);
+    shot.showsTerrain = this.#layers.terrain;
+    shot.showsRooms = this.#layers.interiors;
+    shot.outdoors = visibility.outdoors;
+    shot.rooms = visibility.rooms;
+    shot.roomCount = visibility.roomCount;
+    shot.seconds = spawner.seconds = this.seconds;
+    this.renderer.draw(shot, target, picture);
+  }
+
+  [Symbol.dispose](): void {
+    this.world[Symbol.dispose]();
+  }
+
+  /** Fog moves out with the land, or loading more would show no more. The whole map has none. */
+  #daylight(far: number): Daylight {
+    const { light } = this.world.heavens;
+    const stretch = Math.max(1, far / DEFAULT_FAR);
+    Object.assign(this.#light, light);
+    this.#light.fog = light.fog && far < BLOCKS_PER_SIDE ? this.#fog : null;
+    this.#fog.near = stretch * (light.fog?.near ?? 0);
+    this.#fog.far = stretch * (light.fog?.far ?? 0);
+    return this.#light;
+  }
+}

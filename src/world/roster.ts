@@ -1,0 +1,189 @@
+import { BLOCK_SIZE, blockX, blockY, cellId } from "../space/landblocks.ts";
+import { outdoorPosition } from "../space/places.ts";
+import type { Ground } from "../terrain/ground.ts";
+import { Actor } from "./actors/actor.ts";
+import type { EntityListener, EntitySnapshot } from "./entities.ts";
+import type { Entity, EntityKind, EntityPlacement } from "./entity.ts";
+import type { Interior } from "./interior.ts";
+import type { Stage } from "./stage.ts";
+import type { Cast } from "./streaming/casts.ts";
+
+/** A landblock that is near, so that entities can show in it. */
+export interface Site {
+  landblock: number;
+  ground: Ground | undefined;
+  interior: Interior | null;
+}
+
+/** A living entity, whether or not it shows. */
+export interface Resident {
+  readonly id: number;
+  placement: EntityPlacement;
+  /** Present while it can show. */
+  cast?: Cast | undefined;
+  actor?: Actor | undefined;
+  /** The time at which its behaviour began. */
+  startedAt: number;
+}
+
+/** Hears when landblocks become near and cease to be. */
+export interface SiteWatcher {
+  opened(site: Site): void;
+  closed(landblock: number): void;
+  left(resident: Resident): void;
+}
+
+export function snapshotOf({ id, placement }: Pick<Resident, "id" | "placement">): EntitySnapshot {
+  const { kind, sourceId, landblock, cell, scale } = placement;
+  const origin = Object.freeze({ ...placement.frame.origin });
+  const rotation = Object.freeze({ ...placement.frame.orientation });
+  const frame = Object.freeze({ origin, orientation: rotation });
+  const position = Object.freeze({
+    x: BLOCK_SIZE * blockX(landblock) + origin.x,
+    y: BLOCK_SIZE * blockY(landblock) + origin.y,
+    z: origin.z,
+  });
+  const location = Object.freeze(
+    cell === undefined
+      ? outdoorPosition(landblock, frame)
+      : { cellId: cellId(landblock, cell), frame },
+  );
+  return Object.freeze({ id, sourceId, kind, position, rotation, scale, location });
+}
+
+/** From where it stands and not from its id, which depends on the order of loading. */
+function seedOf({ landblock, frame: { origin: { x, y, z } } }: EntityPlacement): number {
+  return [x, y, z].reduce((seed, part) => Math.imul(seed, 0x01000193) ^ 1024 * part, landblock);
+}
+
+/** Every living entity. It gives them their ids, and keeps the stage and the listeners in step. */
+export class Roster {
+  readonly sites: Map<number, Site> = new Map();
+  watcher: SiteWatcher | undefined;
+  /** How many entities there have been, which a change of appearance adds to. */
+  spawnedCount = 0;
+  /** Goes up whenever `sites` changes. */
+  sitesVersion = 0;
+  readonly #stage: Stage;
+  readonly #listeners: EntityListener[] = [];
+  readonly #residents = new Map<number, Resident>();
+  /** Those that the dats placed in each site, which go when it does. */
+  readonly #natives = new Map<number, Resident[]>();
+  #hiddenKinds: ReadonlySet<EntityKind> = new Set();
+  #nextId = 1;
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+  }
+
+  /** It hears first of all that are alive. */
+  listen(listener: EntityListener): void {
+    const living = this.snapshots();
+    this.#listeners.push(listener);
+    for (const snapshot of living) listener.spawned(snapshot);
+  }
+
+  get(id: number): Resident | undefined {
+    return this.#residents.get(id);
+  }
+
+  snapshots(): EntitySnapshot[] {
+    return Array.from(this.#residents.values(), snapshotOf);
+  }
+
+  open(site: Site): void {
+    this.sites.set(site.landblock, site);
+    this.sitesVersion++;
+    this.#natives.set(site.landblock, []);
+    this.watcher?.opened(site);
+  }
+
+  close(landblock: number): void {
+    const natives = this.#natives.get(landblock)!;
+    this.sites.delete(landblock);
+    this.sitesVersion++;
+    this.#natives.delete(landblock);
+    this.watcher?.closed(landblock);
+    for (const { id } of natives) this.remove(id);
+  }
+
+  /** Adds entities that the dats place in an open site. */
+  settle(natives: { placement: EntityPlacement; cast: Cast }[]): void {
+    const residents = natives.map((native) => ({ ...native, id: this.#nextId++, startedAt: 0 }));
+    for (const resident of residents) {
+      this.#natives.get(resident.placement.landblock)!.push(resident);
+    }
+    this.show(residents);
+    for (const resident of residents) this.announce(resident);
+  }
+
+  /** A resident that is not yet alive. */
+  create(placement: EntityPlacement, startedAt: number): Resident {
+    return { id: this.#nextId++, placement, startedAt };
+  }
+
+  /** Makes it a living entity. */
+  announce(resident: Resident): void {
+    this.#residents.set(resident.id, resident);
+    this.spawnedCount++;
+    this.tell("spawned", resident);
+  }
+
+  /** Listeners see it despawn, and spawn again under the same id. */
+  renew(resident: Resident): void {
+    for (const listener of this.#listeners) listener.despawned(resident.id);
+    if (this.#residents.has(resident.id)) this.announce(resident);
+  }
+
+  tell(event: "spawned" | "moved", resident: Resident): void {
+    if (this.#listeners.length === 0) return;
+    const snapshot = snapshotOf(resident);
+    for (const listener of this.#listeners) listener[event](snapshot);
+  }
+
+  /** An unknown id is harmless. */
+  remove(id: number): void {
+    const resident = this.#residents.get(id);
+    if (!resident) return;
+    this.#residents.delete(id);
+    this.#stage.removeEntity(id);
+    this.watcher?.left(resident);
+    for (const listener of this.#listeners) listener.despawned(id);
+  }
+
+  /** Has the stage show residents as they now are. */
+  show(residents: Resident[]): void {
+    this.#stage.addEntities(residents.flatMap((resident) => {
+      const { id, placement: { kind, landblock }, cast } = resident;
+      if (cast && this.sites.has(landblock) && !this.#hiddenKinds.has(kind)) {
+        return this.#entityOf(resident, cast);
+      }
+      this.#stage.removeEntity(id);
+      return [];
+    }));
+  }
+
+  /** Entities of these kinds live on, but do not show. */
+  hide(kinds: ReadonlySet<EntityKind>): void {
+    const before = this.#hiddenKinds;
+    this.#hiddenKinds = kinds;
+    this.show(
+      [...this.#residents.values()].filter(({ placement: { kind } }) =>
+        before.has(kind) !== kinds.has(kind)
+      ),
+    );
+  }
+
+  #entityOf(resident: Resident, { body: { key, model }, behaviour }: Cast): Entity {
+    const { id, placement, startedAt } = resident;
+    if (!behaviour || !model) return { ...placement, id, modelKey: key };
+    const place = {
+      get frame(): EntityPlacement["frame"] {
+        return resident.placement.frame;
+      },
+      scale: placement.scale,
+    };
+    resident.actor ??= new Actor(behaviour, model, place, seedOf(placement));
+    return { ...placement, id, modelKey: key, motion: resident.actor, startedAt };
+  }
+}

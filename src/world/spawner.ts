@@ -1,0 +1,210 @@
+import { DatError } from "../base/errors.ts";
+import type { Appearance } from "../mesh/appearance.ts";
+import { isModelId } from "../mesh/model.ts";
+import { Animation, MotionTable } from "../records/animation.ts";
+import { type Frame, isFiniteFrame } from "../space/frame.ts";
+import { BLOCK_SIZE } from "../space/landblocks.ts";
+import { FIRST_INDOOR_CELL, parsePlace, type Place } from "../space/places.ts";
+import { groundAt } from "../terrain/ground.ts";
+import type { Performance } from "./actors/behaviour.ts";
+import type { AnimationChoice, Entities, SpawnOptions } from "./entities.ts";
+import type { EntityPlacement } from "./entity.ts";
+import { cellAt, cellOf, floorOf } from "./interior.ts";
+import type { Resident, Roster, Site, SiteWatcher } from "./roster.ts";
+import { castKeyOf, type Casts } from "./streaming/casts.ts";
+import type { Chores } from "./streaming/chores.ts";
+import type { Lease } from "./streaming/shared_assets.ts";
+
+/** An entity that was spawned or changed, and so has assets of its own. */
+interface Guest {
+  resident: Resident;
+  place?: Place | undefined;
+  appearance?: Appearance | undefined;
+  animation?: Performance | null | undefined;
+  /** The claim on what it shows, and on what it will show when that has loaded. */
+  shown?: Lease | undefined;
+  coming?: Lease | undefined;
+}
+
+function placeFrom(at: Place | string): Place {
+  const place = typeof at === "string" ? parsePlace(at) : structuredClone(at);
+  const isOnMap = Number.isInteger(place?.landblock) && place!.landblock >>> 16 === 0;
+  if (isOnMap && isFiniteFrame(standingAt(place!).frame)) return place!;
+  throw new DatError("invalid", `${JSON.stringify(at)} is not a place on the map`);
+}
+
+function checkAnimation(animation: AnimationChoice | null | undefined): void {
+  if (!animation || Animation.owns(animation.id) || MotionTable.owns(animation.id)) return;
+  const location = { id: animation.id };
+  throw new DatError("invalid", "it is neither an Animation nor a MotionTable", location);
+}
+
+/** What a place leaves open is found from its site, once that is known. */
+function standingAt(place: Place, site?: Site): { landblock: number; cell?: number; frame: Frame } {
+  const { landblock, cell = 0, point, orientation: turn = { w: 1, x: 0, y: 0, z: 0 } } = place;
+  const length = Math.hypot(turn.w, turn.x, turn.y, turn.z);
+  const [w, x, y, z] = [turn.w, turn.x, turn.y, turn.z].map((term) => term / length);
+  const interior = site?.interior;
+  const named = interior ? cellOf(interior, cell) : undefined;
+  const start = named ?? (interior?.isDungeon ? interior.cells[0] : undefined);
+  const level = point ?? { x: BLOCK_SIZE / 2, y: BLOCK_SIZE / 2 };
+  const height = point?.z ?? (site?.ground ? groundAt(site.ground, level.x, level.y).z : 0);
+  const origin = start && point?.z === undefined
+    ? floorOf(start)
+    : { x: level.x, y: level.y, z: height };
+  // A /loc names its cell, but a program that moves something along will not keep that right.
+  const room = interior && (cellAt(interior, { ...origin, z: origin.z + 0.1 }, cell) ?? start);
+  return {
+    landblock,
+    cell: site ? room?.id : cell >= FIRST_INDOOR_CELL ? cell : undefined,
+    frame: { origin, orientation: { w, x, y, z } },
+  };
+}
+
+/** The {@link Entities} of a world. An entity has its assets only while its landblock is near. */
+export class Spawner implements Entities, SiteWatcher {
+  /** The time at which what is spawned or animated now begins. */
+  seconds = 0;
+  /** All that programs and plugins get of it. */
+  readonly api: Entities = Object.freeze<Entities>({
+    spawn: (options) => this.spawn(options),
+    move: (id, at) => this.move(id, at),
+    animate: (id, animation) => this.animate(id, animation),
+    dress: (id, appearance) => this.dress(id, appearance),
+    despawn: (id) => this.despawn(id),
+  });
+  readonly #roster: Roster;
+  readonly #casts: Casts;
+  readonly #chores: Chores;
+  readonly #guests = new Map<number, Guest>();
+
+  constructor(roster: Roster, casts: Casts, chores: Chores) {
+    this.#roster = roster;
+    this.#casts = casts;
+    this.#chores = chores;
+    roster.watcher = this;
+  }
+
+  spawn({ sourceId, at, scale = 1, appearance, animation }: SpawnOptions): number {
+    if (!isModelId(sourceId)) {
+      throw new DatError("invalid", "it is neither a GfxObj nor a Setup", { id: sourceId });
+    }
+    if (!(scale > 0 && scale < Infinity)) {
+      throw new DatError("invalid", `a scale must be a number above 0, not ${scale}`);
+    }
+    checkAnimation(animation);
+    const place = placeFrom(at);
+    const standing = standingAt(place, this.#roster.sites.get(place.landblock));
+    const placement: EntityPlacement = { kind: "spawn", sourceId, scale, ...standing };
+    const resident = this.#roster.create(placement, this.seconds);
+    const guest = { resident, place, ...structuredClone({ appearance, animation }) };
+    this.#guests.set(resident.id, guest);
+    this.#load(guest);
+    this.#roster.announce(resident);
+    return resident.id;
+  }
+
+  move(id: number, at: Place | string): void {
+    const place = placeFrom(at);
+    const guest = this.#guest(id);
+    guest.place = place;
+    this.#stand(guest);
+  }
+
+  animate(id: number, animation: AnimationChoice | null | undefined): void {
+    checkAnimation(animation);
+    const guest = this.#guest(id);
+    const before = guest.animation;
+    const staysInTable = animation && (before === undefined || before?.id === animation.id);
+    const previous = staysInTable ? { stance: before?.stance, motion: before?.motion } : undefined;
+    guest.animation = animation && { ...animation, previous };
+    this.#load(guest, this.seconds);
+  }
+
+  dress(id: number, appearance: Appearance | undefined): void {
+    const guest = this.#guest(id);
+    guest.appearance = structuredClone(appearance);
+    this.#load(guest);
+    this.#roster.renew(guest.resident);
+  }
+
+  despawn(id: number): void {
+    this.#roster.remove(id);
+  }
+
+  opened({ landblock }: Site): void {
+    for (const guest of this.#guestsIn(landblock)) {
+      if (this.#guests.has(guest.resident.id)) this.#stand(guest);
+    }
+  }
+
+  closed(landblock: number): void {
+    for (const guest of this.#guestsIn(landblock)) this.#unload(guest);
+  }
+
+  left({ id }: Resident): void {
+    const guest = this.#guests.get(id);
+    if (guest) this.#unload(guest);
+    this.#guests.delete(id);
+  }
+
+  #guestsIn(landblock: number): Guest[] {
+    return [...this.#guests.values()].filter(({ resident }) =>
+      resident.placement.landblock === landblock
+    );
+  }
+
+  #guest(id: number): Guest {
+    const resident = this.#roster.get(id);
+    if (!resident) throw new DatError("missing", `there is no entity ${id}`);
+    if (resident.placement.kind === "cell") {
+      throw new DatError("invalid", `entity ${id} is a cell, which cannot be changed`);
+    }
+    if (!this.#guests.has(id)) this.#guests.set(id, { resident });
+    return this.#guests.get(id)!;
+  }
+
+  #stand(guest: Guest): void {
+    const { resident, place } = guest;
+    const before = resident.placement;
+    const site = this.#roster.sites.get((place ?? before).landblock);
+    if (place) resident.placement = { ...before, ...standingAt(place, site) };
+    // Its particles are placed within a landblock.
+    if (resident.placement.landblock !== before.landblock) resident.actor = undefined;
+    if (!site) this.#unload(guest);
+    else if (!resident.cast && !guest.coming) this.#load(guest);
+    this.#roster.show([resident]);
+    if (JSON.stringify(before) !== JSON.stringify(resident.placement)) {
+      this.#roster.tell("moved", resident);
+    }
+  }
+
+  /** It goes on showing what it has until the new assets are there. */
+  #load(guest: Guest, startsAt?: number): void {
+    const { resident, appearance, animation } = guest;
+    resident.startedAt = startsAt ?? resident.startedAt;
+    if (!this.#roster.sites.has(resident.placement.landblock)) return;
+    const request = { sourceId: resident.placement.sourceId, appearance, animation };
+    const lease = this.#casts.acquire(request);
+    guest.coming?.release();
+    guest.coming = lease;
+    this.#chores.track(lease.ready.then(() => {
+      if (guest.coming !== lease) return;
+      resident.cast = this.#casts.get(castKeyOf(request));
+      resident.actor = undefined;
+      this.#roster.show([resident]);
+      guest.shown?.release();
+      [guest.shown, guest.coming] = [lease, undefined];
+    }));
+  }
+
+  #unload(guest: Guest): void {
+    guest.shown?.release();
+    guest.coming?.release();
+    guest.shown =
+      guest.coming =
+      guest.resident.cast =
+      guest.resident.actor =
+        undefined;
+  }
+}

@@ -1,0 +1,43 @@
+import type { Mesh } from "../mesh/mesh.ts";
+import type { TerrainLayers } from "../terrain/layers.ts";
+import type { PreparedTexture } from "../texture/prepare_texture.ts";
+import type { RgbaImage } from "../texture/rgba_image.ts";
+import type { AssetKey, ShownModel } from "./asset_requests.ts";
+import type { Entity } from "./entity.ts";
+import type { Interior } from "./interior.ts";
+import type { ShownSkyObject } from "./sky.ts";
+
+/** A sky object, with how fast its texture scrolls in u and v. */
+export type SkyLayer = ShownSkyObject & { velocity: [number, number] };
+
+export interface PreparedTerrainTextures {
+  types: TerrainLayers["types"];
+  /** The mipmaps of each layer. */
+  layers: RgbaImage[][];
+}
+
+/**
+ * Whatever shows a world. An asset arrives after those that it names, and leaves before them. A
+ * `null` asset is one that could not be read.
+ */
+export interface Stage {
+  setTerrainTextures(textures: PreparedTerrainTextures): void;
+  /** Takes any number of patches, end to end. */
+  addTerrain(patches: Uint32Array<ArrayBuffer>): void;
+  removeTerrain(landblock: number): void;
+  /** It comes before the entities in it. `holes` is where it cuts the terrain. */
+  addInterior(interior: Interior, holes: Float32Array<ArrayBuffer> | null): void;
+  /** Each replaces any entity with its id. */
+  addEntities(entities: readonly Entity[]): void;
+  removeEntity(id: number): void;
+  /** Removes a landblock's interior and all its entities, but not its terrain. */
+  demote(landblock: number): void;
+  /** Their models are there already. */
+  setSky(layers: readonly SkyLayer[]): void;
+  addTexture(texture: PreparedTexture): void;
+  removeTexture(key: string): void;
+  addMesh(key: AssetKey, mesh: Mesh | null): void;
+  removeMesh(key: AssetKey): void;
+  addModel(key: AssetKey, model: ShownModel | null): void;
+  removeModel(key: AssetKey): void;
+}

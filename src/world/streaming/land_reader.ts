@@ -1,0 +1,84 @@
+import { tolerate, type Warn } from "../../base/errors.ts";
+import type { RecordSource } from "../../records/record_type.ts";
+import type { Region } from "../../records/region.ts";
+import { neighbourhood } from "../../space/landblocks.ts";
+import { type Ground, readGround } from "../../terrain/ground.ts";
+import { holesIn } from "../../terrain/holes.ts";
+import { readTerrainImages } from "../../terrain/layers.ts";
+import { PATCH_WORDS, PatchPacker } from "../../terrain/patch.ts";
+import { mipChain } from "../../texture/mipmaps.ts";
+import { isDungeon } from "../cells.ts";
+import { type LandblockContents, LandblockReader } from "../landblock.ts";
+import { readInfo } from "../placements.ts";
+import type { PreparedTerrainTextures } from "../stage.ts";
+
+/** What a landblock adds to its terrain while it is near. */
+export interface NearLandblock extends LandblockContents {
+  landblock: number;
+  ground: Ground | undefined;
+  /** Where its rooms cut the terrain. */
+  holes: Float32Array<ArrayBuffer> | null;
+}
+
+/** Each patch needs nine grounds. This many span a ring around the whole map, three deep. */
+const MOST_KEPT_GROUNDS = 4096;
+
+/** Prepares landblocks for the stage. One that is absent is left out, and a bad one reported. */
+export class LandReader {
+  readonly region: Region;
+  readonly #source: RecordSource;
+  readonly #warn: Warn;
+  readonly #reader: LandblockReader;
+  readonly #packer: PatchPacker;
+  readonly #grounds = new Map<number, Ground | undefined>();
+
+  constructor(source: RecordSource, warn: Warn) {
+    this.#source = source;
+    this.#warn = warn;
+    this.#reader = new LandblockReader(source, warn);
+    this.region = this.#reader.region;
+    this.#packer = new PatchPacker(this.region.terrainInfo.landSurfaces.texMerge);
+  }
+
+  ground(landblock: number): Ground | undefined {
+    if (!this.#grounds.has(landblock)) {
+      if (this.#grounds.size === MOST_KEPT_GROUNDS) this.#grounds.clear();
+      const ground = tolerate(this.#warn, () => readGround(this.#source, this.region, landblock));
+      this.#grounds.set(landblock, ground);
+    }
+    return this.#grounds.get(landblock);
+  }
+
+  textures(): PreparedTerrainTextures {
+    const { layers } = this.#packer;
+    const images = readTerrainImages(this.#source, layers, this.#warn);
+    return { types: layers.types, layers: images.map((image) => mipChain(image)) };
+  }
+
+  /** The patches, end to end. */
+  patches(landblocks: number[]): Uint32Array<ArrayBuffer> {
+    const grounds = landblocks.flatMap((landblock) => this.ground(landblock) ?? []);
+    const patches = new Uint32Array(PATCH_WORDS * grounds.length);
+    grounds.forEach((ground, index) => {
+      const neighbours = neighbourhood(ground.landblock, 1).slice(1)
+        .flatMap((other) => this.ground(other) ?? []);
+      patches.set(this.#packer.pack(ground, neighbours), PATCH_WORDS * index);
+    });
+    return patches;
+  }
+
+  isDungeon(landblock: number): boolean {
+    const info = readInfo(this.#source, landblock, this.#warn);
+    return !!info && info.numCells > 0 && isDungeon(this.#source, landblock, info);
+  }
+
+  /** Dungeons overlap each other and the sea, so their rooms are read only to be shown `alone`. */
+  near(landblock: number, alone: boolean): NearLandblock {
+    const ground = alone ? undefined : this.ground(landblock);
+    const { entities, interior } = alone || !this.isDungeon(landblock)
+      ? this.#reader.contents(landblock, ground)
+      : { entities: [], interior: null };
+    const holes = ground && interior && holesIn(ground, interior.cells);
+    return { landblock, ground, entities, interior, holes: holes ?? null };
+  }
+}

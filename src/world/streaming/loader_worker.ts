@@ -1,0 +1,107 @@
+/**
+ * Prepares the world off the frame thread, which never reads the dats: in a browser it cannot. Any
+ * worker can take any task, since only the frame thread knows what is already loaded.
+ *
+ * @module
+ */
+import { locate, tolerate, type Warn } from "../../base/errors.ts";
+import { Dats, type DatsOrigin } from "../../dat/dats.ts";
+import type { Mesh } from "../../mesh/mesh.ts";
+import { readModel } from "../../mesh/model.ts";
+import {
+  defineWorker,
+  type Transfer,
+  transferring,
+  type WorkerDefinition,
+} from "../../platform/worker.ts";
+import type { WorkerPool } from "../../platform/worker_pool.ts";
+import type { DayGroup } from "../../records/region_sky.ts";
+import type { Place } from "../../space/places.ts";
+import type { PreparedTexture } from "../../texture/prepare_texture.ts";
+import { readImage } from "../../texture/read_image.ts";
+import type { RgbaImage } from "../../texture/rgba_image.ts";
+import type { TextureRef } from "../../texture/texture_ref.ts";
+import { readClips } from "../animation.ts";
+import type { MeshRequest } from "../asset_requests.ts";
+import type { SpawnOptions } from "../entities.ts";
+import type { PreparedTerrainTextures } from "../stage.ts";
+import { type Arrival, arrivalAt } from "./arrival.ts";
+import type { Cast, CastRequest } from "./casts.ts";
+import { LandReader, type NearLandblock } from "./land_reader.ts";
+import { Preparer } from "./preparer.ts";
+
+export interface LoaderSetup {
+  origin: DatsOrigin;
+  /** Whether the GPU takes BCn textures as they are. */
+  compressed: boolean;
+}
+
+export interface LoaderTasks {
+  arrival(request: { place: Place; radius: number }): Arrival;
+  /** Throws if the model, its clothing or its animation cannot be read. */
+  checkModel(request: Omit<SpawnOptions, "at">): void;
+  dayGroups(nothing: null): DayGroup[];
+  terrainTextures(nothing: null): Transfer<PreparedTerrainTextures>;
+  patches(landblocks: number[]): Transfer<Uint32Array<ArrayBuffer>>;
+  landblocks(requests: { landblock: number; alone: boolean }[]): NearLandblock[];
+  casts(requests: CastRequest[]): Cast[];
+  meshes(requests: MeshRequest[]): Transfer<(Mesh | null)[]>;
+  textures(refs: TextureRef[]): Transfer<PreparedTexture[]>;
+  image(id: number): RgbaImage | undefined;
+}
+
+export type Loader = WorkerPool<LoaderSetup, LoaderTasks>;
+
+function start({ origin, compressed }: LoaderSetup, warn: Warn): LoaderTasks {
+  const dats = new Dats(origin);
+  const preparer = new Preparer(dats, compressed, warn);
+  // A model can be shown from dats that have no Region.
+  let landReader: LandReader | undefined;
+  const land = (): LandReader => landReader ??= new LandReader(dats, warn);
+
+  return {
+    arrival({ place, radius }): Arrival {
+      try {
+        return arrivalAt(land(), place, radius);
+      } catch (error) {
+        throw locate(error, { file: dats.file("cell")?.name });
+      }
+    },
+    checkModel({ sourceId, appearance, animation }): void {
+      readModel(dats, sourceId, warn, appearance);
+      if (animation) readClips(dats, animation.id, animation);
+    },
+    dayGroups: () => land().region.skyInfo?.dayGroups ?? [],
+    terrainTextures(): Transfer<PreparedTerrainTextures> {
+      const textures = land().textures();
+      return transferring(textures, textures.layers.flat().map(({ pixels }) => pixels.buffer));
+    },
+    patches(landblocks): Transfer<Uint32Array<ArrayBuffer>> {
+      const patches = land().patches(landblocks);
+      return transferring(patches, [patches.buffer]);
+    },
+    landblocks: (requests) => requests.map(({ landblock, alone }) => land().near(landblock, alone)),
+    casts: (requests) => requests.map((request) => preparer.cast(request)),
+    meshes(requests): Transfer<(Mesh | null)[]> {
+      const meshes = requests.map((request) => preparer.mesh(request));
+      return transferring(
+        meshes,
+        meshes.flatMap((mesh) => mesh ? [mesh.vertices.buffer, mesh.indices.buffer] : []),
+      );
+    },
+    textures(refs): Transfer<PreparedTexture[]> {
+      const textures = refs.map((ref) => preparer.texture(ref));
+      return transferring(
+        textures,
+        textures.flatMap(({ levels }) => levels.map(({ buffer }) => buffer)),
+      );
+    },
+    image: (id) => tolerate(warn, () => readImage(dats, id)),
+  };
+}
+
+export const loaderWorker: WorkerDefinition<LoaderSetup, LoaderTasks> = defineWorker(
+  "loader",
+  import.meta.url,
+  start,
+);

@@ -1,0 +1,135 @@
+import { BLOCK_SIZE, blockX, blockY } from "../space/landblocks.ts";
+import type { EntityPlacement } from "./entity.ts";
+import { type Cell, cellAt, cellOf, type Interior, OUTDOORS } from "./interior.ts";
+import { PortalWalk } from "./portal_walk.ts";
+
+/** The room of everything that is not in a cell. No cell has this key. */
+export const OPEN_AIR = -1;
+
+/** A cell's full id as a signed number, which unlike an unsigned one is a map key without a box. */
+export function roomKey(landblock: number, cell: number): number {
+  return landblock << 16 | cell;
+}
+
+export function roomOf({ landblock, cell }: EntityPlacement): number {
+  return cell === undefined ? OPEN_AIR : roomKey(landblock, cell);
+}
+
+/** What can be seen from one place. */
+export interface Sight {
+  /** Whether the land, the sky and what stands under it can. */
+  readonly outdoors: boolean;
+  /** The {@link roomKey} of each cell that can, up to `roomCount`. */
+  readonly rooms: ArrayLike<number>;
+  readonly roomCount: number;
+}
+
+/** A point of view, as `Frustum` has it. */
+export interface Viewpoint {
+  /** In world metres. */
+  readonly eye: Float64Array;
+  /** Takes points relative to the eye into clip space. */
+  readonly viewProjection: Float32Array;
+}
+
+interface Watched {
+  interior: Interior;
+  walk: PortalWalk;
+  /** By a cell's id, the last look that listed it. */
+  listedAt: Uint32Array;
+  /** The eye is sought among its cells only within this distance of the landblock's middle. */
+  reach: number;
+}
+
+/** Finds the cell that the eye is in, and looks from there through the loaded portals. */
+export class Visibility implements Sight {
+  outdoors = true;
+  rooms: Int32Array = new Int32Array(0);
+  roomCount = 0;
+  /** Where the eye was at the last look, if it was in a cell. */
+  eyeInterior: Interior | undefined;
+  eyeCell: Cell | undefined;
+  readonly #watched: Watched[] = [];
+  readonly #eye = { x: 0.5, y: 0.5, z: 0.5 };
+  readonly #matrix = new Float64Array(16);
+  #looks = 0;
+
+  add(interior: Interior): void {
+    const { cells } = interior;
+    const reach = cells.reduce((most, { bounds: { origin: { x, y }, radius } }) => {
+      return Math.max(most, Math.hypot(x - BLOCK_SIZE / 2, y - BLOCK_SIZE / 2) + radius);
+    }, 0);
+    const listedAt = new Uint32Array(cells.at(-1)!.id + 1);
+    this.#watched.push({ interior, walk: new PortalWalk(interior), listedAt, reach });
+    const total = this.#watched.reduce((sum, { interior }) => sum + interior.cells.length, 0);
+    if (total > this.rooms.length) this.rooms = new Int32Array(2 * total);
+  }
+
+  remove(interior: Interior): void {
+    this.#watched.splice(this.#watched.findIndex((watched) => watched.interior === interior), 1);
+    if (this.eyeInterior === interior) this.eyeInterior = this.eyeCell = undefined;
+  }
+
+  /** Sets `eyeInterior` and `eyeCell` for a point in world metres. */
+  locate(eye: Float64Array): void {
+    const lastInterior = this.eyeInterior, lastCell = this.eyeCell;
+    this.eyeInterior = this.eyeCell = undefined;
+    for (let index = 0; index < this.#watched.length && !this.eyeCell; index++) {
+      const { interior, reach } = this.#watched[index];
+      const local = this.#localEye(eye, interior.landblock);
+      if ((local.x - BLOCK_SIZE / 2) ** 2 + (local.y - BLOCK_SIZE / 2) ** 2 > reach ** 2) continue;
+      this.eyeCell = cellAt(interior, local, interior === lastInterior ? lastCell?.id : undefined);
+      if (this.eyeCell) this.eyeInterior = interior;
+    }
+  }
+
+  look(viewpoint: Viewpoint): void {
+    this.locate(viewpoint.eye);
+    this.#looks++;
+    this.roomCount = 0;
+    this.outdoors = true;
+    const watched = this.#watched;
+    for (let index = 0; index < watched.length; index++) {
+      const { interior } = watched[index];
+      if (interior !== this.eyeInterior && !interior.isDungeon) continue;
+      this.outdoors = this.#walk(watched[index], viewpoint, this.eyeCell?.id);
+    }
+    for (let index = 0; this.outdoors && index < watched.length; index++) {
+      if (watched[index].interior !== this.eyeInterior) this.#walk(watched[index], viewpoint);
+    }
+  }
+
+  #localEye(eye: Float64Array, landblock: number): { x: number; y: number; z: number } {
+    this.#eye.x = eye[0] - BLOCK_SIZE * blockX(landblock);
+    this.#eye.y = eye[1] - BLOCK_SIZE * blockY(landblock);
+    this.#eye.z = eye[2];
+    return this.#eye;
+  }
+
+  /** Returns whether it reached the outdoors. */
+  #walk(watched: Watched, { eye, viewProjection }: Viewpoint, eyeCell?: number): boolean {
+    const { interior, walk } = watched;
+    const local = this.#localEye(eye, interior.landblock), matrix = this.#matrix;
+    for (let at = 0; at < 16; at++) matrix[at] = viewProjection[at];
+    for (let row = 0; row < 4; row++) {
+      matrix[12 + row] -= matrix[row] * local.x + matrix[4 + row] * local.y +
+        matrix[8 + row] * local.z;
+    }
+    walk.walk(local, matrix, eyeCell);
+    for (let index = 0; index < walk.count; index++) {
+      this.#list(watched, walk.cells[index]);
+      // Furniture belongs to one cell, but may reach into the next.
+      const { portals } = cellOf(interior, walk.cells[index])!;
+      for (let portal = 0; portal < portals.length; portal++) {
+        if (portals[portal].to !== OUTDOORS) this.#list(watched, portals[portal].to);
+      }
+    }
+    return walk.seesOutdoors && !interior.isDungeon;
+  }
+
+  #list({ interior, listedAt }: Watched, cell: number): void {
+    if (listedAt[cell] === this.#looks) return;
+    listedAt[cell] = this.#looks;
+    this.rooms[this.roomCount++] = roomKey(interior.landblock, cell);
+  }
+}
