@@ -18,3 +18,4 @@ export { toPng } from "./src/export/png.ts";
 export { type ExtractOptions, extractRecords, type ExtractSummary } from "./src/jobs/extract.ts";
 export { type LooseFileOptions, overlayFiles } from "./src/jobs/loose_files.ts";
 export { patchDats, type PatchedDat, type PatchOptions } from "./src/jobs/patch.ts";
+export type { MotionChoice } from "./src/world/animation.ts";
