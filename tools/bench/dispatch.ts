@@ -6,6 +6,7 @@ import { crowdedScene } from "./dispatch_scene.ts";
 import { type Benchmark, measure, type Result } from "./measure.ts";
 import { PerBatchDispatcher } from "./per_batch_dispatcher.ts";
 
+const OUTDOORS = { outdoors: true, rooms: [], roomCount: 0, seconds: 0 };
 const RADIANS_PER_FRAME = 0.05;
 /** The baseline culls whole entities, so it keeps a few parts that acdat drops. */
 const MOST_DISAGREEMENT = 0.02;
@@ -30,7 +31,8 @@ export const dispatch: Benchmark = {
     const uncached = new PerBatchDispatcher(assets, entities, { cached: false });
     for (const entity of entities) acdat.add(entity);
     const first = turning(eye)();
-    for (const dispatcher of [acdat, cached, uncached]) dispatcher.dispatch(first);
+    acdat.dispatch(first, OUTDOORS);
+    for (const baseline of [cached, uncached]) baseline.dispatch(first);
     const { instances } = acdat.counters;
     if (
       [cached, uncached].some((other) =>
@@ -45,7 +47,7 @@ export const dispatch: Benchmark = {
     let staticsClassified = 0;
     const times = measure({
       acdat() {
-        acdat.dispatch(views[0]());
+        acdat.dispatch(views[0](), OUTDOORS);
         staticsClassified += acdat.counters.classified;
       },
       cached: () => cached.dispatch(views[1]()),

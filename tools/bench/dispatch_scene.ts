@@ -8,7 +8,7 @@ import { SurfaceType } from "../../src/records/images.ts";
 import { frameAt, UNIT_SCALE } from "../../src/space/frame.ts";
 import { BLOCK_SIZE, blockX, blockY, neighbourhood } from "../../src/space/landblocks.ts";
 import { DEFAULT_LANDBLOCK } from "../../src/space/places.ts";
-import type { Entity } from "../../src/world/entity.ts";
+import type { Entity, Motion } from "../../src/world/entity.ts";
 
 const STATIC_COUNT = 10_000, ANIMATED_COUNT = 200, MODEL_COUNT = 120, TEXTURE_COUNT = 400;
 /** Only the near landblocks have entities, so the far radius adds no work for any dispatcher. */
@@ -65,15 +65,24 @@ function assetsOf(random: Random): ResidentAssets {
     const id = 0x02000000 + index;
     return [id, { id, parts: Array.from({ length: random.pick([2, 3, 4, 5, 6]) }, part) }];
   }));
-  return { models, meshes, version: 1 };
+  return { models, meshes, version: 1, lightingOf: () => 0 };
 }
 
-function restingPoses({ parts }: Model): Float32Array {
-  return new Float32Array(
-    parts.flatMap((
-      { frame: { origin: at, orientation: { w, x, y, z } } },
-    ) => [at.x, at.y, at.z, w, x, y, z]),
-  );
+/** Its poses stand still, since working them out is no part of dispatch. */
+function motionOf({ parts }: Model): Motion {
+  const poses = parts.flatMap(({ frame: { origin, orientation: { w, x, y, z } } }) => {
+    return [origin.x, origin.y, origin.z, w, x, y, z];
+  });
+  return {
+    behaviour: { changesParts: true, reach: 2, largestScale: 1, particleGfxObjIds: [] },
+    poses: new Float32Array(poses),
+    looks: new Float32Array(4 * parts.length),
+    scale: 1,
+    hidden: false,
+    lightsOn: true,
+    emitters: [],
+    advanceTo(): void {},
+  };
 }
 
 /** Models have two to six parts, and parts one to three batches. */
@@ -93,7 +102,7 @@ export function crowdedScene(): Scene {
       landblock: landblocks[Math.floor(id * landblocks.length / total)],
       frame: frameAt(across(), across(), random.range(0, 20), random.spread(180)),
       scale: 1,
-      poses: id % (total / ANIMATED_COUNT) === 0 ? restingPoses(model) : undefined,
+      motion: id % (total / ANIMATED_COUNT) === 0 ? motionOf(model) : undefined,
     };
   });
   const middle = (block: number): number => (block + 0.5) * BLOCK_SIZE;

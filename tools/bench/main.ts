@@ -4,10 +4,12 @@
  * @module
  */
 import { Command } from "commander";
+import { dispatch } from "./dispatch.ts";
 import type { Benchmark, Result } from "./measure.ts";
 import { bc1, bc3, palette } from "./textures.ts";
+import { triangulate } from "./triangulate.ts";
 
-const BENCHMARKS: Benchmark[] = [bc1, bc3, palette];
+const BENCHMARKS: Benchmark[] = [bc1, bc3, palette, triangulate, dispatch];
 const QUICK_COUNT = 5, QUICK_SECONDS = 2, FULL_SECONDS = 6;
 
 const figure = (value: number): string => String(Number(value.toPrecision(3)));

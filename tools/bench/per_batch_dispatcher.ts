@@ -114,9 +114,9 @@ export class PerBatchDispatcher {
       );
       this.#blocks.push({
         box: new Float64Array(box),
-        members: members.filter(({ entity }) => !entity.poses),
+        members: members.filter(({ entity }) => !entity.motion),
       });
-      this.#animated.push(...members.filter(({ entity }) => entity.poses));
+      this.#animated.push(...members.filter(({ entity }) => entity.motion));
     }
     if (cached) this.#cache = new Map(entities.map((entity) => [entity.id, this.#entryOf(entity)]));
   }
@@ -174,7 +174,7 @@ export class PerBatchDispatcher {
   #classify({ entity, world }: Member): void {
     const parts = this.#partsOf(entity);
     for (let index = 0; index < parts.length; index++) {
-      if (entity.poses) setPose(entity.poses, 7 * index, partPose);
+      if (entity.motion) setPose(entity.motion.poses, 7 * index, partPose);
       else setFrame(parts[index].frame, partPose);
       for (const { firstIndex } of this.#meshOf(parts[index]).batches) {
         this.#append(firstIndex, world, partPose, 0);
