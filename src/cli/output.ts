@@ -80,7 +80,7 @@ export const warn: Warn = warnOnce((problem) => note(`warning: ${problem.message
 /** Gives a function that shows progress, if stderr is a terminal. The next output removes the bar. */
 export function progressBar(label: string): (done: number, total: number) => void {
   if (!Deno.stderr.isTerminal()) return () => {};
-  let shownAt = performance.now();
+  let shownAt = -Infinity;
   return (done, total) => {
     if (performance.now() - shownAt < BAR_INTERVAL_MS) return;
     shownAt = performance.now();

@@ -2,7 +2,15 @@ import { DatError } from "../base/errors.ts";
 import { DatWriter } from "../dat/dat_writer.ts";
 import { Dats } from "../dat/dats.ts";
 import { COMPRESSED } from "../dat/node.ts";
-import { AtomicFile, exists, isFolder, isSameFile, joinPath, nameOf } from "../platform/files.ts";
+import {
+  AtomicFile,
+  exists,
+  isFolder,
+  isSameFile,
+  joinPath,
+  makeFolder,
+  nameOf,
+} from "../platform/files.ts";
 import { completeIteration, Iteration, ITERATION_ID } from "../records/iteration.ts";
 import type { DatKind } from "../records/record_type.ts";
 import { Changes, type LooseFileOptions } from "./loose_files.ts";
@@ -49,6 +57,7 @@ export interface PatchedDat {
 
 /** The path of each dat's copy, once it is sure that none is one of the dats. */
 function outputPaths(dats: Dats, folder: string): string[] {
+  makeFolder(folder); // Until it exists, a path such as `game/new/..` hides where it leads.
   const inputs = openKinds(dats).map((dat) => dats.origin[dat]!);
   return dats.files.map(({ name }) => {
     const file = joinPath(folder, nameOf(name));
@@ -100,8 +109,8 @@ function readOrAdvise(dats: Dats, record: StoredRecord): Uint8Array {
  * It refuses to write over one of the dats, and no file appears before all are complete.
  */
 export function patchDats(dats: Dats, folder: string, options: PatchOptions = {}): PatchedDat[] {
-  const paths = outputPaths(dats, folder);
   using patched = gather(dats, options);
+  const paths = outputPaths(dats, folder);
   using stored = new Dats({ ...dats.origin, overlay: undefined });
   using drafts = new DisposableStack();
   const outputs = paths.map((path) => drafts.use(new AtomicFile(path)));

@@ -102,18 +102,18 @@ function* usersOfCell(dats: Dats, id: number, onBadRecord: Warn): Generator<Stor
 
 /**
  * The records that use a record, which need not exist. It reads every record that could, and those
- * that it cannot read go to `onBadRecord`. `onRecord` is told of each in a walk over all the dats.
+ * that it cannot read go to `onBadRecord`. `recordsOf` can choose among the records of those types,
+ * and their order. It is not asked for one of the cell dat, whose users are all in its landblock.
  */
 export function* referencesTo(
   dats: Dats,
   { type, id }: Pick<RecordKey, "type" | "id">,
   onBadRecord: Warn,
-  onRecord?: (record: RecordKey) => void,
+  recordsOf: (types: RecordType[]) => Iterable<StoredRecord> = (types) =>
+    listRecords(dats, { types }, onBadRecord),
 ): Generator<StoredRecord> {
   if (type.dats[0] === "cell") return yield* usersOfCell(dats, id, onBadRecord);
-  const types = RECORD_TYPES.filter((type) => codecOf(type).eras[0].visitIds);
-  for (const record of listRecords(dats, { types }, onBadRecord)) {
-    onRecord?.(record);
+  for (const record of recordsOf(RECORD_TYPES.filter((type) => codecOf(type).eras[0].visitIds))) {
     let isUser = false;
     const visit = (named: number): boolean => isUser ||= named === id;
     tolerate(onBadRecord, () => visitIds(record.type, decodeRecord(dats, record), visit));
