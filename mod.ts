@@ -9,38 +9,11 @@
  *
  * @module
  */
-export {
-  DatError,
-  type DatErrorCode,
-  type DatErrorLocation,
-  PlatformError,
-  type Warn,
-} from "./src/base/errors.ts";
-export { formatId, parseId } from "./src/base/ids.ts";
-export { LIMITS } from "./src/base/limits.ts";
+export * from "./records.ts";
 
-export type { Frame, Plane, Quat, Sphere, Vec3 } from "./src/space/frame.ts";
+export { PlatformError } from "./src/base/errors.ts";
 export { type Matrix, matrixOf } from "./src/space/matrix.ts";
-export {
-  formatCoordinates,
-  formatLoc,
-  parsePlace,
-  type Place,
-  type Position,
-} from "./src/space/places.ts";
-
-export { type ByteSink, type ByteSource, MemorySink } from "./src/platform/bytes.ts";
-export { AtomicFile } from "./src/platform/files.ts";
-
-export * from "./src/records/mod.ts";
-
-export { DatFile } from "./src/dat/dat_file.ts";
-export { DatWriter, type DatWriterOptions, type EntryOptions } from "./src/dat/dat_writer.ts";
-export { type DatLocation, Dats, type DatsOrigin } from "./src/dat/dats.ts";
-export type { DatHeader } from "./src/dat/header.ts";
-export type { DatEntry } from "./src/dat/node.ts";
-export { openDats, type OpenOptions } from "./src/dat/open.ts";
-export type { DatOverlay, OverlaidRecord, Overlay } from "./src/dat/overlay.ts";
+export { formatCoordinates, formatLoc, parsePlace, type Place } from "./src/space/places.ts";
 
 export * from "./src/jobs/mod.ts";
 
