@@ -83,8 +83,8 @@ export function buildIsland(portal: DatWriter, cell: DatWriter, random: Random):
     cell.put(LandBlock, landBlockId(landblock), land.record(landblock, infos.has(landblock)));
   }
 
-  const outdoors = (at: Spot, heading: number): Position =>
-    outdoorPosition(landblockOver(...at), site.frameAt(at, heading));
+  const outdoors = (at: Spot, heading: number, lift: number): Position =>
+    outdoorPosition(landblockOver(...at), site.frameAt(at, heading, lift));
   portal.put(
     CharGen,
     CharGen.firstId,

@@ -29,7 +29,8 @@ Deno.test("the demo passes verify, with no notes", () => {
 Deno.test("the inn's rooms join up, with the taproom above the ground and the cellar below", () => {
   const dats = demo(), { cells, openings, isDungeon } = checkRooms(dats, HOME);
   assertFalse(isDungeon);
-  assert(cells.every(({ seenOutside, lights }) => seenOutside && lights.length > 0));
+  assertEquals(cells.filter(({ seenOutside }) => !seenOutside), [cells.at(-1)]);
+  assert(cells[0].lights.length > 0 && cells.at(-1).lights.length > 0);
   const depths = cells.map(({ frame: { origin } }) =>
     groundAt(groundOf(dats, HOME), origin.x, origin.y).z - origin.z
   );
@@ -57,9 +58,10 @@ Deno.test("the crypt is a dungeon whose rooms join up, and are lit and furnished
   );
 });
 
-Deno.test("each named place is on the ground, or in the cell that it names", () => {
+Deno.test("each named place is not under the ground, or is in the cell that it names", () => {
   const dats = demo(), { startingAreas } = dats.get(CharGen, 0x0E000002);
   assertEquals(startingAreas.map(({ name }) => name), [
+    "Harbour",
     "Village",
     "Campfire",
     "Windmill",
@@ -73,7 +75,7 @@ Deno.test("each named place is on the ground, or in the cell that it names", () 
   for (const { name, locations: [{ cellId, frame: { origin } }] } of startingAreas) {
     const landblock = cellId >>> 16, cell = cellId & 0xFFFF;
     if (cell < 0x100) {
-      assertAlmostEquals(origin.z, groundAt(groundOf(dats, landblock), origin.x, origin.y).z, 1e-3);
+      assert(origin.z > groundAt(groundOf(dats, landblock), origin.x, origin.y).z - 1e-3, name);
     } else {assertEquals(
         cellAt(readInterior(dats, landblock), { ...origin, z: origin.z + 1.7 }).id,
         cell,

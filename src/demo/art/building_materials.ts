@@ -26,7 +26,9 @@ export interface BuildingMaterials {
   plaster: Material;
   /** The dark, dressed stone of the crypt. */
   ashlar: Material;
+  pillar: Material;
   flagstones: Material;
+  floorboards: Material;
   /** Fills doorways. Buildings and cells do not draw a plain colour. */
   gap: Material;
   planks: Material;
@@ -148,7 +150,7 @@ export function addBuildingMaterials(catalogue: Catalogue, random: Random): Buil
     catalogue.material(courses(canvas(mortar), colors, [4, 7], [0.94, 0.22]), { repeat: 3 });
   const worn = (mortar: Rgb, colors: Rgb[], counts: number[]): Material => {
     const picture = courses(new Painter(2 * SIZE, random, mortar), colors, counts, [0.96, 0.1])
-      .wash(0x56644C, 0.3, 4).stipple(2500, [SHADOW, 0xD8D0C4], {
+      .wash(0x56644C, 0.18, 4).stipple(2500, [SHADOW, 0xD8D0C4], {
         length: 0.008,
         width: 0.004,
         opacity: 0.16,
@@ -168,8 +170,12 @@ export function addBuildingMaterials(catalogue: Catalogue, random: Random): Buil
     ),
     stone: masonry(0xA08E78, [0xD8C5A2, 0xC8B798, 0xE2CCA2, 0xBCAE9A]),
     limewash: masonry(0xE2D8C4, [0xFBF4E2, 0xF5ECD8]),
-    plaster: catalogue.material(plaster(random, 0xF0E0C0), { repeat: 3 }),
+    plaster: catalogue.material(plaster(random, 0xDCC098).wash(0xA8845C, 0.25, 7), { repeat: 3 }),
     ashlar: worn(0x4C4854, [0x98949C, 0x8A8894, 0xA49C98, 0x848A88], [4, 7]),
+    pillar: worn(0x5C5450, [0xA89C88, 0x9C9282, 0xB0A28A], [3, 5]),
+    floorboards: catalogue.material(boards(new Painter(2 * SIZE, random, 0x38241C), 0x80583A, 12), {
+      repeat: 3,
+    }),
     flagstones: worn(0x48423E, [0xA09888, 0x948E86, 0xACA08C], [3, 3]),
     gap: catalogue.material(0x000000),
     planks: catalogue.material(boards(canvas(OAK), 0xB38A5A, 8), { repeat: 2.5 }),

@@ -30,10 +30,11 @@ function band(material: Material, [low, high]: number[], laps = 1): Mesh {
   const columns = 24, rows = 8;
   return new Mesh().sheet(material, columns, rows, (column, row) => {
     const around = TURN * column / columns, up = (low + (high - low) * row / rows) * DEGREE;
-    const normal = [Math.sin(around) * Math.cos(up), Math.cos(around) * Math.cos(up), Math.sin(up)];
+    const toward = [Math.sin(around) * Math.cos(up), Math.cos(around) * Math.cos(up), Math.sin(up)];
     return {
-      at: vec3n.scale(normal, DISTANCE),
-      normal,
+      at: vec3n.scale(toward, DISTANCE),
+      // Lit much as the ground is, clouds take the colours of the hour.
+      normal: vec3n.normalize(vec3n.addScaled([0, 0, 1], toward, 0.15)),
       uv: [laps * column / columns, 1 - row / rows],
     };
   });
@@ -149,7 +150,7 @@ export function addSky(catalogue: Catalogue, random: Random): SkyLayer[] {
     layer(body(moon, 260), byNight, during(-0.01, 0.25, 47.6, 110)),
     {
       ...layer(band(cloud, [0, 50], 3), always, { texVelocityX: 0.0012 }),
-      glow: [[0.19, 0.02], [0.25, 0.3], [0.32, 0.5], [0.64, 0.5], [0.75, 0.3], [0.82, 0.02]],
+      glow: [[0.19, 0.02], [0.25, 0.06], [0.32, 0.4], [0.64, 0.4], [0.75, 0.03], [0.82, 0.02]],
     },
   ];
 }

@@ -90,6 +90,8 @@ export interface Model {
   hugsGround?: boolean;
   /** The patch that it shades, and the height of what casts it. */
   shade?: { width: number; depth: number; height: number; isSquare?: boolean };
+  /** The width of the pool of light that it casts on the ground. */
+  glow?: number;
   /** Statics that go with it. A building is a bare GfxObj, so its smoke and sails are these. */
   fittings?: Fitting[];
 }

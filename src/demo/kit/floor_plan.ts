@@ -28,6 +28,8 @@ export interface Room extends Space {
   lining: Required<Lining>;
   /** A side that is wholly open to the outdoors, as a doorway's is. */
   outward?: number;
+  /** Whether it is too deep in a building to see out of, and so has no daylight. */
+  isBuried?: boolean;
   furniture?: Fitting[];
 }
 
@@ -88,7 +90,7 @@ export class FloorPlan {
     const numbers = this.#rooms.map((_, index) => FIRST_INDOOR_CELL + index);
     return this.#rooms.map((room, index) => ({
       id: cellId(landblock, numbers[index]),
-      flags: seenOutside | (room.furniture ? EnvCellFlags.HasStaticObjs : 0),
+      flags: (room.isBuried ? 0 : seenOutside) | (room.furniture ? EnvCellFlags.HasStaticObjs : 0),
       surfaces: SLOTS.map((slot) => room.lining[slot].id & 0xFFFF),
       environmentId: this.#environment & 0xFFFF,
       cellStructure: index,

@@ -23,8 +23,8 @@ export function coverLand(relief: Relief, heights: Grid, random: Random): Grid {
     const distance = Math.hypot(x, y);
     const [east, north, west, south] = besides;
     const slope = Math.hypot(east - west, north - south) / (2 * CELL_SIZE);
-    // The peaks behind the village are low, to fit its view, so the snow comes lower there.
-    const altitude = (height + 6 * fray(x, y)) / (1 + 0.7 * ease(330, 600, distance));
+    // The ground rises inland, and the snow line with it.
+    const altitude = (height + 6 * fray(x, y)) / (1 + 0.3 * ease(330, 600, distance));
     if (altitude > 66 && slope < 1.2) return GROUND.snow;
     if (altitude > 48 || slope > 0.85) return GROUND.rock;
     if (altitude > 39) return GROUND.heath;

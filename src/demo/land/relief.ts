@@ -77,11 +77,12 @@ export function shapeIsland(random: Random): Relief {
     const rolling = 9 * (swell(x, y) + 0.5) * ease(60, 240, distance) * ease(0, 130, ashore);
     const hills = HILLS.reduce((sum, hill) => sum + hill[2] * ease(0, 1, nearness(hill)), 0);
     const wall = Math.max(...peaks.map((peak) => peak[2] * nearness(peak) ** 1.2));
+    // They stay low, so that the opening view has sky above its peaks.
     const highland = ease(280, 700, distance) * ease(20, 380, ashore) *
       ease(-0.1, 0.9, 0.7 * ranges(x, y) + (y + 100) / 750);
     const mountains = Math.max(
       wall,
-      highland * (60 + 110 * Math.max(0, 1 - Math.abs(ridges(x, y))) ** 2),
+      highland * (8 + 78 * Math.max(0, 1 - Math.abs(ridges(x, y))) ** 3),
     );
     // Creases in the noise make spurs and gullies.
     const roughness = (0.3 - Math.abs(crags(x, y))) * 15 * ease(6, 36, mountains);

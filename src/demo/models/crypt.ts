@@ -70,13 +70,13 @@ function addCrystal({ catalogue, random, materials: { flagstones }, fires }: Wor
     {
       animation: catalogue.animation(240, pose),
       script: addScript(catalogue, [[fires.emitters.wisps, [0, 0, 0.7]]]),
-      light: lightAt([0, 0, 2.4], 0x58B8FF, 45, 9),
+      light: lightAt([0, 0, 2.4], 0x3C9CFF, 34, 9),
     },
   );
 }
 
 export function addCrypt(workshop: Workshop, { furniture, lights, props }: Furnishings): FloorPlan {
-  const { catalogue, materials: { flagstones, ashlar, stone, gap } } = workshop;
+  const { catalogue, materials: { flagstones, ashlar, pillar: stone, gap } } = workshop;
   const lining = { floor: flagstones, wall: ashlar, ceiling: ashlar, gap };
   const put = (id: number, x: number, y: number, up = 0, heading = 0): Fitting => ({
     id,

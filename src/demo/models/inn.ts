@@ -20,7 +20,7 @@ const DOOR_X = 1.2, WINDOW_XS = [-4.4, -1.7, 3.3];
 
 /** Where to stand in the plan, and which way to face, for a good look. */
 export const INN_VIEWS: Record<string, [Point, number]> = {
-  Inn: [[3.4, -3.3, FLOOR], 303],
+  Inn: [[3, -2.2, FLOOR], 296],
   Cellar: [[3.7, -3.4, CELLAR], 305],
 };
 
@@ -28,9 +28,10 @@ function planRooms(
   workshop: Workshop,
   { furniture, lights, props, villagers }: Furnishings,
 ): Room[] {
-  const { catalogue, materials: { planks, timber, stone, plaster, flagstones, gap } } = workshop;
-  const homely = { floor: planks, wall: plaster, ceiling: planks, gap };
-  const stony = { floor: flagstones, wall: stone, ceiling: stone, gap };
+  const { catalogue, materials: { floorboards, timber, stone, pillar, plaster, flagstones, gap } } =
+    workshop;
+  const homely = { floor: floorboards, wall: plaster, ceiling: floorboards, gap };
+  const stony = { floor: flagstones, wall: pillar, ceiling: pillar, gap };
   const put = (id: number, x: number, y: number, z: number, heading = 0): Fitting => ({
     id,
     at: [x, y, z],
@@ -51,7 +52,7 @@ function planRooms(
   }
   times(stepCount, (step) => {
     const rise = (FLOOR - CELLAR) / stepCount;
-    box(steps, stone, [0, (step + 0.5) * run - STAIR_END, step * rise], [1.8, run, rise]);
+    box(steps, flagstones, [0, (step + 0.5) * run - STAIR_END, step * rise], [1.8, run, rise]);
   });
 
   const taproom = [
@@ -85,7 +86,7 @@ function planRooms(
     return {
       from: [x - width / 2, south, FLOOR + bottom],
       to: [x + width / 2, north, FLOOR + top],
-      lining: { ...stony, floor: stone },
+      lining: { floor: stone, wall: stone, ceiling: stone, gap },
       outward: side,
     };
   };
@@ -117,7 +118,8 @@ function planRooms(
     {
       from: [-4, -INNER_NORTH, CELLAR],
       to: [PARTITION, 2.4, 0.25],
-      lining: { ...stony, ceiling: planks },
+      lining: { ...stony, ceiling: floorboards },
+      isBuried: true,
       furniture: cellar,
     },
   ];

@@ -4,7 +4,8 @@ import { Mesh, type Point } from "../kit/mesh.ts";
 import { beam, between, box, lathe } from "../kit/shapes.ts";
 import type { Workshop } from "./workshop.ts";
 
-const FIRELIGHT = 0xFFB468, CANDLELIGHT = 0xFFD498;
+// Intensities are far below retail's, which light everything in reach to white.
+const FIRELIGHT = 0xFF8C40, CANDLELIGHT = 0xFFBC70;
 
 /** Setups that burn. Their light falls only indoors. */
 export interface Lights {
@@ -57,8 +58,8 @@ export function addLights({ catalogue, random, materials, fires }: Workshop): Li
     lathe(mesh, flame, [[0, 0.2], [0.03, 0.24], [0, 0.33]], 4);
   };
   return {
-    candle: source(candle, [0, 0, 0.27], [2, 3, 0.4]),
-    logFire: source(logs, [0, 0, 0.5], [12, 7, 1], [blaze, sparks]),
+    candle: source(candle, [0, 0, 0.27], [0.3, 2, 0.25]),
+    logFire: source(logs, [0, 0, 0.5], [2.5, 4, 0.7], [blaze, sparks]),
     campfire: source(
       (mesh) => {
         logs(mesh);
@@ -84,7 +85,7 @@ export function addLights({ catalogue, random, materials, fires }: Workshop): Li
         );
       },
       [0, 0, 0.55],
-      [12, 7, 3],
+      [12, 7, 1.3],
       [blaze, sparks, smoke],
     ),
     brazier: source(
@@ -94,7 +95,7 @@ export function addLights({ catalogue, random, materials, fires }: Workshop): Li
         lathe(mesh, embers, [[0.52, 1.25], [0, 1.35]], 8);
       },
       [0, 0, 1.65],
-      [20, 9, 1.4],
+      [10, 8, 1.1],
       [blaze, sparks],
     ),
     torch: source(
@@ -106,7 +107,7 @@ export function addLights({ catalogue, random, materials, fires }: Workshop): Li
         });
       },
       [0, -0.45, 0.32],
-      [9, 7, 0.7],
+      [3.6, 5, 0.55],
       [torch],
     ),
     chandelier: source(
@@ -119,7 +120,7 @@ export function addLights({ catalogue, random, materials, fires }: Workshop): Li
           }));
       },
       [0, 0, -1.1],
-      [7, 7, 0],
+      [2.2, 5, 0],
     ),
   };
 }

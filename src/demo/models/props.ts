@@ -42,7 +42,7 @@ function addLamp({ catalogue, fires, materials: { stone } }: Workshop): Model {
   lathe(mesh, flame, [[0.18, 3.15], [0.28, 3.65]], 4);
   lathe(mesh, iron, [[0, 3.65], [0.4, 3.65], [0.08, 3.95], [0, 4.15]], 4);
   const parts = [{ id: catalogue.gfxObj(mesh) }, fires.halo([0, 0, 3.4], 1.5)];
-  return { id: catalogue.setup(parts), radius: 0.4 };
+  return { id: catalogue.setup(parts), radius: 0.4, glow: 10 };
 }
 
 function addStall(mesh: Mesh, { catalogue, random, materials }: Workshop, color: Rgb): void {

@@ -13,7 +13,7 @@ import { offset, type Site } from "./site.ts";
 
 /** Beyond these rings only buildings have shade; the dark forest floor stands in for the trees'. */
 const SHADED_RINGS = 2;
-const LIFT = 0.2;
+const LIFT = 0.2, POOL_LIFT = 0.05;
 
 export function castShade(site: Site, drapes: Drapes, catalogue: Catalogue, random: Random): void {
   const blot = (power: number, core: number): Material => {
@@ -24,6 +24,15 @@ export function castShade(site: Site, drapes: Drapes, catalogue: Catalogue, rand
     return catalogue.material(picture, { finish: "blended" });
   };
   const round = blot(2, 0.45), square = blot(6, 0.65);
+  // Nor does a lamp light anything outdoors. Its pool is faint enough to vanish by day.
+  const warmth = new Painter(64, random, 0x000000).glaze(
+    0x482404,
+    (u, v) => ease(0.5, 0, Math.hypot(u - 0.5, v - 0.5)) ** 1.5,
+  );
+  const pool = catalogue.material(warmth, { finish: "additive", luminosity: 1 });
+  for (const { model: { glow }, at } of site.placed) {
+    if (glow) drapes.add(pool, { at, heading: 0, width: glow, depth: glow }, POOL_LIFT);
+  }
   const things = [...site.placed.map((thing) => ({ ...thing, scale: 1 })), ...site.grown];
   for (const { model: { shade }, at, heading = 0, isBuilding, scale } of things) {
     if (!shade || (!isBuilding && ringDistance(landblockOver(...at), HOME) > SHADED_RINGS)) {

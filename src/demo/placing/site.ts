@@ -80,10 +80,10 @@ export class Site {
       !this.isClaimed(at, radius);
   }
 
-  /** A level frame on the ground, relative to the landblock there. */
-  frameAt(at: Spot, heading: number): Frame {
+  /** A level frame `lift` above the ground, relative to the landblock there. */
+  frameAt(at: Spot, heading: number, lift = 0): Frame {
     const [west, south] = cornerOf(landblockOver(...at));
-    return frameAt(at[0] - west, at[1] - south, this.land.groundAt(...at).z, heading);
+    return frameAt(at[0] - west, at[1] - south, this.land.groundAt(...at).z + lift, heading);
   }
 
   /** Stands a model on the ground, whatever is there. */
@@ -121,8 +121,7 @@ export class Site {
   }
 
   #stab({ model, at, heading = 0, lift = 0 }: Placed): Stab {
-    const { normal } = this.land.groundAt(...at), { origin } = this.frameAt(at, heading);
-    origin.z += lift;
+    const { normal } = this.land.groundAt(...at), { origin } = this.frameAt(at, heading, lift);
     const lean = quatn.rotationTo(UP, model.hugsGround ? [normal.x, normal.y, normal.z] : UP);
     const [x, y, z, w] = quatn.rotateZ(lean, -heading * DEGREE);
     return { id: model.id, frame: { origin, orientation: { w, x, y, z } } };

@@ -15,12 +15,13 @@ const SQUARE: Spot = [0, 2];
 const SQUARE_RADIUS = 11, PAVING_RADIUS = 16;
 const JETTY: Spot = [0, -28], INN: Spot = [-18, 14], CAMPFIRE: Spot = [-42, -24];
 
-/** Where to stand, and which way to face, for a good look. */
-export const VILLAGE_VIEWS: Record<string, [Spot, number]> = {
-  Village: [[5, -15], 345],
-  Campfire: [[-36, -21.5], 236],
-  Windmill: [[-92, 52], 20],
-  Lighthouse: [[44, -27], 110],
+/** For a good look: where to be, which way to face, and how far off the ground. */
+export const VILLAGE_VIEWS: Record<string, [Spot, number, number]> = {
+  Harbour: [[-44, -88], 36, 17],
+  Village: [[0.5, -17], 350, 0],
+  Campfire: [[-36, -21.5], 236, 0],
+  Windmill: [[-116, 46], 62, 15],
+  Lighthouse: [[34, -40], 108, 7],
 };
 
 /** Calls `visit` every `step` metres along both sides of a road, with the heading away from it. */
@@ -65,7 +66,9 @@ function placeHarbour(
   site.put(jetty, JETTY);
   site.put(lighthouse, HEADLAND, { heading: 60, isBuilding: true });
   site.claim(HEADLAND, 16);
-  site.put({ id: lights.campfire, radius: 8, hugsGround: true }, CAMPFIRE, { heading: 350 });
+  site.put({ id: lights.campfire, radius: 8, glow: 13, hugsGround: true }, CAMPFIRE, {
+    heading: 350,
+  });
   site.put(villagers[0], offset(CAMPFIRE, 300, 2), { heading: 120 });
   for (const x of [-3.6, 3.6]) site.put(props.lamp, [x, JETTY[1] + 2]);
   const moor = (boat: Model, at: Spot, heading: number): void =>
@@ -166,6 +169,8 @@ export function placeSettlements(site: Site, drapes: Drapes, random: Random, mod
     );
   }
   site.claim(SQUARE, PAVING_RADIUS);
-  for (const [at] of Object.values(VILLAGE_VIEWS)) site.claim(at, 6);
+  for (const [at, heading] of Object.values(VILLAGE_VIEWS)) {
+    for (const ahead of [0, 8, 16]) site.claim(offset(at, heading, ahead), 6);
+  }
   placeYards(site, random, models);
 }
