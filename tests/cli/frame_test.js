@@ -26,7 +26,7 @@ test("every command explains itself, and takes an overlay if it takes dats", asy
     assertStringIncludes(help, `\n  ${name} `);
     const parts = [...command.registeredArguments, ...command.options];
     assert(command.description() && parts.every(({ description }) => description), name);
-    const readsDats = command.registeredArguments[0]?.name() === "datdir" && name !== "explorer";
+    const readsDats = command.registeredArguments[0]?.name() === "datdir";
     assertEquals(command.options.some(({ long }) => long === "--overlay"), readsDats, name);
   }
   assertMatch(await acdatOutput("patch", "--help"), /^Usage: acdat patch .*--iteration/s);

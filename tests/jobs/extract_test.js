@@ -1,4 +1,4 @@
-import { assert, assertEquals } from "@std/assert";
+import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { unzipSync } from "fflate/browser";
 import { extractRecords, overlayFiles } from "../../export.ts";
 import { listRecords, openDats, PalSet, Wave } from "../../mod.ts";
@@ -101,4 +101,23 @@ test("a zip holds more than 65,535 files, each with its checksum", () => {
   const bytes = Deno.readFileSync(`${folder.path}/many.zip`);
   assertEquals(bytes.subarray(14, 18), hex("2639F4CB")); // The check value of CRC-32.
   assertEquals(unzipSync(bytes, { filter: ({ name }) => name === "65999" })[65999], digits);
+});
+
+test("a file past 4 GB of a zip has its offset in a ZIP64 field", () => {
+  using folder = tempFolder();
+  const [path, start] = [`${folder.path}/far.zip`, 5 * 2 ** 30];
+  using zip = new ZipWriter(path, start); // What lies before is a hole, and takes no room.
+  const packer = new ZipPacker();
+  packer.add("a", hex("00"), false);
+  zip.add(packer.take());
+  zip.commit();
+  using file = Deno.openSync(path);
+  file.seekSync(start, Deno.SeekMode.Start);
+  const tail = new Uint8Array(256);
+  file.readSync(tail);
+  // The offset's marker, the name, the field's tag and size, the offset, and the ZIP64 end record.
+  assertStringIncludes(
+    tail.toHex(),
+    hex("FFFFFFFF 61 0100 0800 0000004001000000 504B0606").toHex(),
+  );
 });
