@@ -133,7 +133,7 @@ export class RetailCheck {
         const entry = tolerate(reportedElsewhere, () => this.#dats.file(dat)!.entry(id));
         const where = { dat, id, type: keyOf(dat, id).type.name };
         const onFact = this.#about(where, !this.#isUnvisited(dat, id));
-        if (pattern === null) onFact(entry && "it exists, but not in retail");
+        if (pattern === null) onFact(entry && "it exists, but retail lacks it");
         else match(entry && { ...entry }, pattern, onFact, "its entry");
       }
     }
@@ -159,7 +159,7 @@ export class RetailCheck {
       const where = { dat, id, type: type.name };
       const onFact = this.#about(where, isFirm && !this.#isUnvisited(dat, id));
       if (json) match(json, pattern, onFact);
-      else onFact("it is missing or bad, but not in retail");
+      else onFact("it is missing or bad, but retail has it");
     }
   }
 }

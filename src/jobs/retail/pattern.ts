@@ -53,7 +53,7 @@ export function match(json: Json | undefined, pattern: Pattern, onFact: OnFact, 
     const holds = json === pattern || (isF32 && json === Math.fround(pattern));
     return onFact(holds ? undefined : contrast(json, pattern, path));
   }
-  if (json === undefined || json === null) return onFact(`${path} is missing, but not in retail`);
+  if (json === undefined || json === null) return onFact(`${path} is missing, but retail has it`);
   const steps = Object.entries(
     Array.isArray(pattern) ? { count: pattern.length, ...pattern } : pattern,
   );
