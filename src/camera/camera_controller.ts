@@ -84,12 +84,13 @@ export class CameraController {
     this.#held.clear();
   }
 
-  /** Flies for a frame by the keys that are held: W, A, S, D, Space, Ctrl, and Shift for speed. */
+  /** Flies for a frame by the keys that are held: W, A, S, D, Space, Ctrl or C, and Shift for speed. */
   update(seconds: number): void {
     if (this.#mode !== "fly") return;
     const ahead = this.#holds("KeyW") - this.#holds("KeyS");
     const right = this.#holds("KeyD") - this.#holds("KeyA");
-    const up = this.#holds("Space") - this.#holds("ControlLeft", "ControlRight");
+    const up = this.#holds("Space") -
+      (this.#holds("ControlLeft", "ControlRight") || this.#holds("KeyC"));
     const boost = this.#holds("ShiftLeft", "ShiftRight") ? SHIFT_BOOST : 1;
     this.fly.move(ahead, right, up, seconds * boost);
   }

@@ -5,9 +5,9 @@ import { InvalidArgumentError } from "commander";
 import { parseId } from "../base/ids.ts";
 import type { Dats } from "../dat/dats.ts";
 import { nearestTypes, typeNamed } from "../jobs/type_names.ts";
-import { CharGen } from "../records/char_gen.ts";
 import type { RecordType } from "../records/record_type.ts";
-import { parsePlace, type Place, placeOf } from "../space/places.ts";
+import { parsePlace, type Place } from "../space/places.ts";
+import { townNamed, townsIn } from "../world/towns.ts";
 
 /** Bad usage that shows only once a command runs. It ends with status 2. */
 export class UsageError extends Error {}
@@ -91,14 +91,8 @@ export const PLACE_HELP =
 
 /** Reads a place. That takes the open dats, since they name the starting towns. */
 export function placeIn(dats: Dats, text: string): Place {
-  const place = parsePlace(text);
+  const place = parsePlace(text) ?? townNamed(townsIn(dats), text)?.place;
   if (place) return place;
-  const areas = dats.has(CharGen, CharGen.firstId)
-    ? dats.get(CharGen, CharGen.firstId).startingAreas.filter(({ locations }) => locations.length)
-    : [];
-  const fold = (name: string): string => name.replace(/\s/g, "").toLowerCase();
-  const town = areas.find(({ name }) => fold(name) === fold(text));
-  if (town) return placeOf(town.locations[0]);
-  const towns = areas.map(({ name }) => name).join(", ") || "these dats name none";
+  const towns = townsIn(dats).map(({ name }) => name).join(", ") || "these dats name none";
   throw new UsageError(`"${text}" is not a place on the map. Give ${PLACE_HELP} (${towns}).`);
 }

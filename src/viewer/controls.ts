@@ -6,7 +6,7 @@ export const KEY_HELP: readonly HudRow[] = [
   ["Drag, wheel", "turn, zoom"],
   ["F", "fly or orbit"],
   ["W A S D", "fly; Shift is faster"],
-  ["Space, Ctrl", "up, down"],
+  ["Space, C", "up, down"],
   ["Click", "pick"],
   ["[ ]", "time of day"],
   ["H", "hide this"],
