@@ -2,6 +2,10 @@
 export const LIMITS: {
   /** The most bytes that a compressed record may inflate to. */
   readonly inflatedSize: number;
+  /** The most bytes in a record that is no image or sound. Its objects can take 40 times as much. */
+  readonly structuredSize: number;
+  /** The most values in a record that are stored in an unusual way, such as NaNs. */
+  readonly unusualValues: number;
   /** The most pixels along either side of an image. */
   readonly imageSide: number;
   /** The deepest that structures may nest in a record: BSP nodes, properties, interface elements. */
@@ -22,6 +26,8 @@ export const LIMITS: {
   readonly exportGroundPixels: number;
 } = {
   inflatedSize: 64 * 2 ** 20,
+  structuredSize: 16 * 2 ** 20,
+  unusualValues: 2 ** 16,
   imageSide: 4096,
   nesting: 512,
   directoryDepth: 16,

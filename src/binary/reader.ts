@@ -46,7 +46,12 @@ export class Reader {
   }
 
   remember(layout: Layout<unknown>, value: unknown, start: number, end: number): void {
-    (this.spellings ??= new Map()).set(start, {
+    if ((this.spellings ??= new Map()).size >= LIMITS.unusualValues) {
+      const reason =
+        `it is past the limit of ${LIMITS.unusualValues} NaNs and other unusual values`;
+      throw new LayoutError("limit", reason);
+    }
+    this.spellings.set(start, {
       layout,
       value,
       bytes: new Uint8Array(this.bytes.subarray(start, end)),

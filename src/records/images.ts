@@ -140,7 +140,7 @@ export function isPaletted(format: number): boolean {
 /** Images, 0x06000000 to 0x07FFFFFF. Like the client, acdat asks the highres dat first. */
 export const RenderSurface: RecordType<RenderSurface> = recordType(
   "RenderSurface",
-  { dats: ["highres", "portal"], firstId: 0x06000000, lastId: 0x07FFFFFF },
+  { dats: ["highres", "portal"], firstId: 0x06000000, lastId: 0x07FFFFFF, isBulk: true },
   struct<RenderSurface>({
     id: u32,
     dataCategory: u32,

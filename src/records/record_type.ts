@@ -1,4 +1,5 @@
 import { DatError } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
 import { Codec } from "../binary/codec.ts";
 import { stringifyJson } from "../binary/json.ts";
 import { type Layout, LayoutError } from "../binary/layout.ts";
@@ -44,6 +45,8 @@ export interface Home {
   lastId: number;
   /** A further test, for the cell dat, where the low half of an id gives the type. */
   owns?(id: number): boolean;
+  /** Its records are mostly one array, and so may be of any size. */
+  isBulk?: boolean;
 }
 
 export function inPortal(firstId: number, lastId: number = firstId): Home {
@@ -81,6 +84,11 @@ function explain(error: unknown, type: string): unknown {
 export function recordType<T>(name: string, home: Home, ...eras: Layout<T>[]): RecordType<T> {
   const { dats, firstId, lastId } = home;
   const codec = new Codec(eras);
+  function checkSize<Bytes extends Uint8Array>(bytes: Bytes): Bytes {
+    if (home.isBulk || bytes.length <= LIMITS.structuredSize) return bytes;
+    const reason = `its ${bytes.length} bytes are past the limit of ${LIMITS.structuredSize}`;
+    throw new LayoutError("limit", reason);
+  }
   const explained =
     <In, Option, Out>(convert: (input: In, option?: Option) => Out) =>
     (input: In, option?: Option): Out => {
@@ -96,8 +104,10 @@ export function recordType<T>(name: string, home: Home, ...eras: Layout<T>[]): R
     firstId,
     lastId,
     owns: (id) => id >= firstId && id <= lastId && (home.owns?.(id) ?? true),
-    decode: explained((bytes: Uint8Array, context?: DecodeContext) => codec.decode(bytes, context)),
-    encode: explained((value: T) => codec.encode(value)),
+    decode: explained((bytes: Uint8Array, context?: DecodeContext) =>
+      codec.decode(checkSize(bytes), context)
+    ),
+    encode: explained((value: T) => checkSize(codec.encode(value))),
     toJson: explained((value: T, indent: number = 0) =>
       stringifyJson(codec.layoutOf(value).toJson(value), " ".repeat(indent))
     ),

@@ -17,7 +17,7 @@ export interface Wave {
 /** Sounds, 0x0A000000 to 0x0A00FFFF. */
 export const Wave: RecordType<Wave> = recordType(
   "Wave",
-  inPortal(0x0A000000, 0x0A00FFFF),
+  { ...inPortal(0x0A000000, 0x0A00FFFF), isBulk: true },
   struct<Wave>({
     id: u32,
     _headerSize: countOf(i32, "header"),

@@ -140,6 +140,22 @@ Deno.test("nesting works up to the limit, and is refused past it", () => {
   }
 });
 
+Deno.test("only images and sounds may be larger than the limit of size", () => {
+  const data = zeros(LIMITS.structuredSize);
+  const frames = pack(1, 0, 0, data.length / 4, data);
+  assertRefuses(() => Animation.decode(frames), "limit", "Animation: its 16777232 bytes are past");
+  const palette = { id: 1, colors: new Uint32Array(data.buffer) };
+  assertRefuses(() => Palette.encode(palette), "limit", "Palette: its 16777224 bytes are past");
+  assertEquals(Wave.decode(pack(1, 0, data.length, data)).data.length, data.length);
+});
+
+Deno.test("NaNs are kept up to the limit of unusual values", () => {
+  const withNaNs = (parts) => pack(1, 0, parts, 1, zeros(28 * parts).fill(0xFF), 0);
+  const most = Math.floor(LIMITS.unusualValues / 7);
+  decodeExactly(Animation, withNaNs(most));
+  assertRefuses(() => Animation.decode(withNaNs(most + 1)), "limit", "65536 NaNs");
+});
+
 Deno.test("rows that do not fit their table are refused, not wrapped", () => {
   const polygon = { stippling: 4, sidesType: 0, posSurface: 0, negSurface: -1, vertexIds: [40000] };
   const rows = new Map([[0, { ...polygon, posUVIndices: [], negUVIndices: [] }]]);
