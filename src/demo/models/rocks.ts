@@ -3,7 +3,7 @@ import type { Catalogue, Model } from "../kit/catalogue.ts";
 import { times } from "../kit/curves.ts";
 import { type Material, Mesh, type Point } from "../kit/mesh.ts";
 import { Painter } from "../kit/painter.ts";
-import type { Random } from "../kit/random.ts";
+import { Random } from "../kit/random.ts";
 import { onSphere } from "../kit/shapes.ts";
 
 export interface Rocks {
@@ -44,18 +44,21 @@ export function addRocks(catalogue: Catalogue, random: Random): Rocks {
     .stipple(300, [0x7D7678, 0xBDB3A2, 0x9AA070], { length: 0.03, width: 0.012, opacity: 0.35 });
   const stone = catalogue.material(picture, { repeat: 3 });
   const cluster = (height: number, reach: number, scales: number[]): Model[] => {
-    const mesh = new Mesh();
-    addLump(mesh, random, stone, [0, 0, 0], [1.2, 0.95, height]);
+    const mesh = new Mesh(), far = new Mesh(), seed = random.range(0, 2 ** 31) | 0;
+    // From afar there is only the same big lump.
+    for (const level of [mesh, far]) {
+      addLump(level, new Random(seed), stone, [0, 0, 0], [1.2, 0.95, height]);
+    }
     addLump(mesh, random, stone, [1, random.spread(0.6), -0.1], [0.7, 0.8, 0.6 * height]);
     addLump(mesh, random, stone, [-0.8, random.spread(0.8), -0.1], [0.6, 0.55, 0.45 * height]);
     return catalogue.sizes({
-      id: catalogue.degrading([{ mesh, reach }]),
+      id: catalogue.degrading([{ mesh, reach: 20 }, { mesh: far, reach }]),
       radius: 1.3,
       hugsGround: true,
     }, scales);
   };
   return {
-    boulders: times(2, () => cluster(0.9, 500, [0.6, 1.1, 1.9])).flat(),
+    boulders: times(2, () => cluster(0.9, 250, [0.6, 1.1, 1.9])).flat(),
     crags: times(2, () => cluster(0.7, 3000, [3.2, 5, 7.5])).flat(),
   };
 }

@@ -24,7 +24,7 @@ export function castShade(site: Site, drapes: Drapes, catalogue: Catalogue, rand
     return catalogue.material(picture, { finish: "blended" });
   };
   const round = blot(2, 0.45), square = blot(6, 0.65);
-  // Nor does a lamp light anything outdoors. Its pool is faint enough to vanish by day.
+  // Nor does a lamp light anything outdoors. Its pool is faint, so as to pass by day.
   const warmth = new Painter(64, random, 0x000000).glaze(
     0x482404,
     (u, v) => ease(0.5, 0, Math.hypot(u - 0.5, v - 0.5)) ** 1.5,
