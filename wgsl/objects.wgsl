@@ -29,6 +29,8 @@ const LANTERN_FALLOFF = 10.0;
 const LANTERN_INTENSITY = 2.25;
 // A click goes through what is fainter than this.
 const LEAST_PICKED_ALPHA = 0.1;
+const EDGE_COLOR = vec3f(0.2, 1, 0.9);
+const EDGE_LIFT = 1.004;
 
 struct Varyings {
   @builtin(position) position: vec4f,
@@ -126,7 +128,8 @@ fn vertex(
   var light = frame.objectAmbient + sunlight(facing);
   if (lighting > 0) { light = indoorLight(u32(lighting), landblock, position, facing); }
   let look = unpackPair(matrix[1].w);
-  light += select(look.y, material.luminosity, material.luminosity > 0);
+  // A Surface's own luminosity wins over a hook's, but the time of day must be able to dim the sky.
+  light += select(look.y, material.luminosity, material.luminosity > 0 && !(isSky && look.y > 0));
   var clip = frame.viewProjection * vec4f(position, 1);
   // At the greatest depth, the sky stays behind everything and its layers keep their order.
   if (isSky) { clip.z = 0; }
@@ -159,6 +162,17 @@ fn cutOut(in: Varyings) -> @location(0) vec4f {
   let level = clamp(log2(max(length(dpdx(texel)), length(dpdy(texel)))), 0, 3);
   if (color.a * (1 + 0.3 * level) < in.layerAndCutout.y) { discard; }
   return color;
+}
+
+struct Edge {
+  @location(0) color: vec4f,
+  @builtin(frag_depth) depth: f32,
+}
+
+// Lines can have no depth bias, so this lifts them off their own triangles.
+@fragment
+fn edge(in: Varyings) -> Edge {
+  return Edge(vec4f(mix(frame.fogColor, EDGE_COLOR, in.clearness), 1), in.position.z * EDGE_LIFT);
 }
 
 // For finding what is under the cursor: the colour is the number of the pick, plus one.

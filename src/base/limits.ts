@@ -24,6 +24,10 @@ export const LIMITS: {
   readonly exportGroundSize: number;
   /** The most pixels in all the ground textures of a glTF file. */
   readonly exportGroundPixels: number;
+  /** The deepest that cell geometry may nest in a prepared mesh. */
+  readonly meshNesting: number;
+  /** The most bytes in one blob of a pak, once inflated. */
+  readonly blobSize: number;
 } = {
   inflatedSize: 64 * 2 ** 20,
   structuredSize: 16 * 2 ** 20,
@@ -37,4 +41,6 @@ export const LIMITS: {
   exportRadius: 8,
   exportGroundSize: 1024,
   exportGroundPixels: 2 ** 28,
+  meshNesting: 4,
+  blobSize: 128 * 2 ** 20,
 };

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { demo } from "./commands/demo.ts";
 import { landblock } from "./commands/landblock.ts";
 import { view } from "./commands/view.ts";
+import { bake } from "./commands/bake.ts";
 import { cat } from "./commands/cat.ts";
 import { compose } from "./commands/compose.ts";
 import { diff } from "./commands/diff.ts";
@@ -32,6 +33,7 @@ export const COMMANDS: readonly (() => Command)[] = [
   refs,
   diff,
   patch,
+  bake,
   landblock,
   compose,
   demo,

@@ -11,6 +11,7 @@ import { Viewer } from "../viewer/viewer.ts";
 import type { EntitySnapshot } from "../world/entities.ts";
 import { parseSpawnList } from "../world/spawn_list.ts";
 import { placeIn, UsageError, userPath } from "./arguments.ts";
+import { bakeProgress, exitingOnInterrupt } from "./baking.ts";
 import { type DatOptions, openFor } from "./dat_command.ts";
 import { defaultDatFolder } from "./default_dats.ts";
 import { modelChoiceOf, type ModelOptions } from "./model_options.ts";
@@ -31,6 +32,7 @@ export interface ViewOptions extends DatOptions, ModelOptions {
   spawns?: string[];
   plugin?: string[];
   model?: number;
+  pak?: string;
   stats?: boolean;
   crossCheck?: boolean;
 }
@@ -120,14 +122,20 @@ export async function runView(datdir: string | undefined, options: ViewOptions):
   using folder = datdir ? undefined : await defaultDatFolder();
   using dats = await openFor(datdir ?? folder!.path, options);
   const differences = new Set<string>();
-  await using viewer = await Viewer.open(dats, {
-    ...{ radius, far, time, dayGroup, seconds, topDown, model, plugins, warn },
-    at: at === undefined ? undefined : placeIn(dats, at),
-    log: PLUGIN_LOG,
-    onPick: printPick,
-    timeGpu: options.stats,
-    onCacheDifference: options.crossCheck ? (difference) => differences.add(difference) : undefined,
-  });
+  await using viewer = await exitingOnInterrupt(() =>
+    Viewer.open(dats, {
+      ...{ radius, far, time, dayGroup, seconds, topDown, model, plugins, warn },
+      at: at === undefined ? undefined : placeIn(dats, at),
+      pak: options.pak,
+      onBakeProgress: bakeProgress(),
+      log: PLUGIN_LOG,
+      onPick: printPick,
+      timeGpu: options.stats,
+      onCacheDifference: options.crossCheck
+        ? (difference) => differences.add(difference)
+        : undefined,
+    })
+  );
   for (const spawn of spawns) viewer.entities.spawn(spawn);
 
   const noWindow = screenshot ? undefined : await showWindow(viewer, options);

@@ -8,7 +8,8 @@ interface Builtins {
   };
   "node:vm": { runInNewContext(code: string): unknown };
   "node:zlib": {
-    crc32(bytes: Uint8Array): number;
+    crc32(bytes: Uint8Array | string): number;
+    inflateRawSync(bytes: Uint8Array, options: Record<string, number>): Uint8Array<ArrayBuffer>;
     deflateRawSync(bytes: Uint8Array, options: Record<string, number>): Uint8Array;
   };
 }

@@ -6,6 +6,7 @@ import { textureKey } from "../texture/texture_ref.ts";
 import type { AssetKey, ShownModel } from "../world/asset_requests.ts";
 import type { Entity } from "../world/entity.ts";
 import { CellLights } from "./cell_lights.ts";
+import { EdgeStore } from "./edge_store.ts";
 import { GrowingBuffer } from "./growing_buffer.ts";
 import { TexturePages } from "./texture_pages.ts";
 import type { Samplers } from "./textures.ts";
@@ -24,6 +25,7 @@ export class AssetStore implements ResidentAssets {
   version = 0;
   readonly textures: TexturePages;
   readonly lights: CellLights;
+  readonly edges: EdgeStore;
   readonly vertices: GrowingBuffer;
   readonly indices: GrowingBuffer;
   readonly #vertexRanges = new RangeAllocator();
@@ -34,6 +36,7 @@ export class AssetStore implements ResidentAssets {
     this.indices = new GrowingBuffer(device, "indices", GPUBufferUsage.INDEX);
     this.textures = new TexturePages(device, samplers);
     this.lights = new CellLights(device);
+    this.edges = new EdgeStore(device, this);
     const levels = [new Uint8Array(4).fill(255)];
     this.textures.add({ key: WHITE, width: 1, height: 1, format: "rgba8unorm", levels });
   }

@@ -82,6 +82,20 @@ export class ObjectPass {
     }
   }
 
+  /** Draws the edge lines of the same picks, over what {@link draw} drew. */
+  drawWireframe(pass: GPURenderPassEncoder, kind: TargetKind): void {
+    const { heap: { u32 }, selector, groups } = this.#dispatcher;
+    const { edges } = this.#assets;
+    pass.setPipeline(this.#pipelines.wireframe(kind));
+    pass.setIndexBuffer(edges.indices.buffer, "uint32");
+    const first = selector.draws.address >> 2;
+    for (let at = first; at < first + DRAW_WORDS * selector.drawCount; at += DRAW_WORDS) {
+      const { firstIndex, baseVertex } = groups.get(u32[at]);
+      const lines = edges.rangeOf(firstIndex);
+      if (lines) pass.drawIndexed(lines.count, u32[at + 2], lines.first, baseVertex, u32[at + 1]);
+    }
+  }
+
   #drawGroup(
     pass: GPURenderPassEncoder,
     kind: TargetKind,

@@ -41,6 +41,7 @@ export class ObjectPipelines {
   readonly #layout: GPUPipelineLayout;
   readonly #module: GPUShaderModule;
   readonly #byTarget = new Map<TargetKind, GPURenderPipeline[]>();
+  readonly #wireframes = new Map<TargetKind, GPURenderPipeline>();
 
   constructor(device: GPUDevice, bindGroupLayouts: GPUBindGroupLayout[]) {
     this.#device = device;
@@ -51,6 +52,28 @@ export class ObjectPipelines {
   get(kind: TargetKind, { translucencyKind, material }: Group): GPURenderPipeline {
     if (!this.#byTarget.has(kind)) this.#byTarget.set(kind, []);
     return this.#byTarget.get(kind)![translucencyKind] ??= this.#create(kind, material);
+  }
+
+  wireframe(kind: TargetKind): GPURenderPipeline {
+    if (!this.#wireframes.has(kind)) this.#wireframes.set(kind, this.#createWireframe(kind));
+    return this.#wireframes.get(kind)!;
+  }
+
+  #createWireframe({ format, samples }: TargetKind): GPURenderPipeline {
+    const module = this.#module;
+    return this.#device.createRenderPipeline({
+      label: "objects wireframe",
+      layout: this.#layout,
+      vertex: { module, buffers: BUFFERS },
+      fragment: { module, entryPoint: "edge", targets: [{ format }] },
+      primitive: { topology: "line-list" },
+      depthStencil: {
+        format: DEPTH_FORMAT,
+        depthWriteEnabled: false,
+        depthCompare: NEARER_OR_SAME,
+      },
+      multisample: { count: samples },
+    });
   }
 
   #create(

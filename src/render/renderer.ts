@@ -24,7 +24,7 @@ export interface FrameStats extends DispatchCounters {
   dispatchTime: Timing | undefined;
   /** The same with the uploads and the encoding of commands. */
   frameTime: Timing | undefined;
-  /** The GPU's time, if it was asked for and the device has timestamps. */
+  /** The GPU's time, if it was asked for and the device is a real one with timestamps. */
   gpuTime: Timing | undefined;
   /** Statics in the dispatcher's cache. */
   cacheEntries: number;
@@ -48,6 +48,7 @@ export interface Shot extends Moment {
   readonly indoorAmbient: Rgb;
   readonly background: Rgb;
   readonly showsTerrain: boolean;
+  readonly showsWireframe: boolean;
   /** Whether rooms cut the terrain. */
   readonly showsRooms: boolean;
   /** When the frame's work began, by `performance.now()`. */
@@ -81,7 +82,9 @@ export class Renderer {
     this.#land = new TerrainStore(device);
     this.#terrain = new TerrainPass(device, this.#uniforms.layout, samplers, this.#land);
     this.#objects = new ObjectPass(device, this.#uniforms.layout, this.assets, this.dispatcher);
-    if (timesGpu && device.features.has("timestamp-query")) this.#gpuTimer = new GpuTimer(device);
+    // A software rasteriser's time says nothing about a GPU's.
+    const isTimed = timesGpu && !isSoftware && device.features.has("timestamp-query");
+    if (isTimed) this.#gpuTimer = new GpuTimer(device);
     this.stage = stageOf(this.assets, this.dispatcher, this.#land, this.#terrain);
   }
 
@@ -105,10 +108,7 @@ export class Renderer {
     this.dispatcher.dispatch(frustum, shot);
     this.#dispatchTimes.add(performance.now() - shot.startedAt);
 
-    const { switched } = this.dispatcher.animated;
-    for (let entity; (entity = switched.pop());) {
-      this.assets.lights.switch(entity, entity.motion!.lightsOn);
-    }
+    this.assets.lights.advance(shot);
     const showsTerrain = shot.outdoors && shot.showsTerrain;
     this.#uniforms.update(frustum, shot.light, shot.indoorAmbient);
     if (showsTerrain) this.#terrain.prepare(frustum, target.height, shot.showsRooms);
@@ -121,6 +121,9 @@ export class Renderer {
     pass.setBindGroup(0, this.#uniforms.bindGroup);
     if (showsTerrain) this.#terrain.draw(pass, target.kind);
     this.#objects.draw(pass, target.kind);
+    if (shot.showsWireframe && !target.kind.identifies) {
+      this.#objects.drawWireframe(pass, target.kind);
+    }
     pass.end();
     timer?.resolve(encoder);
     this.#commands[0] = encoder.finish();

@@ -20,7 +20,10 @@ export function stageOf(
       if (holes) terrain.addHoles(interior.landblock, holes);
     },
     addEntities(entities): void {
-      for (const entity of entities) dispatcher.add(entity);
+      for (const entity of entities) {
+        dispatcher.add(entity);
+        assets.lights.watch(entity);
+      }
       // Now and not in the next frame, so that it counts against the budget for loading.
       dispatcher.admit();
     },
@@ -35,6 +38,8 @@ export function stageOf(
     removeTexture: (key) => assets.textures.remove(key),
     addMesh: (key, mesh) => assets.addMesh(key, mesh),
     removeMesh: (key) => assets.removeMesh(key),
+    addEdgeLines: (key, lines) => assets.edges.add(key, lines),
+    removeEdgeLines: (key) => assets.edges.remove(key),
     addModel: (key, model) => assets.addModel(key, model),
     removeModel: (key) => assets.removeModel(key),
   };

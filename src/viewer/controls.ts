@@ -9,6 +9,7 @@ export const KEY_HELP: readonly HudRow[] = [
   ["Space, C", "up, down"],
   ["Click", "pick"],
   ["[ ]", "time of day"],
+  ["G", "wireframe"],
   ["H", "hide this"],
   ["Esc", "leave"],
 ];
@@ -17,6 +18,7 @@ export const KEY_HELP: readonly HudRow[] = [
 export interface Actions {
   close(): void;
   toggleHud(): void;
+  toggleWireframe(): void;
   /** By a fraction of the day. */
   shiftTime(by: number): void;
   /** At a pixel, or with none, at the middle of the picture. */
@@ -70,6 +72,7 @@ export class Controls {
   #press(code: string, isRepeat: boolean): void {
     if (code === "BracketLeft") this.#actions.shiftTime(-TIME_STEP);
     if (code === "BracketRight") this.#actions.shiftTime(TIME_STEP);
+    if (code === "KeyG" && !isRepeat) this.#actions.toggleWireframe();
     if (code === "KeyH" && !isRepeat) this.#actions.toggleHud();
   }
 }

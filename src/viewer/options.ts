@@ -1,4 +1,5 @@
 import { DatError, type Warn } from "../base/errors.ts";
+import type { BakeOptions } from "../jobs/bake.ts";
 import type { Plugin, PluginLog } from "../plugins/plugin.ts";
 import type { DayGroup } from "../records/region_sky.ts";
 import { BLOCKS_PER_SIDE } from "../space/landblocks.ts";
@@ -25,6 +26,13 @@ export interface ViewerOptions {
   dayGroup?: number;
   /** The time of animations at the start. The default, 12, lets smoke rise and fires catch. */
   seconds?: number;
+  /**
+   * The path of a pak to load from. One that no longer fits the dats is baked again first, and a
+   * missing one is baked for the place and radius. `log` is told why.
+   */
+  pak?: string;
+  /** Told how far such a bake is. */
+  onBakeProgress?: BakeOptions["onProgress"];
   /** They are enabled before the world loads. */
   plugins?: readonly Plugin[];
   /** Takes the plugins' messages and failures. The default is the console. */

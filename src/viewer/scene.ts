@@ -10,7 +10,7 @@ import type { EntityKind } from "../world/entity.ts";
 import type { LoaderSetup } from "../world/streaming/loader_worker.ts";
 import { World } from "../world/world.ts";
 
-/** What is drawn. Everything is, at the start. */
+/** What is drawn. Everything but the wireframe is, at the start. */
 export interface Layers {
   /** The ground. */
   terrain: boolean;
@@ -26,6 +26,8 @@ export interface Layers {
   sky: boolean;
   /** The haze of distance. */
   fog: boolean;
+  /** The edges of the objects' triangles, over the picture. */
+  wireframe: boolean;
 }
 
 const LAYER_OF_KIND: Record<Exclude<EntityKind, "spawn">, keyof Layers> = {
@@ -76,6 +78,7 @@ export class Scene implements Disposable {
     interiors: true,
     sky: true,
     fog: true,
+    wireframe: false,
   };
   #showsSky = true;
   readonly #fog = { near: 0.5, far: 0.5 };
@@ -86,6 +89,7 @@ export class Scene implements Disposable {
     indoorAmbient: BLACK,
     background: BLACK,
     showsTerrain: true,
+    showsWireframe: false,
     showsRooms: true,
     outdoors: true,
     rooms: [],
@@ -105,6 +109,7 @@ export class Scene implements Disposable {
 
   set layers(layers: Readonly<Layers>) {
     this.#layers = Object.freeze({ ...layers });
+    this.world.casts.wireframes.areShown = layers.wireframe;
     const hidden = Object.entries(LAYER_OF_KIND).filter(([, layer]) => !layers[layer]);
     this.world.roster.hide(new Set(hidden.map(([kind]) => kind as EntityKind)));
   }
@@ -134,6 +139,7 @@ export class Scene implements Disposable {
     shot.background = background ??
       (isUnderSky || focus?.kind === "studio" ? shot.light.fogColor : BLACK);
     shot.showsTerrain = this.#layers.terrain;
+    shot.showsWireframe = this.#layers.wireframe;
     shot.showsRooms = this.#layers.interiors;
     shot.outdoors = visibility.outdoors;
     shot.rooms = visibility.rooms;

@@ -13,6 +13,7 @@ import type { RgbaImage } from "../texture/rgba_image.ts";
 import { MIDDAY, type Rgb } from "../world/daylight.ts";
 import type { Entities, EntitySnapshot } from "../world/entities.ts";
 import { snapshotOf } from "../world/roster.ts";
+import type { LoaderSetup } from "../world/streaming/loader_worker.ts";
 import { Controls } from "./controls.ts";
 import { FrameLoop, type Rig } from "./frame_loop.ts";
 import { HudDisplay } from "./hud/hud_display.ts";
@@ -31,6 +32,7 @@ import {
   timeFrom,
   type ViewerOptions,
 } from "./options.ts";
+import { pakFor } from "./pak.ts";
 import { entityAt } from "./picking.ts";
 import { DEFAULT_FAR, type Layers, Scene } from "./scene.ts";
 
@@ -65,7 +67,8 @@ export class Viewer implements Disposable, AsyncDisposable {
     const gpu = await Gpu.request({ compressed: options.compressedTextures });
     let viewer: Viewer | undefined;
     try {
-      viewer = new Viewer(gpu, "origin" in dats ? dats.origin : dats, options);
+      const origin = "origin" in dats ? dats.origin : dats;
+      viewer = new Viewer(gpu, { origin, pak: await pakFor(origin, options) }, options);
       await viewer.#start();
       return viewer;
     } catch (error) {
@@ -74,11 +77,11 @@ export class Viewer implements Disposable, AsyncDisposable {
     }
   }
 
-  private constructor(gpu: Gpu, origin: DatsOrigin, options: ViewerOptions) {
+  private constructor(gpu: Gpu, files: Omit<LoaderSetup, "compressed">, options: ViewerOptions) {
     const { timeGpu, onCacheDifference, warn = () => {}, log = console, topDown = false } = options;
     const radius = ringsWithin(LARGEST_RADIUS, "radius", options.radius ?? DEFAULT_RADIUS);
     const far = ringsWithin(LARGEST_FAR, "far", options.far ?? DEFAULT_FAR);
-    const setup = { origin, compressed: gpu.device.features.has("texture-compression-bc") };
+    const setup = { ...files, compressed: gpu.device.features.has("texture-compression-bc") };
     const scene = new Scene(gpu, setup, { timesGpu: timeGpu, onCacheDifference }, warnOnce(warn));
     scene.seconds = options.seconds ?? DEFAULT_SECONDS;
     const cameras = this.cameras = new CameraController({
@@ -90,6 +93,7 @@ export class Viewer implements Disposable, AsyncDisposable {
     const controls = new Controls(cameras, {
       close: () => this.close(),
       toggleHud: () => hud.visible = !hud.visible,
+      toggleWireframe: () => this.layers = { wireframe: !this.layers.wireframe },
       shiftTime: (by) => this.timeOfDay += by,
       pick: (at) => scene.world.chores.track(this.#click(at)),
     });
@@ -181,6 +185,7 @@ export class Viewer implements Disposable, AsyncDisposable {
   async goTo(at: Place | string): Promise<void> {
     const { navigator, scene: { world } } = this.#rig;
     const place = placeFrom(at);
+    this.#rig.hud.picked = undefined;
     this.#dayGroup ??= world.loader.run("dayGroups", null).then((groups) => {
       const group = dayGroupAmong(groups, this.#options.dayGroup);
       world.heavens.follow(group);
@@ -189,8 +194,14 @@ export class Viewer implements Disposable, AsyncDisposable {
     await Promise.all([this.#dayGroup, navigator.goTo(place)]);
   }
 
+  /** Sets {@link timeOfDay}, also from text such as `18:30`, or `dusk`, which depends on the dats. */
+  async setTime(time: number | string): Promise<void> {
+    this.timeOfDay = timeFrom(time, await this.#dayGroup);
+  }
+
   /** Shows one model by itself, framed. It throws a `DatError` if that cannot be read. */
   showModel(model: ModelView): Promise<void> {
+    this.#rig.hud.picked = undefined;
     return this.#rig.navigator.showModel(model);
   }
 
@@ -272,7 +283,7 @@ export class Viewer implements Disposable, AsyncDisposable {
     await this.#plugins.enable();
     if (model) return await this.showModel(model);
     await this.goTo(at ?? { landblock: DEFAULT_LANDBLOCK });
-    this.timeOfDay = timeFrom(time, await this.#dayGroup);
+    await this.setTime(time);
     if (!at && !topDown && this.far === LARGEST_FAR) this.#rig.navigator.showWholeMap();
   }
 

@@ -1,3 +1,4 @@
+import type { EdgeLines } from "../mesh/edge_lines.ts";
 import type { Mesh } from "../mesh/mesh.ts";
 import type { TerrainLayers } from "../terrain/layers.ts";
 import type { PreparedTexture } from "../texture/prepare_texture.ts";
@@ -38,6 +39,9 @@ export interface Stage {
   removeTexture(key: string): void;
   addMesh(key: AssetKey, mesh: Mesh | null): void;
   removeMesh(key: AssetKey): void;
+  /** Only while a wireframe is shown. They may outlast their mesh for a moment. */
+  addEdgeLines(key: AssetKey, lines: EdgeLines): void;
+  removeEdgeLines(key: AssetKey): void;
   addModel(key: AssetKey, model: ShownModel | null): void;
   removeModel(key: AssetKey): void;
 }

@@ -19,7 +19,8 @@ Without a folder it takes AC_DAT_DIR, then ACDREAM_DAT_DIR, then the demo world.
 
 Drag to turn and use the wheel to zoom. F switches to flying: W A S D, Space and Ctrl move, Shift
 is faster and the wheel sets the speed. A click prints what is there. [ and ] change the time of
-day, and H hides the panels. Escape leaves flying, or closes the window.`;
+day, G shows a wireframe, and H hides the panels. Escape leaves flying, or closes the
+window.`;
 
 /** It stays text, since when dusk is depends on the dats. */
 function timeOfDay(text: string): string {
@@ -29,7 +30,7 @@ function timeOfDay(text: string): string {
 
 export function view(): Command {
   const model = new Option("--model <id>", "show one GfxObj or Setup, in place of the world")
-    .argParser(idArgument).conflicts(["at", "topDown", "spawns", "radius", "far", "time"]);
+    .argParser(idArgument).conflicts(["at", "topDown", "spawns"]);
   const command = datCommand(
     "view",
     "Show the world in a window, or take a screenshot.",
@@ -72,6 +73,11 @@ export function view(): Command {
       several(userPath),
     )
     .addOption(model)
+    .option(
+      "--pak <file.pak>",
+      "start sooner from this pak; bake it if it is missing or stale",
+      userPath,
+    )
     .option("--stats", "print the dispatcher's counters and the frame times")
     .option("--cross-check", "classify every cached entity again, and report differences");
   return addModelOptions(command)

@@ -15,6 +15,7 @@ import type { Stage } from "../stage.ts";
 import type { Chores } from "./chores.ts";
 import type { Loader } from "./loader_worker.ts";
 import { type Lease, SharedAssets } from "./shared_assets.ts";
+import { Wireframes } from "./wireframes.ts";
 
 /** A model and what it is to play. Without `animation`, that is what its Setup names. */
 export type CastRequest = ModelRequest & { animation?: Performance | null };
@@ -39,10 +40,12 @@ export function castKeyOf(request: CastRequest): AssetKey {
 
 /** Keeps casts on a stage, with their models, meshes and textures, while something uses them. */
 export class Casts {
+  readonly wireframes: Wireframes;
   readonly #loaded = new Map<AssetKey, Cast>();
   readonly #casts: SharedAssets<CastRequest, Cast>;
 
   constructor(chores: Chores, loader: Loader, stage: Stage) {
+    const wireframes = this.wireframes = new Wireframes(chores, loader, stage);
     const textures = new SharedAssets<TextureRef, PreparedTexture>(chores, {
       batchSize: 16,
       keyOf: textureKey,
@@ -60,9 +63,13 @@ export class Casts {
         (mesh?.batches ?? []).flatMap(({ material }) =>
           material.texture ? textures.acquire(material.texture) : []
         ),
-      install(mesh, key): () => void {
+      install(mesh, key, request): () => void {
         stage.addMesh(key, mesh);
-        return () => stage.removeMesh(key);
+        wireframes.addMesh(key, request);
+        return () => {
+          wireframes.removeMesh(key);
+          stage.removeMesh(key);
+        };
       },
     });
     const models = new SharedAssets<KeyedModel, KeyedModel>(chores, {

@@ -1,4 +1,7 @@
 import { tolerate, type Warn } from "../../base/errors.ts";
+import { terrainName } from "../../pak/names.ts";
+import type { Pak } from "../../pak/pak.ts";
+import { preparedTexture } from "../../pak/serializer.ts";
 import type { RecordSource } from "../../records/record_type.ts";
 import type { Region } from "../../records/region.ts";
 import { neighbourhood } from "../../space/landblocks.ts";
@@ -7,6 +10,8 @@ import { holesIn } from "../../terrain/holes.ts";
 import { readTerrainImages } from "../../terrain/layers.ts";
 import { PATCH_WORDS, PatchPacker } from "../../terrain/patch.ts";
 import { mipChain } from "../../texture/mipmaps.ts";
+import type { PreparedTexture } from "../../texture/prepare_texture.ts";
+import type { RgbaImage } from "../../texture/rgba_image.ts";
 import { isDungeon } from "../cells.ts";
 import { type LandblockContents, LandblockReader } from "../landblock.ts";
 import { readInfo } from "../placements.ts";
@@ -22,6 +27,11 @@ export interface NearLandblock extends LandblockContents {
 
 /** Each patch needs nine grounds. This many span a ring around the whole map, three deep. */
 const MOST_KEPT_GROUNDS = 4096;
+
+function chainOf({ width, height, levels }: PreparedTexture): RgbaImage[] {
+  const side = (full: number, level: number): number => Math.max(1, full >> level);
+  return levels.map((pixels, at) => ({ width: side(width, at), height: side(height, at), pixels }));
+}
 
 /** Prepares landblocks for the stage. One that is absent is left out, and a bad one reported. */
 export class LandReader {
@@ -49,8 +59,13 @@ export class LandReader {
     return this.#grounds.get(landblock);
   }
 
-  textures(): PreparedTerrainTextures {
+  textures(pak?: Pak): PreparedTerrainTextures {
     const { layers } = this.#packer;
+    const baked = layers.sources.map((_, layer) => pak?.get(terrainName(layer), preparedTexture));
+    // All or none, since each layer is scaled to the largest.
+    if (baked.every((texture) => !!texture)) {
+      return { types: layers.types, layers: baked.map(chainOf) };
+    }
     const images = readTerrainImages(this.#source, layers, this.#warn);
     return { types: layers.types, layers: images.map((image) => mipChain(image)) };
   }

@@ -6,8 +6,11 @@
  */
 import { locate, tolerate, type Warn } from "../../base/errors.ts";
 import { Dats, type DatsOrigin } from "../../dat/dats.ts";
+import type { EdgeLines } from "../../mesh/edge_lines.ts";
 import type { Mesh } from "../../mesh/mesh.ts";
 import { readModel } from "../../mesh/model.ts";
+import type { Identity } from "../../pak/identity.ts";
+import { openPak } from "../../pak/pak.ts";
 import {
   defineWorker,
   type Transfer,
@@ -34,6 +37,8 @@ export interface LoaderSetup {
   origin: DatsOrigin;
   /** Whether the GPU takes BCn textures as they are. */
   compressed: boolean;
+  /** A pak, and the identity of `origin`, which it was found to fit. */
+  pak?: { path: string; identity: Identity };
 }
 
 export interface LoaderTasks {
@@ -46,15 +51,17 @@ export interface LoaderTasks {
   landblocks(requests: { landblock: number; alone: boolean }[]): NearLandblock[];
   casts(requests: CastRequest[]): Cast[];
   meshes(requests: MeshRequest[]): Transfer<(Mesh | null)[]>;
+  edgeLines(requests: MeshRequest[]): EdgeLines[];
   textures(refs: TextureRef[]): Transfer<PreparedTexture[]>;
   image(id: number): RgbaImage | undefined;
 }
 
 export type Loader = WorkerPool<LoaderSetup, LoaderTasks>;
 
-function start({ origin, compressed }: LoaderSetup, warn: Warn): LoaderTasks {
+function start({ origin, compressed, pak: baked }: LoaderSetup, warn: Warn): LoaderTasks {
   const dats = new Dats(origin);
-  const preparer = new Preparer(dats, compressed, warn);
+  const pak = baked && tolerate(warn, () => openPak(baked.path, baked.identity, warn));
+  const preparer = new Preparer(dats, compressed, warn, pak);
   // A model can be shown from dats that have no Region.
   let landReader: LandReader | undefined;
   const land = (): LandReader => landReader ??= new LandReader(dats, warn);
@@ -73,7 +80,7 @@ function start({ origin, compressed }: LoaderSetup, warn: Warn): LoaderTasks {
     },
     dayGroups: () => land().region.skyInfo?.dayGroups ?? [],
     terrainTextures(): Transfer<PreparedTerrainTextures> {
-      const textures = land().textures();
+      const textures = land().textures(pak);
       return transferring(textures, textures.layers.flat().map(({ pixels }) => pixels.buffer));
     },
     patches(landblocks): Transfer<Uint32Array<ArrayBuffer>> {
@@ -89,6 +96,7 @@ function start({ origin, compressed }: LoaderSetup, warn: Warn): LoaderTasks {
         meshes.flatMap((mesh) => mesh ? [mesh.vertices.buffer, mesh.indices.buffer] : []),
       );
     },
+    edgeLines: (requests) => requests.map((request) => preparer.edgeLines(request)),
     textures(refs): Transfer<PreparedTexture[]> {
       const textures = refs.map((ref) => preparer.texture(ref));
       return transferring(

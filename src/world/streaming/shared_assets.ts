@@ -10,7 +10,7 @@ export interface AssetKind<Request, Asset> {
   /** Claims what it depends on, which is installed before it and removed after it. */
   needs?(asset: Asset): Lease[];
   /** Puts it to use, and gives the way to take it out again. */
-  install(asset: Asset, key: AssetKey): Promise<() => void> | (() => void);
+  install(asset: Asset, key: AssetKey, request: Request): Promise<() => void> | (() => void);
 }
 
 /** A claim on an asset, which stays loaded until every claim is released. */
@@ -56,7 +56,7 @@ export class SharedAssets<Request, Asset> {
     const asset = await this.#load(request);
     const needs = kind.needs ? await chores.step(() => kind.needs!(asset)) : [];
     await Promise.all(needs.map(({ ready }) => ready));
-    return releasing(needs, await chores.step(() => kind.install(asset, key)));
+    return releasing(needs, await chores.step(() => kind.install(asset, key, request)));
   }
 
   /** Requests made in one turn of the event loop share a message. */

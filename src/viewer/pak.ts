@@ -1,0 +1,29 @@
+import { Dats, type DatsOrigin } from "../dat/dats.ts";
+import { refreshPak } from "../jobs/bake.ts";
+import { DEFAULT_LANDBLOCK } from "../space/places.ts";
+import type { LoaderSetup } from "../world/streaming/loader_worker.ts";
+import {
+  DEFAULT_RADIUS,
+  LARGEST_RADIUS,
+  placeFrom,
+  ringsWithin,
+  type ViewerOptions,
+} from "./options.ts";
+
+/** Makes sure that the pak of the options, if they name one, fits the dats. */
+export async function pakFor(
+  origin: DatsOrigin,
+  { pak: path, at, radius = DEFAULT_RADIUS, model, warn, log = console, onBakeProgress }:
+    ViewerOptions,
+): Promise<LoaderSetup["pak"]> {
+  if (path === undefined) return undefined;
+  const landblock = at === undefined ? DEFAULT_LANDBLOCK : placeFrom(at).landblock;
+  using dats = new Dats(origin);
+  const identity = await refreshPak(dats, path, {
+    scope: model ? undefined : { landblock, radius: ringsWithin(LARGEST_RADIUS, "radius", radius) },
+    warn,
+    onStale: (reason) => log.info(`Baking ${path}, since ${reason}.`),
+    onProgress: onBakeProgress,
+  });
+  return { path, identity };
+}
