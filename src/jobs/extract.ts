@@ -45,6 +45,9 @@ export interface ExtractSummary {
 /** Large enough that messages cost little, and small enough that those in flight take no room. */
 const BATCH_BYTES = 1 << 17;
 
+/** The calling thread only passes pieces on, and leaves the room to the workers. */
+const IDLE_THREAD_MEGABYTES = 8;
+
 /** What a record costs beyond its bytes. A model brings its parts and textures with it. */
 function overheadOf(type: RecordType): number {
   return type === Setup || type === GfxObj ? BATCH_BYTES / 4 : BATCH_BYTES / 256;
@@ -97,7 +100,7 @@ export async function extractRecords(
     }
     summary.bytes += bytes;
     onProgress?.(done += failures.length, total);
-    limitGarbage();
+    limitGarbage(IDLE_THREAD_MEGABYTES);
   }
   zip?.commit();
   return summary;

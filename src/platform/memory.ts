@@ -2,25 +2,25 @@
 
 import { builtin } from "./builtin.ts";
 
-/** How far a thread may grow from one collection to the next. */
-const ALLOWED_GROWTH = 28 << 20;
-
 let collect: (() => void) | undefined;
-let nextAt = 0;
+let heldBefore = 0;
 
 function bytesHeld(): number {
   const heap = builtin("node:v8").getHeapStatistics();
   return heap.total_physical_size + heap.external_memory;
 }
 
-/** Collects this thread's garbage if much has gathered. A long job calls it between two pieces. */
-export function limitGarbage(): void {
+/**
+ * Collects this thread's garbage if it has grown by `megabytes` since the last time. A long job
+ * calls it between two pieces. A collection takes some 30 ms, so the busiest threads need the most.
+ */
+export function limitGarbage(megabytes: number = 24): void {
   const held = bytesHeld();
-  if (held <= (nextAt ||= held + ALLOWED_GROWTH)) return;
+  if (held <= (heldBefore ||= held) + megabytes * 2 ** 20) return;
   if (!collect) {
     builtin("node:v8").setFlagsFromString("--expose-gc");
     collect = builtin("node:vm").runInNewContext("gc") as () => void;
   }
   collect();
-  nextAt = bytesHeld() + ALLOWED_GROWTH;
+  heldBefore = bytesHeld();
 }
