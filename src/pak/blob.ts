@@ -23,7 +23,7 @@ export interface PackedBlob {
 }
 
 /** Inflating ordinary pixels takes longer than reading them; what shrinks this much does not. */
-const LEAST_SHRINKING = 8;
+const LEAST_SHRINKING = 16;
 const SAMPLE_SIZE = 1 << 14;
 
 /** A blob starts with its name, which tells apart those whose names have the same hash. */

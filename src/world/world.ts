@@ -51,7 +51,9 @@ export class World implements Disposable {
 
   constructor(setup: LoaderSetup, stage: Stage, warn: Warn) {
     const { chores, visibility } = this;
-    const size = Math.min(MOST_WORKERS, navigator.hardwareConcurrency);
+    // With a pak the frame thread has the most to do, so it keeps a core.
+    const cores = Math.max(1, navigator.hardwareConcurrency - (setup.pak ? 1 : 0));
+    const size = Math.min(MOST_WORKERS, cores);
     const loader = this.loader = new WorkerPool(loaderWorker, setup, { size, warn });
     const casts = this.casts = new Casts(chores, loader, stage);
     const roster = this.roster = new Roster(stage);

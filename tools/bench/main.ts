@@ -6,10 +6,10 @@
 import { Command } from "commander";
 import { dispatch } from "./dispatch.ts";
 import type { Benchmark, Result } from "./measure.ts";
+import { pak } from "./pak.ts";
 import { bc1, bc3, palette } from "./textures.ts";
 import { triangulate } from "./triangulate.ts";
 
-const BENCHMARKS: Benchmark[] = [bc1, bc3, palette, triangulate, dispatch];
 const QUICK_COUNT = 5, QUICK_SECONDS = 2, FULL_SECONDS = 6;
 
 const figure = (value: number): string => String(Number(value.toPrecision(3)));
@@ -29,12 +29,14 @@ function table(results: Result[]): string {
   return rows.map(line).join("\n");
 }
 
-const { json, quick } = new Command("deno task bench")
+const { json, quick, dats } = new Command("deno task bench")
   .option("--json", "print [{name, ratio, ...}]")
   .option("--quick", `run only the first ${QUICK_COUNT}, briefly`)
+  .option("--dats <dir>", "for pak; by default, a demo of retail's size is generated")
   .parse(Deno.args, { from: "user" })
   .opts();
 
+const BENCHMARKS: Benchmark[] = [bc1, bc3, palette, triangulate, dispatch, pak(dats)];
 const results: Result[] = [];
 for (const { name, run } of quick ? BENCHMARKS.slice(0, QUICK_COUNT) : BENCHMARKS) {
   results.push({ name, ...await run(quick ? QUICK_SECONDS : FULL_SECONDS) });
