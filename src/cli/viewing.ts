@@ -12,6 +12,7 @@ import type { EntitySnapshot } from "../world/entities.ts";
 import { parseSpawnList } from "../world/spawn_list.ts";
 import { placeIn, UsageError, userPath } from "./arguments.ts";
 import { bakeProgress, exitingOnInterrupt } from "./baking.ts";
+import { hasDesktop, viewInBrowser } from "./browser_options.ts";
 import { type DatOptions, openFor } from "./dat_command.ts";
 import { defaultDatFolder } from "./default_dats.ts";
 import { modelChoiceOf, type ModelOptions } from "./model_options.ts";
@@ -35,6 +36,8 @@ export interface ViewOptions extends DatOptions, ModelOptions {
   pak?: string;
   stats?: boolean;
   crossCheck?: boolean;
+  browser?: boolean;
+  port?: number;
 }
 
 const STATS_INTERVAL_MS = 1000;
@@ -121,8 +124,14 @@ export async function runView(datdir: string | undefined, options: ViewOptions):
   const plugins = await pluginsAt(options.plugin ?? []);
   using folder = datdir ? undefined : await defaultDatFolder();
   using dats = await openFor(datdir ?? folder!.path, options);
+  if (options.browser) return await viewInBrowser(dats, options);
+  const mayBrowse = !screenshot && hasDesktop();
+  const browseInstead = ({ message }: PlatformError): Promise<void> => {
+    note(message, "Opening the explorer in a browser instead.");
+    return viewInBrowser(dats, options);
+  };
   const differences = new Set<string>();
-  await using viewer = await exitingOnInterrupt(() =>
+  const opened = await exitingOnInterrupt(() =>
     Viewer.open(dats, {
       ...{ radius, far, time, dayGroup, seconds, topDown, model, plugins, warn },
       at: at === undefined ? undefined : placeIn(dats, at),
@@ -135,11 +144,19 @@ export async function runView(datdir: string | undefined, options: ViewOptions):
         ? (difference) => differences.add(difference)
         : undefined,
     })
-  );
+  ).catch((error) => mayBrowse && error instanceof PlatformError ? error : Promise.reject(error));
+  if (opened instanceof PlatformError) return await browseInstead(opened);
+  await using viewer = opened;
   for (const spawn of spawns) viewer.entities.spawn(spawn);
 
   const noWindow = screenshot ? undefined : await showWindow(viewer, options);
-  if (noWindow) note(noWindow.message, "Taking a screenshot instead.");
+  if (noWindow && mayBrowse) {
+    await viewer[Symbol.asyncDispose]();
+    return await browseInstead(noWindow);
+  }
+  if (noWindow) {
+    note(noWindow.message, "Taking a screenshot instead. With --browser it serves the explorer.");
+  }
   if (screenshot || noWindow) {
     await saveScreenshot(viewer, screenshot ?? userPath("acdat.png"), options);
   }

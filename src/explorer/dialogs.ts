@@ -12,11 +12,12 @@ const KEYS: Record<string, [keys: string, does: string][]> = {
     ["?", "These keys"],
   ],
   World: [
-    ["G", "Go to a place"],
+    ["T", "Go to a place"],
     ["M", "The map"],
     ["I", "Inspect what is in the middle, as a click does"],
     ["P", "Save a screenshot"],
     ["← ↑ → ↓ + -", "Turn and zoom, as dragging and the wheel do"],
+    ["[ ] G H", "Time of day, wireframe, HUD"],
     ["F", "Fly, or stop flying"],
     ["W A S D", "Move, in flight"],
     ["Space C", "Rise, sink"],

@@ -11,8 +11,9 @@ export interface WorldRoute {
   time?: string;
   radius?: string;
   far?: string;
-  /** The layers that are off, between commas. */
+  /** The switches that are off, and on, against the usual. Spaces or commas part them. */
   hide?: string;
+  show?: string;
 }
 
 export interface RecordsRoute {

@@ -72,6 +72,7 @@ export function showShell(session: Session, { canOpenOthers }: { canOpenOthers: 
   function show(): void {
     const route = routeOf(location.hash) ?? { view: "world" };
     remember(route);
+    document.querySelector("dialog")?.close();
     for (const [view, tab] of Object.entries(tabs)) {
       tab.ariaCurrent = view === route.view ? "page" : null;
     }
@@ -79,10 +80,12 @@ export function showShell(session: Session, { canOpenOthers }: { canOpenOthers: 
     records.element.hidden = route.view !== "records";
     if (route.view === "world") {
       records.leave();
-      return world.show(route);
+      world.show(route);
+    } else {
+      world.leave();
+      search.input.value = route.q ?? "";
+      records.show(route);
     }
-    search.input.value = route.q ?? "";
-    records.show(route);
   }
   addEventListener("hashchange", show);
   show();

@@ -1,30 +1,31 @@
 import type { ByteSource } from "./bytes.ts";
 
 const CHUNK_SIZE = 1 << 15;
-const CACHED_CHUNKS = 512;
-const LONGEST_RUN = 32;
+const CACHED_CHUNKS = 1024;
+
+/** With `SCAN_CHUNKS` of its cluster cached, a miss is taken for a scan, and reads all of it. */
+const CLUSTER_CHUNKS = 16;
+const SCAN_CHUNKS = 2;
 
 /** Gives the bytes from `start` up to `end`, at a cost of about a millisecond however few. */
 export type ReadRange = (start: number, end: number) => Uint8Array;
 
-/**
- * A source over slow reads. It keeps the chunks that were used last, and reads further ahead the
- * longer its misses keep moving forward, as they do in a walk over many records.
- */
+/** A source over slow reads. It keeps the chunks that were used last, and reads ahead in a scan. */
 export function cachedSource(name: string, size: number, readRange: ReadRange): ByteSource {
   const chunks = new Map<number, Uint8Array>();
-  let [runLength, runEnd] = [1, Infinity];
 
-  function load(first: number): void {
-    const goesOn = first >= runEnd && first <= runEnd + runLength;
-    runLength = goesOn ? Math.min(2 * runLength, LONGEST_RUN) : Math.ceil(runLength / 4);
-    const last = Math.min(first + runLength, Math.ceil(size / CHUNK_SIZE));
-    for (runEnd = first + 1; runEnd < last && !chunks.has(runEnd);) runEnd++;
-    const bytes = readRange(first * CHUNK_SIZE, Math.min(runEnd * CHUNK_SIZE, size));
-    for (let index = first; index < runEnd; index++) {
-      // A copy, or one chunk would keep its whole run alive.
-      const start = (index - first) * CHUNK_SIZE;
-      chunks.set(index, bytes.slice(start, start + CHUNK_SIZE));
+  function load(wanted: number): void {
+    const start = wanted - wanted % CLUSTER_CHUNKS;
+    const length = Math.min(CLUSTER_CHUNKS, Math.ceil(size / CHUNK_SIZE) - start);
+    const absent = Array.from({ length }, (_, step) => start + step)
+      .filter((index) => !chunks.has(index));
+    const indices = length - absent.length >= SCAN_CHUNKS ? absent : [wanted];
+    const [first, end] = [indices[0], indices.at(-1)! + 1];
+    const bytes = readRange(first * CHUNK_SIZE, Math.min(end * CHUNK_SIZE, size));
+    for (const index of indices) {
+      // A copy, or one chunk would keep its whole cluster alive.
+      const at = (index - first) * CHUNK_SIZE;
+      chunks.set(index, bytes.slice(at, at + CHUNK_SIZE));
       if (chunks.size > CACHED_CHUNKS) chunks.delete(chunks.keys().next().value!);
     }
   }

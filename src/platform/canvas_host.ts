@@ -8,9 +8,6 @@ const WHEEL_NOTCH = [100, 3, 1];
 /** These keep their meaning for the browser, so that the keyboard can always leave the canvas. */
 const BROWSER_KEYS = /^(Tab|F\d+)$/;
 
-/** Ctrl+W closes the tab, and no page can stop that, so descending while flying has another key. */
-const STAND_INS: Record<string, string> = { KeyC: "ControlLeft" };
-
 /** For those without a mouse: what each press of a key drags, or turns the wheel. */
 const KEY_DRAGS: Record<string, [dx: number, dy: number]> = {
   ArrowLeft: [-20, 0],
@@ -51,7 +48,9 @@ export class CanvasHost implements ViewHost {
   }
 
   currentView(): GPUTextureView | undefined {
-    return this.width === 0 ? undefined : this.#context.getCurrentTexture().createView();
+    // Behind a dialog the last frame can stay, which leaves the processor to the dialog.
+    const isSeen = this.width > 0 && !document.querySelector("dialog[open]");
+    return isSeen ? this.#context.getCurrentTexture().createView() : undefined;
   }
 
   /** The browser shows the canvas by itself. */
@@ -89,11 +88,12 @@ export class CanvasHost implements ViewHost {
   }
 
   #key(type: "keyDown" | "keyUp", code: string, repeat = false): void {
-    this.#events.push({ type, code: STAND_INS[code] ?? code, repeat });
+    this.#events.push({ type, code, repeat });
   }
 
   #listenToKeys(): void {
     this.#on("keydown", (event) => {
+      // So Ctrl does not descend here: with W it closes the tab, and no page can stop that.
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       if (!BROWSER_KEYS.test(event.code)) event.preventDefault();
       // In a window, Escape outside flight closes it. A page stays.

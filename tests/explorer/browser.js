@@ -19,7 +19,7 @@ const WEBGPU = [
 ];
 
 /** Long enough for a busy machine that draws in software. Nothing waits this long if all is well. */
-const PATIENCE_MS = 180_000;
+const PATIENCE_MS = 120_000;
 
 /** Runs `use` on a new page of Chromium. It fails if the page threw, or the browser refused it anything. */
 export async function withPage({ gpu, viewport = { width: 1280, height: 720 } }, use) {
@@ -80,3 +80,7 @@ export function hosted(folder) {
   const url = `http://127.0.0.1:${server.addr.port}/tools/acdat/`;
   return { url, requests, [Symbol.asyncDispose]: () => server.shutdown() };
 }
+
+/** Waits until the record browser shows the record with this title. */
+export const showing = (page, title) =>
+  page.getByRole("article").getByRole("heading", { name: title }).waitFor();

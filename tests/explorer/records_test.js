@@ -6,15 +6,12 @@ import { DatWriter, LanguageString, MemorySink } from "../../mod.ts";
 import { acdatOutput } from "../support/cli.js";
 import { readPng, WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
-import { downloadBy, hosted, served, withPage } from "./browser.js";
+import { downloadBy, hosted, served, showing, withPage } from "./browser.js";
 
 const test = await needing("browser");
 
 const MARKUP =
   `</q><img src=x onerror="document.title='run'"><script>alert(1)</script> &amp; <b>Olthoi</b>`;
-
-const showing = (page, title) =>
-  page.getByRole("article").getByRole("heading", { name: title }).waitFor();
 
 const rgbOf = ({ data, channels }) => data.filter((_, index) => index % channels < 3);
 

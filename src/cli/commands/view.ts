@@ -10,12 +10,14 @@ import {
   userPath,
   wholeNumber,
 } from "../arguments.ts";
+import { browserOption } from "../browser_options.ts";
 import { datCommand } from "../dat_command.ts";
 import { addModelOptions } from "../model_options.ts";
 import type { ViewOptions } from "../viewing.ts";
 
 const HELP = `
-Without a folder it takes AC_DAT_DIR, then ACDREAM_DAT_DIR, then the demo world.
+Without a folder it takes AC_DAT_DIR, then ACDREAM_DAT_DIR, then the demo world. If no window can
+be opened, it opens the explorer in a browser, or with no display at all, takes a screenshot.
 
 Drag to turn and use the wheel to zoom. F switches to flying: W A S D, Space and Ctrl move, Shift
 is faster and the wheel sets the speed. A click prints what is there. [ and ] change the time of
@@ -73,6 +75,8 @@ export function view(): Command {
       several(userPath),
     )
     .addOption(model)
+    .addOption(browserOption())
+    .option("--port <n>", "the explorer's (default: 9204, or any free one)", wholeNumber(0, 65535))
     .option(
       "--pak <file.pak>",
       "start sooner from this pak; bake it if it is missing or stale",

@@ -1,5 +1,5 @@
 import type { DatsOrigin } from "../../dat/dats.ts";
-import { hashOf, type WorldRoute } from "../../explorer/route.ts";
+import { hashOf, type Route } from "../../explorer/route.ts";
 import { flush, note, print } from "../output.ts";
 import { serveExplorer } from "./server.ts";
 
@@ -26,20 +26,14 @@ async function openInBrowser(url: string): Promise<void> {
   }
 }
 
-/** Whether there is a desktop for a browser to appear on. */
-export function hasDisplay(): boolean {
-  return ["windows", "darwin"].includes(Deno.build.os) ||
-    ["DISPLAY", "WAYLAND_DISPLAY"].some((variable) => Deno.env.get(variable));
-}
-
 /** Serves the explorer, opens it at `start`, and goes on until the process is ended. */
 export async function browse(
   origin: DatsOrigin,
-  start: Omit<WorldRoute, "view">,
+  start: Route,
   port?: number,
 ): Promise<void> {
   const server = await serveExplorer(origin, { port });
-  const url = server.url + hashOf({ view: "world", ...start });
+  const url = server.url + hashOf(start);
   note("The explorer is at this address, for this machine only. Ctrl+C ends it.");
   print(url);
   flush();

@@ -46,6 +46,10 @@ const denoModules: esbuild.Plugin = {
 };
 
 async function bundleScript(): Promise<string> {
+  // esbuild is a program of its own, and fails obscurely if it may not start.
+  if (Deno.permissions.requestSync({ name: "run" }).state !== "granted") {
+    throw new PlatformError("Building the explorer runs esbuild; run Deno with --allow-run");
+  }
   try {
     const { outputFiles } = await esbuild.build({
       stdin: { contents: `import { start } from ${JSON.stringify(PAGE_MODULE)}; start();` },

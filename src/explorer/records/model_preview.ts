@@ -122,7 +122,8 @@ export function modelPreview(
     look.animation = motions.chosen;
     look.appearance = garment &&
       { clothing: [{ tableId: garment.tableId, template, shade: shade.valueAsNumber }] };
-    await stage.show(place, { ...look }, { isCell: type === "EnvCell", signal });
+    const onError = showErrorIn(status);
+    await stage.show(place, { ...look }, { isCell: type === "EnvCell", signal, onError });
     fill(status);
   }
 

@@ -64,10 +64,11 @@ export const RECORDS = `
   position: absolute; width: 18px; height: 18px; margin: -9px; border-radius: 50%;
   border: 3px solid white; box-shadow: 0 0 0 2px #000a, inset 0 0 0 1px #000a;
 }
-.stage.model { padding: 0; }
-.stage.model canvas { width: 100%; height: min(420px, 50dvh); cursor: grab; touch-action: none; }
+.stage.model { padding: 0; --height: min(420px, 50dvh); }
+.stage.model:has(.progress) { min-height: var(--height); }
+.stage.model canvas { width: 100%; height: var(--height); cursor: grab; touch-action: none; }
 .stage.model .status { position: absolute; inset: auto 16px 16px; }
-.stage.model .status:only-child { position: static; margin: 16px; }
+.stage.model .status:only-child:has(.notice) { position: static; margin: 16px; }
 .preview input[type=text] { width: 190px; }
 .preview input[type=range] { width: 100px; }
 

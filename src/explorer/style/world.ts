@@ -1,3 +1,41 @@
 /** The world view and its map. */
 export const WORLD = `
+.world { display: flex; }
+.scene { flex: 1; min-width: 0; min-height: 0; position: relative; }
+.scene > canvas { position: absolute; width: 100%; height: 100%; touch-action: none; cursor: crosshair; }
+.scene > canvas:focus-visible { outline: 1px solid #e3b45f80; outline-offset: -1px; }
+.scene > progress { position: absolute; background: none; }
+.scene > .status { position: absolute; left: 50%; top: 45%; translate: -50% -50%; width: min(480px, 90%); }
+.scene .notice, .scene .progress { padding: 18px 20px; border-radius: 10px; box-shadow: 0 10px 40px #0008; }
+.scene .progress { background: var(--panel); }
+.scene .notice { background: var(--panel); color: var(--text); }
+.controls {
+  width: 284px; flex: none; padding: 16px; overflow: auto;
+  background: var(--panel); border-left: 1px solid var(--line);
+}
+.undrawable .controls { display: none; }
+.controls > * { flex: none; }
+.controls .row.tight { gap: 6px; }
+.controls [type=text], .actions button { flex: auto; }
+.controls :is(fieldset, section) { margin: 4px 0 0; padding: 14px 0 0; border: 0; border-top: 1px solid var(--line); }
+.setting label { display: grid; grid-template-columns: 1fr auto; gap: 3px; }
+.setting input { order: 1; grid-column: span 2; }
+.switches { display: grid; grid-template-columns: 1fr 1fr; gap: 5px; }
+.picked { gap: 8px; font-size: 13px; }
+.picked .facts { gap: 3px 10px; }
+.picked a + .dim { display: inline-block; margin-left: .5em; font-size: 12px; }
+.loc { font: 11px/1.5 var(--mono); color: var(--dim); user-select: all; }
+
+dialog.map { width: min(1000px, 94vw); }
+.chart { display: grid; align-items: center; min-height: 68dvh; }
+.chart > .progress, .chart > .notice { width: 60%; margin: auto; }
+.chart canvas {
+  width: 100%; height: 68dvh; border-radius: 8px; background: var(--ground); color: var(--gold);
+  cursor: none; touch-action: none;
+}
+
+@media (max-width: 600px) {
+  .world { flex-direction: column; }
+  .controls { width: auto; max-height: 40%; border-left: 0; border-top: 1px solid var(--line); }
+}
 `;

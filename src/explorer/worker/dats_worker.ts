@@ -6,6 +6,7 @@ import { iterationOf } from "../../jobs/describe.ts";
 import { findRecord, openKinds } from "../../jobs/records.ts";
 import { defineWorker, type WorkerDefinition } from "../../platform/worker.ts";
 import type { DatKind } from "../../records/record_type.ts";
+import { type Town, townsIn } from "../../world/towns.ts";
 import { imageDataOf } from "../pictures.ts";
 import { type Details, detailsOf } from "./details.ts";
 import { type Download, download, type DownloadRequest } from "./downloads.ts";
@@ -35,6 +36,7 @@ export interface DatsTasks {
   garments(setupId: number): Garment[];
   motions(id: number): Motion[];
   map(channel: string): WorldMap;
+  towns(none: undefined): Town[];
 }
 
 function start(origin: DatsOrigin, warn: Warn): DatsTasks {
@@ -64,6 +66,7 @@ function start(origin: DatsOrigin, warn: Warn): DatsTasks {
     bodies: (id) => choices.bodiesFor(id),
     garments: (id) => choices.garmentsFor(id),
     motions: (id) => choices.motionsOf(id),
+    towns: () => tolerate(warn, () => townsIn(dats)) ?? [],
     map: (channel) => worldMap(dats, channel, warn),
   };
 }

@@ -4,10 +4,21 @@ import { tolerate, type Warn } from "../../base/errors.ts";
 import { parseId } from "../../base/ids.ts";
 import type { Dats } from "../../dat/dats.ts";
 import { findText } from "../../jobs/find.ts";
-import { keyOf, listRecords, openKinds, type RecordKey } from "../../jobs/records.ts";
+import {
+  keyOf,
+  listRecords,
+  openKinds,
+  type RecordKey,
+  type StoredRecord,
+} from "../../jobs/records.ts";
 import { referencesTo } from "../../jobs/refs.ts";
-import type { DatKind } from "../../records/record_type.ts";
+import { EnvCell, Environment } from "../../records/env_cell.ts";
+import { GfxObj, GfxObjDegradeInfo } from "../../records/gfx_obj.ts";
+import { Palette, RenderSurface, Surface } from "../../records/images.ts";
+import { LandBlockInfo } from "../../records/land_block.ts";
+import type { DatKind, RecordType } from "../../records/record_type.ts";
 import { recordTypeOf } from "../../records/registry.ts";
+import { Setup } from "../../records/setup.ts";
 import { type Link, linkOf, linkTo, type RecordAddress } from "./links.ts";
 
 /** How far a scan has come. */
@@ -34,6 +45,14 @@ export interface Match extends Link {
 
 const REPORT_INTERVAL_MS = 150;
 
+/** These types are most of the dats' bytes, so it pays to know what they can never use. */
+const ONLY_USES = new Map<RecordType, RecordType[]>([
+  [RenderSurface, [Palette]],
+  [GfxObj, [Surface, GfxObjDegradeInfo]],
+  [EnvCell, [Surface, Environment, GfxObj, Setup]],
+  [LandBlockInfo, [GfxObj, Setup]],
+]);
+
 /** Reports now and then. A worker that is busy can still post to a channel. */
 export class Reporter implements Disposable {
   readonly #channel: BroadcastChannel;
@@ -54,7 +73,7 @@ export class Reporter implements Disposable {
     this.#channel.postMessage({ share, found: this.#found.splice(0) } satisfies Report);
   }
 
-  /** The cell dat is most of any walk, and its ids cross the map from west to east. */
+  /** The ids of the cell dat, whose directory is by far the largest, cross the map from west to east. */
   reach({ dat, id }: RecordKey): void {
     this.at(dat === "cell" ? id / 2 ** 32 : undefined);
   }
@@ -108,9 +127,20 @@ export function usersOf(
   warn: Warn,
 ): Link[] {
   using reporter = new Reporter(channel);
-  const users = referencesTo(dats, keyOf(dat, id), warn, (record) => reporter.reach(record));
-  return Array.from(users, (user) => {
+  const key = keyOf(dat, id);
+  // In the order of the files, which a browser can read in few and large pieces.
+  function* recordsOf(all: RecordType[]): Generator<StoredRecord> {
+    const types = all.filter((type) => ONLY_USES.get(type)?.includes(key.type) ?? true);
+    const records = openKinds(dats).flatMap((dat) =>
+      [...listRecords(dats, { dat, types }, warn)].sort((a, b) => a.entry.offset - b.entry.offset)
+    );
+    for (const [index, record] of records.entries()) {
+      reporter.at(index / records.length);
+      yield record;
+    }
+  }
+  return Array.from(referencesTo(dats, key, warn, recordsOf), (user) => {
     reporter.add(linkOf(user));
     return linkOf(user);
-  });
+  }).sort((a, b) => Number(a.dat === "cell") - Number(b.dat === "cell") || a.id - b.id);
 }

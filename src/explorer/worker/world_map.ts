@@ -3,25 +3,40 @@ import type { Dats } from "../../dat/dats.ts";
 import { landMap, type MapImage } from "../../export/land_map.ts";
 import { LandBlock } from "../../records/land_block.ts";
 import type { RecordSource } from "../../records/record_type.ts";
+import { pixelWords } from "../../texture/rgba_image.ts";
 import { Reporter } from "./scans.ts";
 
 export interface WorldMap extends MapImage {
-  /** The pixels that hold land, which in a small world are few. */
+  /** The pixels worth showing first: open sea, empty space and a few stray landblocks are not. */
   land: { left: number; top: number; right: number; bottom: number };
 }
 
-function landIn({ width, height, pixels }: MapImage): WorldMap["land"] {
-  const land = { left: width, top: height, right: 0, bottom: 0 };
+const STRAY_SHARE = 0.01;
+
+/** The range that holds nearly all of the counts, with a margin. */
+function bulkOf(counts: Uint32Array): [number, number] {
+  const total = counts.reduce((sum, count) => sum + count);
+  if (total === 0) return [0, counts.length];
+  const [first, last] = [STRAY_SHARE, 1 - STRAY_SHARE].map((share) => {
+    let sum = 0;
+    return counts.findIndex((count) => (sum += count) > share * total);
+  });
+  const margin = 4 + (last - first) / 10;
+  return [Math.max(0, first - margin), Math.min(counts.length, last + margin)];
+}
+
+function landIn(map: MapImage): WorldMap["land"] {
+  const { width, height } = map, words = pixelWords(map);
+  const [columns, rows] = [new Uint32Array(width), new Uint32Array(height)];
   for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      if (pixels[4 * (y * width + x) + 3] === 0) continue;
-      land.left = Math.min(land.left, x);
-      land.top = Math.min(land.top, y);
-      land.right = Math.max(land.right, x + 1);
-      land.bottom = y + 1;
+    for (let x = 1, at = y * width + 1; x < width; x++, at++) {
+      if (words[at] === words[at - 1] || words[at] === 0 || words[at - 1] === 0) continue;
+      columns[x]++;
+      rows[y]++;
     }
   }
-  return land;
+  const [[left, right], [top, bottom]] = [columns, rows].map(bulkOf);
+  return { left, top, right, bottom };
 }
 
 export function worldMap(dats: Dats, channel: string, warn: Warn): WorldMap {

@@ -8,7 +8,8 @@ import type { WorldMap } from "../worker/world_map.ts";
 /** In pixels of the screen. */
 const KEY_STEP = 12;
 const LONGEST_CLICK = 4;
-const LARGEST_ZOOM = 24;
+const LARGEST_ZOOM = 32;
+const LABEL = { width: 90, height: 15 };
 
 const ARROWS: Record<string, Point> = {
   ArrowLeft: { x: -1, y: 0 },
@@ -61,7 +62,8 @@ export class MapCanvas {
       width: width * devicePixelRatio,
       height: height * devicePixelRatio,
     });
-    this.#zoom = this.#leastZoom = Math.min(width / (right - left), height / (bottom - top));
+    this.#leastZoom = Math.min(width / this.#map.width, height / this.#map.height);
+    this.#zoom = Math.min(width / (right - left), height / (bottom - top));
     this.#corner = {
       x: (width - this.#zoom * (left + right)) / 2,
       y: (height - this.#zoom * (top + bottom)) / 2,
@@ -172,12 +174,20 @@ export class MapCanvas {
       context.stroke(shape);
       context.fill(shape);
     };
+    const labels: Point[] = [];
     for (const marker of this.#markers) {
       const at = this.#toScreen(marker);
       if (marker.name === undefined) {
         outlined("M0-11L7 8 0 4-7 8z", at, style.color, marker.heading);
       } else {
         outlined("M0-4L4 0 0 4-4 0z", at, "white");
+        // The others show as the map is enlarged.
+        if (
+          labels.some(({ x, y }) =>
+            Math.abs(x - at.x) < LABEL.width && Math.abs(y - at.y) < LABEL.height
+          )
+        ) continue;
+        labels.push(at);
         context.strokeText(marker.name, at.x + 12, at.y + 4);
         context.fillText(marker.name, at.x + 12, at.y + 4);
       }
