@@ -26,7 +26,6 @@ export interface Mover {
 interface Tracked extends Mover {
   /** In world metres: a sphere around all that it can show, and the square of how far that shows. */
   readonly sphere: Float64Array;
-  lightsOn: boolean;
 }
 
 function track(mover: Mover): Tracked {
@@ -44,7 +43,7 @@ function track(mover: Mover): Tracked {
     reach + growth * (body?.partRadius ?? 0),
     (reach + farthest) ** 2,
   );
-  return { ...mover, sphere, lightsOn: true };
+  return { ...mover, sphere };
 }
 
 /** The entities that bypass the cache. Those in view are advanced and classified in every frame. */
@@ -53,8 +52,6 @@ export class AnimatedEntities {
   /** The bodies that were tested in this frame, and the rows that those in view gave. */
   bodiesSeen = 0;
   bodyRows = 0;
-  /** The entities whose lights have gone on or off. Whoever acts on that clears it. */
-  readonly switched: Entity[] = [];
   readonly #byRoom = new Map<number, Tracked[]>();
   /** Those in view, up to `#shownCount`. The array is never cut, which would free its storage. */
   readonly #shown: Tracked[] = [];
@@ -92,8 +89,6 @@ export class AnimatedEntities {
       if (body) this.bodiesSeen++;
       if (!frustum.shows(mover.sphere)) continue;
       motion.advanceTo(clock.seconds - (entity.startedAt ?? 0));
-      if (motion.lightsOn !== mover.lightsOn) this.switched.push(entity);
-      mover.lightsOn = motion.lightsOn;
       this.#shown[this.#shownCount++] = mover;
       if (body && !motion.hidden) {
         this.classifier.add(entity, body.shape, this.nextInstance, lighting, motion);

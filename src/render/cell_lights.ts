@@ -36,6 +36,7 @@ export class CellLights {
   /** Row 0 would read as outdoors. */
   readonly #ranges = new RangeAllocator(1);
   readonly #byLandblock = new Map<number, Stored>();
+  #lamps: { entity: Entity; isOn: boolean }[] = [];
 
   constructor(device: GPUDevice) {
     this.rows = new GrowingBuffer(device, "cell lights", GPUBufferUsage.STORAGE);
@@ -60,10 +61,26 @@ export class CellLights {
     const stored = this.#byLandblock.get(landblock);
     if (stored) this.#ranges.free(stored.firstRow, stored.rowCount);
     this.#byLandblock.delete(landblock);
+    this.#lamps = this.#lamps.filter(({ entity }) => entity.landblock !== landblock);
   }
 
-  /** Follows a SetLight hook. Only the statics of cells give light. */
-  switch({ landblock, frame }: Entity, isOn: boolean): void {
+  /** Follows an entity's SetLight hooks, if it has any. Only the statics of cells give light. */
+  watch(entity: Entity): void {
+    if (entity.kind !== "cellStatic" || !entity.motion?.behaviour.switchesLights) return;
+    const isOn = this.#lamps.find((lamp) => lamp.entity.id === entity.id)?.isOn ?? true;
+    this.#lamps = [...this.#lamps.filter((lamp) => lamp.entity.id !== entity.id), { entity, isOn }];
+  }
+
+  /** Lamps are never culled, since their light shows where they do not. */
+  advance(clock: Readonly<{ seconds: number }>): void {
+    for (let index = 0; index < this.#lamps.length; index++) {
+      const lamp = this.#lamps[index], motion = lamp.entity.motion!;
+      motion.advanceTo(clock.seconds - (lamp.entity.startedAt ?? 0));
+      if (motion.lightsOn !== lamp.isOn) this.#switch(lamp.entity, lamp.isOn = motion.lightsOn);
+    }
+  }
+
+  #switch({ landblock, frame }: Entity, isOn: boolean): void {
     const { cells = [], rowOfCell } = this.#byLandblock.get(landblock) ?? {};
     for (const { id, lights } of cells) {
       lights.slice(0, MOST_LIGHTS).forEach(({ owner, color, intensity }, index) => {

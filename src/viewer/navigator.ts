@@ -39,6 +39,7 @@ export class Navigator {
   #plan: Sphere = { origin: { x: 0, y: 0, z: 0 }, radius: 1 };
   #topDown: TopDownCamera | undefined;
   #modelId: number | undefined;
+  #arrivedIn: number | undefined;
   /** Counts the journeys, so that one that was overtaken by another ends there. */
   #journeys = 0;
 
@@ -57,10 +58,10 @@ export class Navigator {
   /** Where the camera is and how it looks. */
   get position(): Position {
     const { eye, heading, pitch } = this.#cameras.camera;
-    const { visibility, focus } = this.#scene.world;
-    visibility.locate(eye);
-    const landblock = visibility.eyeInterior?.landblock ??
-      (focus?.kind === "dungeon" ? focus.centre : landblockUnder(eye[0], eye[1]));
+    const { focus } = this.#scene.world;
+    const cell = this.#cellAt(eye);
+    const outdoors = focus?.kind === "dungeon" ? focus.centre : landblockUnder(eye[0], eye[1]);
+    const landblock = cell === undefined ? outdoors : cell >>> 16;
     const tilt = { w: Math.cos(pitch / 2), x: Math.sin(pitch / 2), y: 0, z: 0 };
     const frame = {
       origin: {
@@ -70,8 +71,7 @@ export class Navigator {
       },
       orientation: rotateAfter(turnTo(heading * 180 / Math.PI), tilt),
     };
-    const cell = visibility.eyeCell;
-    return cell ? { cellId: cellId(landblock, cell.id), frame } : outdoorPosition(landblock, frame);
+    return cell ? { cellId: cell, frame } : outdoorPosition(landblock, frame);
   }
 
   /** A top-down view fills any picture with its square, unless it `keepsShape` by showing more. */
@@ -93,10 +93,11 @@ export class Navigator {
     const journey = ++this.#journeys;
     const arrival = await world.loader.run("arrival", { place, radius: this.radius });
     if (journey !== this.#journeys) return;
-    const { eye, heading, pitch, distance, isIndoors, dungeon } = arrival;
+    const { eye, heading, pitch, distance, cellId, dungeon } = arrival;
+    this.#arrivedIn = cellId;
     this.#dropModel();
     fly.place(eye, heading, pitch);
-    fly.speed = isIndoors ? INDOOR_SPEED : OUTDOOR_SPEED;
+    fly.speed = cellId ? INDOOR_SPEED : OUTDOOR_SPEED;
     orbit.place(eye, distance, 0, 0);
     orbit.takeOver(fly);
 
@@ -150,8 +151,18 @@ export class Navigator {
     const centre = this.#isTopDown ? focus.centre : this.#centreOfInterest();
     const far = this.#isTopDown ? this.radius : this.far;
     if (centre !== focus.centre || this.radius !== focus.radius || far !== focus.far) {
+      this.#arrivedIn = undefined;
       this.#surround(centre);
     }
+  }
+
+  /** Until the rooms of an arrival have loaded, the eye is taken to be where it arrived. */
+  #cellAt(eye: Float64Array): number | undefined {
+    const { visibility, roster } = this.#scene.world;
+    if (this.#arrivedIn && !roster.sites.has(this.#arrivedIn >>> 16)) return this.#arrivedIn;
+    this.#arrivedIn = undefined;
+    visibility.locate(eye);
+    return visibility.eyeCell && cellId(visibility.eyeInterior!.landblock, visibility.eyeCell.id);
   }
 
   #surround(centre: number): void {

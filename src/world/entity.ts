@@ -36,6 +36,7 @@ export interface Motion {
     /** Around the origin, a radius that holds its parts' origins and its whole particles. */
     readonly reach: number;
     readonly largestScale: number;
+    readonly switchesLights?: boolean;
     /** Every model that its particles may have. */
     readonly particleGfxObjIds: readonly number[];
   };

@@ -36,6 +36,8 @@ export interface Behaviour extends Effects {
   particleGfxObjIds: number[];
   /** False if only particles and lights change, so that the body can be drawn as a static. */
   changesParts: boolean;
+  /** Whether it has a SetLight hook. */
+  switchesLights: boolean;
   /**
    * A radius about the origin that holds every part's origin and every particle, whole, while the
    * object stays put. Multiply it by the placement's scale where that is above 1.
@@ -126,6 +128,7 @@ export function readBehaviour(
     scriptId,
     particleGfxObjIds: [...new Set(effects.emitters.values().map((info) => info.hwGfxObjId))],
     changesParts: moves,
+    switchesLights,
     reach: partReach * Math.max(1, largestScale) + particleReach,
     largestScale,
     prelude: Math.min(MAX_SETTLING_STEPS - 1, prelude),

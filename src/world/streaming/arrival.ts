@@ -22,7 +22,8 @@ export interface Arrival {
   pitch: number;
   /** How far ahead the point to orbit is. */
   distance: number;
-  isIndoors: boolean;
+  /** The full id of the cell that the eye is in, if it is indoors. */
+  cellId?: number;
   /** Only for a dungeon, which is shown alone: around its cells, seen from above. */
   dungeon?: Sphere;
 }
@@ -65,7 +66,7 @@ function overviewOf(land: LandReader, target: number[]): Arrival {
       heightAt(land, target) + distance * Math.sin(elevation),
     ];
     if (eye[2] > heightAt(land, eye) + OVERVIEW_CLEARANCE || elevation + 0.1 > STEEPEST_OVERVIEW) {
-      return { eye, heading, pitch: -elevation, distance, isIndoors: false };
+      return { eye, heading, pitch: -elevation, distance };
     }
   }
 }
@@ -94,7 +95,7 @@ function indoors(interior: Interior, { landblock, cell: id, point, orientation }
     eye: worldPoint(landblock, x, y, z),
     ...facing(isGiven ? orientation : start.orientation),
     distance: PIVOT_INDOORS,
-    isIndoors: true,
+    cellId: cellId(landblock, cell.id),
   };
 }
 
@@ -139,5 +140,5 @@ export function arrivalAt(land: LandReader, place: Place, radius: number): Arriv
   if (point.z === undefined) return overviewOf(land, eye);
   const ground = heightAt(land, eye);
   if (point.z < ground + 0.25) eye[2] = ground + EYE_HEIGHT;
-  return { eye, ...facing(place.orientation), distance: PIVOT_OUTDOORS, isIndoors: false };
+  return { eye, ...facing(place.orientation), distance: PIVOT_OUTDOORS };
 }

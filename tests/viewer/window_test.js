@@ -1,0 +1,91 @@
+import { assert, assertAlmostEquals, assertEquals, assertMatch } from "@std/assert";
+import { parsePlace } from "../../mod.ts";
+import { headingOf } from "../../src/space/frame.ts";
+import { repoPath, WORLD } from "../support/fixtures.js";
+import { needing } from "../support/test.js";
+import { eventually, startXvfb } from "../support/xvfb.js";
+
+const test = await needing("window");
+
+const view = (...args) => [
+  ...["run", "--quiet", "--allow-all", "--unstable-webgpu", repoPath("examples/view.ts"), WORLD],
+  ...["--radius", "0", "--far", "1", "--size", "480x320", ...args],
+];
+
+test("drag, wheel, F, W and Escape twice drive the real window, which then exits with 0", async () => {
+  await using screen = await startXvfb();
+  await using program = screen.deno(view("--stats"));
+  const id = await screen.focus("acdat - .* - orbit$");
+  /** Waits until the camera that `--stats` prints passes a test. */
+  const camera = async (passes = () => true) => {
+    for (let tries = 0; tries < 20; tries++) {
+      const [, mode, loc] = /^(\w+) camera at (.*)/.exec(await program.line(/ camera at /));
+      const { landblock, point: { x, y, z }, orientation } = parsePlace(loc);
+      const eye = [192 * (landblock >> 8) + x, 192 * (landblock & 255) + y, z];
+      const state = { mode, eye, heading: headingOf(orientation) };
+      if (passes(state)) return state;
+    }
+    throw new Error(`The camera never came to ${passes}`);
+  };
+  const middle = [192 * 0xA9 + 96, 192 * 0xB4 + 96, 64.9375];
+  const apart = (a, b) => Math.hypot(...a.map((value, axis) => value - b[axis]));
+  const start = await camera();
+
+  await screen.xdotool(..."mousedown 1 mousemove_relative 100 0 mouseup 1".split(" "));
+  const dragged = await camera(({ heading }) => Math.abs(heading - start.heading) > 1);
+  assertAlmostEquals(dragged.heading - start.heading, 100 * 0.005 * 180 / Math.PI, 0.1);
+  assertAlmostEquals(apart(dragged.eye, middle), apart(start.eye, middle), 0.01);
+
+  await screen.xdotool("click", 4);
+  const zoomed = await camera(({ eye }) => apart(eye, middle) < apart(start.eye, middle) - 1);
+
+  await screen.xdotool("key", "f");
+  const flying = await camera(({ mode }) => mode === "fly");
+  assertAlmostEquals(apart(flying.eye, zoomed.eye), 0, 0.01);
+  await screen.xdotool("keydown", "w");
+  const flown = await camera(({ eye }) => apart(eye, flying.eye) > 5);
+  await screen.xdotool("keyup", "w");
+  const [east, north, up] = flown.eye.map((value, axis) => value - flying.eye[axis]);
+  assertAlmostEquals(up, 0, 0.01);
+  assertAlmostEquals(Math.atan2(east, north) * 180 / Math.PI, flown.heading, 0.5);
+
+  await screen.xdotool("key", "Escape");
+  await camera(({ mode }) => mode === "orbit");
+  assertMatch(await screen.xdotool("getwindowname", id), /^acdat - \d/);
+  await screen.xdotool("key", "Escape");
+  const { code, signal, stderr } = await program.exit();
+  assertEquals([code, signal], [0, null], stderr);
+});
+
+test("a click prints what is there, H hides the HUD, [ turns the clock back, and it resizes", async () => {
+  await using screen = await startXvfb();
+  await using program = screen.deno(view("--at", "0xA9B40001 [45 62 66.2] 1 0 0 0"));
+  const id = await screen.focus("acdat - .* - orbit$");
+  await screen.xdotool("windowmove", "--sync", id, 0, 0);
+  const shows = (x, y, what, passes) =>
+    eventually(() => passes(screen.capture()(x, y)), () => `${what}: ${screen.capture()(x, y)}`);
+  const isOrange = ([red, green, blue]) => red > 1.4 * green && green > 2.5 * blue;
+  await shows(240, 160, "the orange block", isOrange);
+
+  await screen.xdotool("mousemove", "--window", id, 240, 160, "click", 1);
+  await program.line(
+    /^picked static 0x0100000B \(entity \d+\) at 0xA9B4000B \[45\.0+ 66\.0+ 64\.93/,
+  );
+
+  await shows(12, 12, "a dark panel", ([, , blue]) => blue < 110);
+  await screen.xdotool("key", "h");
+  await shows(12, 12, "the sky", ([, , blue]) => blue > 200);
+  await screen.xdotool("key", "--delay", 5, ...Array(40).fill("bracketleft"));
+  await shows(12, 12, "a darker sky", ([, , blue]) => blue < 170);
+
+  assert(!isOrange(screen.capture()(350, 250)));
+  await screen.xdotool("windowsize", id, 700, 500);
+  await shows(
+    350,
+    250,
+    "the block in the new middle",
+    ([red, , blue]) => red > 2 * blue && red > 25,
+  );
+  await screen.xdotool("key", "Escape");
+  assertEquals((await program.exit()).code, 0);
+});
