@@ -38,7 +38,9 @@ export const VERTEX_FLOATS = 8;
 export const SLOT_WORDS = 3;
 
 const KEY_COUNT = 65536;
-const JOB_WORDS = 29;
+const JOB_WORDS = 30;
+/** The kernel takes corners four at a time, so it may pass the end of a list by three. */
+const SPARE_CORNERS = 3;
 
 /** Whole-memory views, since making a view costs as much as triangulating ten polygons. */
 let heap: {
@@ -101,19 +103,21 @@ export function triangulate(
     claim(4 * polygonCount),
     claim(2 * polygonCount),
     claim(2 * polygonCount),
-    claim(2 * cornerCount),
+    claim(2 * (cornerCount + SPARE_CORNERS)),
     claim(4 * polygonCount + 4),
-    claim(polygons.posUVIndices.length),
+    claim(polygons.posUVIndices.length + SPARE_CORNERS),
     claim(4 * polygonCount + 4),
-    claim(polygons.negUVIndices.length),
+    claim(polygons.negUVIndices.length + SPARE_CORNERS),
     claim(4 * polygonCount + 4),
     claim(2 * KEY_COUNT),
-    claim(polygonCount),
+    claim(8 * 2 * polygonCount),
+    claim(4 * (2 * cornerCount + SPARE_CORNERS)),
     claim(8 * (uvCount + vertexCount)),
   ];
   const slotsAt = claim(4 * SLOT_WORDS * slotCount);
   const indicesAt = claim(4 * 6 * cornerCount);
-  const verticesAt = claim(4 * VERTEX_FLOATS * 2 * Math.min(cornerCount, uvCount + vertexCount));
+  const mostVertices = 2 * Math.min(cornerCount, uvCount + vertexCount);
+  const verticesAt = claim(4 * VERTEX_FLOATS * (mostVertices + 1));
   job.push(slotsAt, indicesAt, verticesAt, vertexCount, uvCount, polygonCount, cornerCount);
   job.push(
     polygons.posUVIndices.length,
