@@ -73,7 +73,8 @@ export class CrossCheck {
     const cached = this.#cache.instances.subarray(INSTANCE_FLOATS * firstInstance);
     const fresh = this.#heap.f32.subarray(this.#classifier.instances.address >> 2);
     for (let index = 0; index < INSTANCE_FLOATS * partCount; index++) {
-      if (Math.abs(cached[index] - fresh[index]) > POSE_TOLERANCE) {
+      const isClose = Math.abs(cached[index] - fresh[index]) <= POSE_TOLERANCE;
+      if (!isClose && !Object.is(cached[index], fresh[index])) {
         return `part ${Math.floor(index / INSTANCE_FLOATS)}: the rest pose differs`;
       }
     }

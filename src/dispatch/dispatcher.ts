@@ -238,7 +238,7 @@ export class Dispatcher {
   }
 
   #select(chunk: Chunk): void {
-    if (chunk.hasGaps) this.cache.closeGaps(chunk);
+    if (chunk.gapCount > 0) this.cache.closeGaps(chunk);
     this.#crossCheck?.(chunk);
     this.counters.entitiesSeen += chunk.entries.size;
     this.counters.entitiesDrawn += this.selector.select(chunk.rows.address, chunk.rowCount);

@@ -22,6 +22,7 @@ export interface Group extends ResidentBatch {
   users: number;
 }
 
+/** In drawing order. */
 const BLEND_MODES: BlendMode[] = [
   "opaque",
   "alpha",
@@ -45,6 +46,13 @@ function needsSorting({ blend }: Material): boolean {
   return blend !== "opaque" && !isAdditive(blend);
 }
 
+/** Sorts groups into an order that changes little state. It is exact, being below 2 ** 53. */
+function rankOf(translucencyKind: number, texture: number, firstIndex: number): number {
+  return (translucencyKind * 2 ** 16 + texture % 2 ** 16) * 2 ** 32 + firstIndex;
+}
+
+const FIRST_ADDITIVE_RANK = rankOf(2 * BLEND_MODES.indexOf("additive"), 0, 0);
+
 /** Gives each group key a number while something uses it. */
 export class GroupTable {
   readonly byId: (Group | undefined)[] = [];
@@ -52,6 +60,11 @@ export class GroupTable {
   version = 0;
   /** The ids that have a new group. Whoever uploads their materials clears it. */
   readonly added: number[] = [];
+  /** By id. One that is free keeps its rank, and its place in the order, until it is used again. */
+  readonly #ranks: number[] = [];
+  #order: number[] = [];
+  /** The ids that have yet to find their place in the order. */
+  readonly #unplaced = new Set<number>();
   readonly #byKey = new Map<string, Group>();
   readonly #freeIds: number[] = [];
 
@@ -67,6 +80,8 @@ export class GroupTable {
       const id = this.#freeIds.pop() ?? this.byId.length;
       group = { ...batch, id, key, translucencyKind: translucencyKindOf(batch.material), users: 0 };
       this.#byKey.set(key, this.byId[id] = group);
+      this.#ranks[id] = rankOf(group.translucencyKind, batch.texture, batch.firstIndex);
+      this.#unplaced.add(id);
       this.added.push(id);
       this.version++;
     }
@@ -87,14 +102,23 @@ export class GroupTable {
     this.#freeIds.push(group.id);
   }
 
-  /** Every id, for before and after the sorted batches, in an order that changes little state. */
-  drawingOrder(): [before: number[], after: number[]] {
-    const groups = [...this.#byKey.values()].sort((a, b) =>
-      a.translucencyKind - b.translucencyKind || a.texture - b.texture ||
-      a.firstIndex - b.firstIndex
-    );
-    const idsWhere = (additive: boolean): number[] =>
-      groups.filter(({ material }) => isAdditive(material.blend) === additive).map(({ id }) => id);
-    return [idsWhere(false), idsWhere(true).concat(this.#freeIds)];
+  /**
+   * Every id in drawing order, and how many go before the sorted batches. Streaming changes a few
+   * groups of thousands in frame after frame, so only those are sorted, and merged with the rest.
+   */
+  drawingOrder(): [order: readonly number[], before: number] {
+    const ranks = this.#ranks, order: number[] = [];
+    const fresh = [...this.#unplaced].sort((a, b) => ranks[b] - ranks[a]);
+    const hasMoved = new Uint8Array(ranks.length);
+    for (const id of fresh) hasMoved[id] = 1;
+    for (const id of this.#order) {
+      if (hasMoved[id]) continue;
+      while (fresh.length > 0 && ranks[fresh.at(-1)!] < ranks[id]) order.push(fresh.pop()!);
+      order.push(id);
+    }
+    while (fresh.length > 0) order.push(fresh.pop()!);
+    this.#unplaced.clear();
+    this.#order = order;
+    return [order, order.findLastIndex((id) => ranks[id] < FIRST_ADDITIVE_RANK) + 1];
   }
 }

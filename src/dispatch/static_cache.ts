@@ -28,8 +28,8 @@ export interface Chunk {
   /** Around all that it has held: the least x, y and z, then the greatest. */
   readonly box: Float64Array;
   rowCount: number;
-  /** Whether an entry has left, and its rows have yet to be closed up. */
-  hasGaps: boolean;
+  /** How many of its rows are of entries that have left, and have yet to be closed up. */
+  gapCount: number;
 }
 
 const ROW_BYTES = 4 * ROW_WORDS;
@@ -79,12 +79,14 @@ export class StaticCache {
   /** Classifies statics in one call to the core. An entry replaces any that its id had. */
   populate(statics: readonly Static[]): void {
     const classifier = this.#classifier;
+    for (const { entity } of statics) this.invalidate(entity.id);
     classifier.begin();
     const entries = statics.map(({ entity, shape, lighting }): CacheEntry => {
-      this.invalidate(entity.id);
       const firstInstance = this.#slots.allocate(shape.partCount);
       const chunk = this.#chunkFor(entity);
       const entry = { entity, shape, lighting, firstInstance, chunk, firstRow: 0 };
+      // No frame closes the gaps of a chunk out of view, where an entity may be moved without end.
+      if (2 * chunk.gapCount > chunk.rowCount) this.closeGaps(chunk);
       chunk.entries.add(entry);
       classifier.add(entity, shape, firstInstance, lighting);
       return entry;
@@ -117,7 +119,7 @@ export class StaticCache {
     this.unsortedCount -= entry.shape.unsortedCount;
     this.sortedCount -= entry.shape.sortedCount;
     chunk.entries.delete(entry);
-    chunk.hasGaps = true;
+    chunk.gapCount += entry.shape.rowCount;
     if (chunk.entries.size > 0) return;
     chunk.rows.free();
     this.#chunks.delete(chunk.key);
@@ -138,7 +140,7 @@ export class StaticCache {
       entry.firstRow = chunk.rowCount;
       chunk.rowCount += entry.shape.rowCount;
     }
-    chunk.hasGaps = false;
+    chunk.gapCount = 0;
   }
 
   #chunkFor({ landblock, cell }: Entity): Chunk {
@@ -153,7 +155,7 @@ export class StaticCache {
         rows: new HeapBuffer(this.#heap),
         box,
         rowCount: 0,
-        hasGaps: false,
+        gapCount: 0,
       };
       this.#chunks.set(key, chunk);
       if (cell === undefined) this.outdoors.push(chunk);

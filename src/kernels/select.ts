@@ -61,17 +61,18 @@ export class Selector {
     this.#sorted = new HeapBuffer(heap);
   }
 
-  /** Every group from 0 up, once, in drawing order. The sorted picks go between the two lists. */
-  setOrder(before: readonly number[], after: readonly number[]): void {
-    const order = before.concat(after);
-    if (!Uint32Array.from(order).sort().every((group, index) => group === index)) {
+  /** Every group from 0 up, once, in drawing order. The sorted picks go after the first `before`. */
+  setOrder(order: readonly number[], before: number): void {
+    const count = order.length, isListed = new Uint8Array(count);
+    for (let index = 0; index < count; index++) isListed[order[index]] = 1;
+    if (isListed.includes(0) || !(before >= 0 && before <= count)) {
       throw new RangeError("The order must list every group exactly once");
     }
-    this.#order.reserve(4 * order.length);
-    this.#counts.reserve(4 * order.length);
+    this.#order.reserve(4 * count);
+    this.#counts.reserve(4 * count);
     this.#heap.u32.set(order, this.#order.address >> 2);
-    this.#groupCount = order.length;
-    this.#groupsBeforeSorted = before.length;
+    this.#groupCount = count;
+    this.#groupsBeforeSorted = before;
   }
 
   /** Starts a frame with room for so many picks of each sort. Any more are dropped. */

@@ -2,61 +2,78 @@
 import { FlyCamera } from "../../src/camera/fly_camera.ts";
 import { Dispatcher } from "../../src/dispatch/dispatcher.ts";
 import { Frustum } from "../../src/dispatch/frustum.ts";
-import { crowdedScene } from "./dispatch_scene.ts";
+import type { Entity } from "../../src/world/entity.ts";
+import { crowdedScene, type Scene, staticsToTheSouth } from "./dispatch_scene.ts";
 import { type Benchmark, measure, type Result } from "./measure.ts";
 import { PerBatchDispatcher } from "./per_batch_dispatcher.ts";
 
-const OUTDOORS = { outdoors: true, rooms: [], roomCount: 0, seconds: 0 };
-const RADIANS_PER_FRAME = 0.05;
+const STEPS = 120, FRAME_SECONDS = 1 / 60;
 /** The baseline culls whole entities, so it keeps a few parts that acdat drops. */
 const MOST_DISAGREEMENT = 0.02;
 
-/** Gives each call the frustum of the next frame. */
-function turning(eye: number[]): () => Frustum {
-  const camera = new FlyCamera(), frustum = new Frustum();
+/** Gives each call the next frame's frustum. The camera sweeps `arc` radians, centred on north. */
+function turning({ eye }: Scene, arc = 2 * Math.PI): () => Frustum {
+  const camera = new FlyCamera();
   camera.aspect = 16 / 9;
-  return () => {
-    camera.place(eye, camera.heading + RADIANS_PER_FRAME, -0.1);
+  const frusta = Array.from({ length: STEPS }, (_, step) => {
+    const frustum = new Frustum();
+    camera.place(eye, arc * (step / STEPS - 0.5), -0.1);
     frustum.update(camera);
     return frustum;
+  });
+  let frame = 0;
+  return () => frusta[frame++ % STEPS];
+}
+
+/** A dispatcher that has drawn its first frame, and a way to draw the next. */
+function running(scene: Scene, entities: Entity[], arc?: number): [Dispatcher, () => void] {
+  const dispatcher = new Dispatcher(scene.assets), nextView = turning(scene, arc);
+  const moment = { outdoors: true, rooms: [], roomCount: 0, seconds: FRAME_SECONDS };
+  const frame = (): void => {
+    moment.seconds += FRAME_SECONDS;
+    dispatcher.dispatch(nextView(), moment);
   };
+  for (const entity of entities) dispatcher.add(entity);
+  frame();
+  dispatcher.cache.changed.length = 0;
+  return [dispatcher, frame];
+}
+
+/** By how much the heap grows, from the median of several runs, since a collection spoils one. */
+function garbageOf(frame: () => void): number {
+  const growthOver = (frames: number): number => {
+    const growths = Array.from({ length: 5 }, () => {
+      const before = Deno.memoryUsage().heapUsed;
+      for (let count = 0; count < frames; count++) frame();
+      return Deno.memoryUsage().heapUsed - before;
+    });
+    return growths.sort((a, b) => a - b)[2];
+  };
+  return (growthOver(STEPS) - growthOver(0)) / STEPS;
 }
 
 export const dispatch: Benchmark = {
   name: "dispatch",
   run(seconds: number): Omit<Result, "name"> {
-    const { assets, entities, eye } = crowdedScene();
-    const acdat = new Dispatcher(assets);
-    const cached = new PerBatchDispatcher(assets, entities, { cached: true });
-    const uncached = new PerBatchDispatcher(assets, entities, { cached: false });
-    for (const entity of entities) acdat.add(entity);
-    const first = turning(eye)();
-    acdat.dispatch(first, OUTDOORS);
-    for (const baseline of [cached, uncached]) baseline.dispatch(first);
-    const { instances } = acdat.counters;
-    if (
-      [cached, uncached].some((other) =>
-        Math.abs(other.instances / instances - 1) > MOST_DISAGREEMENT
-      )
-    ) {
-      throw new Error("The dispatchers draw different things");
-    }
-    acdat.cache.changed.length = 0;
+    const scene = crowdedScene();
+    const [{ counters, cache }, frame] = running(scene, scene.entities);
+    const { instances } = counters;
+    const [cached, uncached] = [true, false].map((cached) => {
+      const baseline = new PerBatchDispatcher(scene.assets, scene.entities, { cached });
+      const nextView = turning(scene);
+      baseline.dispatch(nextView());
+      if (Math.abs(baseline.instances / instances - 1) > MOST_DISAGREEMENT) {
+        throw new Error("The dispatchers draw different things");
+      }
+      return () => baseline.dispatch(nextView());
+    });
 
-    const views = [turning(eye), turning(eye), turning(eye)];
     let staticsClassified = 0;
-    const times = measure({
-      acdat() {
-        acdat.dispatch(views[0](), OUTDOORS);
-        staticsClassified += acdat.counters.classified;
-      },
-      cached: () => cached.dispatch(views[1]()),
-      uncached: () => uncached.dispatch(views[2]()),
-    }, seconds);
-    const changed = acdat.cache.changed.reduce(
-      (sum, edge, at) => at % 2 ? sum + edge : sum - edge,
-      0,
-    );
+    const acdat = (): void => {
+      frame();
+      staticsClassified += counters.classified;
+    };
+    const times = measure({ acdat, cached, uncached }, seconds);
     return {
       ratio: times.cached.median / times.acdat.median,
       target: 10,
@@ -68,8 +85,31 @@ export const dispatch: Benchmark = {
         noCacheRatio: times.uncached.median / times.acdat.median,
         instances,
         staticsClassified,
-        staticMatricesChanged: changed,
+        staticUploads: cache.changed.length / 2,
+        garbageBytesPerFrame: garbageOf(frame),
       },
+    };
+  },
+};
+
+/** The camera keeps to the north, and the statics that it never sees are made ten times as many. */
+export const dispatchUnseen: Benchmark = {
+  name: "dispatch-unseen",
+  run(seconds: number): Omit<Result, "name"> {
+    const scene = crowdedScene(), arc = 1;
+    const [few, frameOfFew] = running(scene, scene.entities, arc);
+    const unseen = few.cache.size - few.counters.entitiesDrawn;
+    const crowd = scene.entities.concat(staticsToTheSouth(scene, 9 * unseen));
+    const [many, frameOfMany] = running(scene, crowd, arc);
+    if (many.counters.instances !== few.counters.instances) {
+      throw new Error("The statics that were added are in view");
+    }
+    const times = measure({ few: frameOfFew, many: frameOfMany }, seconds);
+    return {
+      ratio: times.few.median / times.many.median,
+      target: 0.77,
+      against: "a tenth of the statics out of view",
+      figures: { medianMs: times.many.median, statics: many.cache.size },
     };
   },
 };

@@ -6,7 +6,13 @@ import { materialOf } from "../../src/mesh/material.ts";
 import type { Model, ModelPart } from "../../src/mesh/model.ts";
 import { SurfaceType } from "../../src/records/images.ts";
 import { frameAt, UNIT_SCALE } from "../../src/space/frame.ts";
-import { BLOCK_SIZE, blockX, blockY, neighbourhood } from "../../src/space/landblocks.ts";
+import {
+  BLOCK_SIZE,
+  blockX,
+  blockY,
+  landblockAt,
+  neighbourhood,
+} from "../../src/space/landblocks.ts";
 import { DEFAULT_LANDBLOCK } from "../../src/space/places.ts";
 import type { Entity, Motion } from "../../src/world/entity.ts";
 
@@ -85,25 +91,41 @@ function motionOf({ parts }: Model): Motion {
   };
 }
 
+function placed(random: Random, id: number, model: Model, landblock: number): Entity {
+  const across = (): number => random.range(0, BLOCK_SIZE);
+  const frame = frameAt(across(), across(), random.range(0, 20), random.spread(180));
+  return { id, kind: "static", sourceId: model.id, landblock, frame, scale: 1, motion: undefined };
+}
+
+/** `count` more statics, as dense as the scene's own, in landblocks to the south of it. */
+export function staticsToTheSouth({ assets, entities }: Scene, count: number): Entity[] {
+  const random = new Random(2), models = [...assets.models.values()] as Model[];
+  const side = 2 * NEAR_RADIUS + 1, width = 3 * side;
+  const west = blockX(DEFAULT_LANDBLOCK) - (width >> 1);
+  const north = blockY(DEFAULT_LANDBLOCK) - NEAR_RADIUS - 1;
+  return Array.from({ length: count }, (_, index) => {
+    const block = Math.floor(index * side ** 2 / STATIC_COUNT);
+    const landblock = landblockAt(west + block % width, north - Math.floor(block / width));
+    return placed(random, entities.length + index, random.pick(models), landblock);
+  });
+}
+
 /** Models have two to six parts, and parts one to three batches. */
 export function crowdedScene(): Scene {
   const random = new Random(1);
   const assets = assetsOf(random);
   const models = [...assets.models.values()] as Model[];
-  const landblocks = neighbourhood(DEFAULT_LANDBLOCK, NEAR_RADIUS),
-    total = STATIC_COUNT + ANIMATED_COUNT;
-  const across = (): number => random.range(0, BLOCK_SIZE);
+  const landblocks = neighbourhood(DEFAULT_LANDBLOCK, NEAR_RADIUS);
+  const total = STATIC_COUNT + ANIMATED_COUNT;
   const entities = Array.from({ length: total }, (_, id): Entity => {
     const model = random.pick(models);
-    return {
+    const entity = placed(
+      random,
       id,
-      kind: "static",
-      sourceId: model.id,
-      landblock: landblocks[Math.floor(id * landblocks.length / total)],
-      frame: frameAt(across(), across(), random.range(0, 20), random.spread(180)),
-      scale: 1,
-      motion: id % (total / ANIMATED_COUNT) === 0 ? motionOf(model) : undefined,
-    };
+      model,
+      landblocks[Math.floor(id * landblocks.length / total)],
+    );
+    return id % (total / ANIMATED_COUNT) === 0 ? { ...entity, motion: motionOf(model) } : entity;
   });
   const middle = (block: number): number => (block + 0.5) * BLOCK_SIZE;
   const eye = [middle(blockX(DEFAULT_LANDBLOCK)), middle(blockY(DEFAULT_LANDBLOCK)), 30];

@@ -24,7 +24,7 @@ interface Group {
 interface Member {
   entity: Entity;
   /** In the same form as a rest pose. */
-  world: number[];
+  world: Float32Array;
   radius: number;
 }
 
@@ -35,7 +35,7 @@ function setRotation(
   x: number,
   y: number,
   z: number,
-  out: Float32Array | number[],
+  out: Float32Array,
 ): void {
   out[0] = 1 - 2 * (y * y + z * z), out[1] = 2 * (x * y + w * z), out[2] = 2 * (x * z - w * y);
   out[3] = 2 * (x * y - w * z), out[4] = 1 - 2 * (x * x + z * z), out[5] = 2 * (y * z + w * x);
@@ -44,7 +44,7 @@ function setRotation(
 
 function setFrame(
   { origin, orientation: { w, x, y, z } }: Frame,
-  out: Float32Array | number[],
+  out: Float32Array,
 ): void {
   setRotation(w, x, y, z, out);
   out[9] = origin.x, out[10] = origin.y, out[11] = origin.z;
@@ -61,7 +61,13 @@ function setPose(poses: Float32Array, at: number, out: Float32Array): void {
 }
 
 /** Both are affine, so the sums leave their last rows out. The product is a full 4 × 4 matrix. */
-function multiply(a: number[], b: Float32Array, from: number, out: Float32Array, to: number): void {
+function multiply(
+  a: Float32Array,
+  b: Float32Array,
+  from: number,
+  out: Float32Array,
+  to: number,
+): void {
   const a0 = a[0], a1 = a[1], a2 = a[2], a3 = a[3], a4 = a[4], a5 = a[5];
   const a6 = a[6], a7 = a[7], a8 = a[8];
   for (let column = 0; column < 4; column++, from += 3, to += 4) {
@@ -151,7 +157,7 @@ export class PerBatchDispatcher {
     const reaches = this.#partsOf(entity).map((part) =>
       Math.hypot(...Object.values(part.frame.origin)) + this.#meshOf(part).bounds.radius
     );
-    const member = { entity, world: [...partPose], radius: Math.max(...reaches) };
+    const member = { entity, world: new Float32Array(POSE_FLOATS), radius: Math.max(...reaches) };
     setWorld(member);
     return member;
   }
@@ -182,7 +188,7 @@ export class PerBatchDispatcher {
     }
   }
 
-  #append(key: number, world: number[], poses: Float32Array, at: number): void {
+  #append(key: number, world: Float32Array, poses: Float32Array, at: number): void {
     const group = this.#groups.get(key)!;
     if (group.used === group.matrices.length) {
       const larger = new Float32Array(2 * group.used);
