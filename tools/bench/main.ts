@@ -4,7 +4,7 @@
  * @module
  */
 import { Command } from "commander";
-import { dispatch } from "./dispatch.ts";
+import { dispatch, dispatchUnseen } from "./dispatch.ts";
 import type { Benchmark, Result } from "./measure.ts";
 import { pak } from "./pak.ts";
 import { bc1, bc3, palette } from "./textures.ts";
@@ -36,7 +36,15 @@ const { json, quick, dats } = new Command("deno task bench")
   .parse(Deno.args, { from: "user" })
   .opts();
 
-const BENCHMARKS: Benchmark[] = [bc1, bc3, palette, triangulate, dispatch, pak(dats)];
+const BENCHMARKS: Benchmark[] = [
+  bc1,
+  bc3,
+  palette,
+  triangulate,
+  dispatch,
+  dispatchUnseen,
+  pak(dats),
+];
 const results: Result[] = [];
 for (const { name, run } of quick ? BENCHMARKS.slice(0, QUICK_COUNT) : BENCHMARKS) {
   results.push({ name, ...await run(quick ? QUICK_SECONDS : FULL_SECONDS) });
