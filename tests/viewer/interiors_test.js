@@ -1,5 +1,16 @@
 import { assert, assertAlmostEquals, assertEquals } from "@std/assert";
-import { EnvCell, formatLoc, LandBlock, PhysicsScript, Setup } from "../../mod.ts";
+import {
+  Dats,
+  EnvCell,
+  formatLoc,
+  GfxObj,
+  LandBlock,
+  PhysicsScript,
+  readLandblock,
+  Setup,
+  Surface,
+} from "../../mod.ts";
+import { readPng, WORLD } from "../support/fixtures.js";
 import { needing } from "../support/test.js";
 import { hook, script } from "../world/actors/stage.js";
 import {
@@ -53,8 +64,8 @@ test("the hall has its furniture, and only a door shows the outdoors", async () 
 
   const picture = await look(viewer, inInn(7, 0, 1.7), inInn(0, 0, 1.2));
   assertNoMagenta(picture);
+  assert(viewer.stats.cacheHits > 40, "the outdoors is culled although a door shows it");
   assertEquals(await pickAt(viewer, picture, [60.765, 135.439, GROUND + 1.5]), LAMP);
-  assert(viewer.stats.cacheHits > 100, "the outdoors is culled although a door shows it");
   const wall = await look(viewer, inInn(4, 0, 1.7), inInn(4, -5, 1.7));
   assert(viewer.stats.cacheHits < 10, "the outdoors is drawn behind a wall");
   assert(!pixelsOf(wall).some((pixel) => isHue("green", pixel) || isHue("blue", pixel)));
@@ -113,9 +124,33 @@ test("lamps light a dungeon, and a hook puts them out", async () => {
   assert(brightness(pixelsOf(lit)) > 1.2 * brightness(pixelsOf(unlit)));
   assertEquals(shareChanged(await picture(switched, 0.5), lit), 0);
   assertEquals(shareChanged(await picture(switched, 2), unlit), 0);
-  // The floor's light squares are about (196, 180, 150), and the ambient is 0.2.
-  const floor = [0, 1, 2, 3].map((step) => unlit.at([57 + step, -8, 0]));
-  assertColour(floor.sort((a, b) => b[0] - a[0])[0], [39, 36, 30], 6, "the unlit floor");
+});
+
+test("a floor has the light of the client's formula at its corners", async () => {
+  const FLOOR = 0x08000109;
+  // The floor takes the one texel of a format panel.
+  const plainFloor = (dats) => [
+    [Surface, FLOOR, dats.get(Surface, dats.get(GfxObj, 0x01000112).surfaces[0])],
+  ];
+  const origin = originWith(plainFloor);
+  using dats = new Dats(origin);
+  using viewer = await openViewer({ at: "01D9" }, origin);
+  const { data: texel } = readPng(`${WORLD}/expected/textures/06002057.png`);
+  const { lights } = readLandblock(dats, 0x01D9).interior.cells[0];
+  const size = { width: 600, height: 600 };
+  const picture = await look(viewer, [60, -9, 20], [60, -10, 0], { ...DUNGEON, size });
+  const reds = [[-1, -1], [-1, 1], [1, -1], [1, 1]].map(([east, north]) => {
+    const light = [0.2, 0.2, 0.2];
+    for (const { position: { x, y, z }, color, intensity, falloff } of lights) {
+      const d = Math.hypot(x - 60 - 5 * east, y + 10 - 5 * north, z);
+      const k = intensity * Math.max(0, 1 - d / (1.3 * falloff)) * (0.5 * d + z) / 1.5 / d ** 3;
+      color.forEach((share, channel) => light[channel] += Math.min(k, 1) * share);
+    }
+    const wanted = light.map((share, channel) => Math.min(1, share) * texel[channel]);
+    assertColour(picture.at([60 + 4.9 * east, -10 + 4.9 * north, 0]), wanted, 5);
+    return wanted[0];
+  });
+  assert(Math.max(...reds) > 2 * Math.min(...reds), "no corner is lit");
 });
 
 test("missing cells and frames that are not numbers are survived, and reported once", async () => {

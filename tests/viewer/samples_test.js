@@ -45,7 +45,11 @@ function fitOf(picture, imageId, { left, right, bottom, top, y, side }) {
         [-1, 1].map((dv) => texel(within(u + du / width), within(v + dv / height)))
       );
       const colour = texel(u, v);
-      if (around.some((other) => other[3] < 255 || difference(other, colour) > 20)) continue;
+      if (
+        around.some((other) =>
+          other[3] < 255 || isHue("magenta", other) || difference(other, colour) > 20
+        )
+      ) continue;
       const seen = picture.at([left + u * (right - left), y, GROUND + top - v * (top - bottom)]);
       tried++;
       if (difference(seen, light.map((share, at) => share * colour[at])) <= 20) fitting++;
@@ -183,13 +187,12 @@ test("cut-outs, glass and glows let the background through", async () => {
     .map((light, channel) => (light * pane.data[at + channel] + crate.at(point)[channel]) / 2);
   assertColour(glass.at(point), mixed, 12, "the glass");
 
-  const [lit, unlit] = await withAndWithout(0x02000005, 74.75, 3.2);
-  const right = (image) => pixelsOf(image).filter((_, index) => index % image.width > 175);
-  const darker = right(unlit).filter((pixel, index) =>
-    brightness([right(lit)[index]]) < brightness([pixel]) - 8
-  );
-  assert(brightness(right(lit)) > brightness(right(unlit)), "the lamp does not glow");
-  assert(darker.length < 0.05 * right(lit).length, "the glow has a dark square");
+  // The lantern hangs to the right of its pole, with its glow around it.
+  const [lit, unlit] = (await withAndWithout(0x02000005, 74.75, 3.2))
+    .map((image) => pixelsOf(image).filter((_, index) => index % image.width > 175));
+  const darker = unlit.filter((pixel, at) => brightness([lit[at]]) < brightness([pixel]) - 8);
+  assert(brightness(lit) > brightness(unlit), "the lamp does not glow");
+  assert(darker.length < 0.05 * lit.length, "the glow has a dark square");
 });
 
 test("the missing Setup is reported once, and the rest is drawn", async () => {

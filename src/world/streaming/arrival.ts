@@ -28,7 +28,7 @@ export interface Arrival {
   dungeon?: Sphere;
 }
 
-const OVERVIEW = { distance: 150, heading: 0.35, elevation: 0.45 };
+const OVERVIEW = { distance: 150, heading: 0.35, elevation: 0.33 };
 const STEEPEST_OVERVIEW = 1.5;
 const OVERVIEW_CLEARANCE = 15;
 
