@@ -1,4 +1,5 @@
 // Contenders take turns, so that a noisy machine slows them all alike.
+import { cpuUsage } from "node:process";
 
 /** One row of the table. */
 export interface Result {
@@ -19,7 +20,7 @@ export interface Benchmark {
   run(seconds: number): Omit<Result, "name"> | Promise<Omit<Result, "name">>;
 }
 
-/** Milliseconds a call. */
+/** Milliseconds of CPU a call. */
 export interface Timing {
   median: number;
   p95: number;
@@ -29,17 +30,25 @@ export interface Timing {
 const TURN_MS = 20;
 const WARM_UP_SHARE = 0.2;
 
+/** What the process has used. It takes microseconds to ask, so this is read outside the timing. */
+function cpuMilliseconds(): number {
+  const { user, system } = cpuUsage();
+  return (user + system) / 1000;
+}
+
 function takeTurns(actions: (() => unknown)[], milliseconds: number): number[][] {
   const samples = actions.map((): number[] => []);
   const end = performance.now() + milliseconds;
   do {
     actions.forEach((action, index) => {
       const turnEnd = performance.now() + TURN_MS;
-      for (let now = 0; now < turnEnd;) {
-        const start = performance.now();
+      for (let now = 0, used = cpuMilliseconds(); now < turnEnd;) {
+        const usedBefore = used, start = performance.now();
         action();
         now = performance.now();
-        samples[index].push(now - start);
+        used = cpuMilliseconds();
+        // Waiting for a busy processor would count against the slower contender more often.
+        samples[index].push(Math.min(now - start, used - usedBefore));
       }
     });
   } while (performance.now() < end);
