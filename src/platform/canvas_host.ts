@@ -29,6 +29,7 @@ export class CanvasHost implements ViewHost {
   readonly #listening = new AbortController();
   #events: ViewEvent[] = [];
   #wantsCursor = false;
+  #isLeavingFlight = false;
 
   constructor(canvas: HTMLCanvasElement, device: GPUDevice) {
     this.#canvas = canvas;
@@ -44,6 +45,12 @@ export class CanvasHost implements ViewHost {
     if (this.#measure()) {
       this.#events.push({ type: "resize", width: this.width, height: this.height });
     }
+    // Outside flight Escape would close the viewer, so it goes first, and only if flight is still on.
+    if (this.#isLeavingFlight && this.#wantsCursor) {
+      const escape = { code: "Escape", repeat: false };
+      this.#events.unshift({ type: "keyDown", ...escape }, { type: "keyUp", ...escape });
+    }
+    this.#isLeavingFlight = false;
     return this.#events.splice(0);
   }
 
@@ -91,14 +98,19 @@ export class CanvasHost implements ViewHost {
     this.#events.push({ type, code, repeat });
   }
 
+  /** An F that has not been read yet would start flight again. */
+  #leaveFlight(): void {
+    this.#isLeavingFlight = true;
+    this.#events = this.#events.filter(({ type }) => type !== "keyDown");
+  }
+
   #listenToKeys(): void {
     this.#on("keydown", (event) => {
       // So Ctrl does not descend here: with W it closes the tab, and no page can stop that.
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       if (!BROWSER_KEYS.test(event.code)) event.preventDefault();
-      // In a window, Escape outside flight closes it. A page stays.
-      if (event.code === "Escape" && !this.#wantsCursor) return;
-      if (event.key in KEY_DRAGS) {
+      if (event.code === "Escape") this.#leaveFlight();
+      else if (event.key in KEY_DRAGS) {
         const [dx, dy] = KEY_DRAGS[event.key];
         this.#events.push({ type: "mouseMove", x: 0, y: 0, dx, dy, dragging: true });
       } else if (event.key in KEY_WHEEL) {
@@ -106,12 +118,13 @@ export class CanvasHost implements ViewHost {
       } else this.#key("keyDown", event.code, event.repeat);
     });
     this.#on("keyup", ({ code }) => this.#key("keyUp", code));
-    this.#on("blur", () => this.#events.push({ type: "focusLost" }));
+    this.#on("blur", () => {
+      this.#leaveFlight();
+      this.#events.push({ type: "focusLost" });
+    });
     // The browser keeps to itself the Escape that frees the cursor.
     document.addEventListener("pointerlockchange", () => {
-      if (this.#hasCursor || !this.#wantsCursor) return;
-      this.#key("keyDown", "Escape");
-      this.#key("keyUp", "Escape");
+      if (!this.#hasCursor && this.#wantsCursor) this.#leaveFlight();
     }, { signal: this.#listening.signal });
   }
 
@@ -130,7 +143,10 @@ export class CanvasHost implements ViewHost {
       button("buttonDown", event);
     });
     this.#on("pointerup", (event) => button("buttonUp", event));
+    let hadCursor = false;
     this.#on("pointermove", (event) => {
+      // Catching or freeing the cursor makes it leap.
+      if (hadCursor !== this.#hasCursor) return void (hadCursor = !hadCursor);
       const { movementX: dx, movementY: dy, buttons } = event;
       // In flight every move turns the view, which a cursor on its way to a button must not.
       if (this.#wantsCursor && !this.#hasCursor && buttons === 0) return;

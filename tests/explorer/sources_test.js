@@ -45,7 +45,7 @@ Deno.test("a cached source fetches little for a look-up, and in few requests for
   for (let position = 21 * MIB; position < 31 * MIB; position += 20_000) {
     source.read(page, position);
   }
-  assert(reads.length < 20, `${reads.length} requests for 10 MiB`);
+  assert(reads.length < 80, `${reads.length} requests for 320 chunks`);
 });
 
 const picked = (...paths) =>

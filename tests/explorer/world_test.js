@@ -69,11 +69,16 @@ test("the served world looks as in Deno, and can be picked, flown and mapped", a
     await page.keyboard.down("w");
     await page.waitForURL(() => placeOf(page).point.y !== 60);
     await page.keyboard.up("w");
-    await page.keyboard.press("f");
-    const { landblock, point } = placeOf(page);
+    await page.keyboard.press("Escape");
+    const { landblock, point, orientation } = placeOf(page);
     assert(landblock >> 8 === 0xA9 && 192 * (landblock - 0xA9B4) + point.y > 60, page.url());
     assertAlmostEquals(point.x, 49.25, 0.01);
     assertAlmostEquals(point.z, 65.4, 0.01);
+    assertEquals(orientation, { w: 1, x: 0, y: 0, z: 0 });
+
+    await page.keyboard.press("Escape"); // It would close a window, but must not end a page's drawing.
+    await page.keyboard.press("ArrowLeft");
+    await page.waitForURL(() => placeOf(page).orientation.z !== 0);
 
     await page.keyboard.press("m");
     await page.getByRole("application", { name: "The map" }).click();

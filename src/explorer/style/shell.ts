@@ -32,7 +32,7 @@ export const SHELL = `
 .tabs a { padding: 0 14px; line-height: 48px; color: var(--dim); font-weight: 600; }
 .tabs a:hover { color: var(--text); text-decoration: none; }
 .tabs [aria-current] { color: var(--text); box-shadow: inset 0 -2px var(--gold); }
-.search { position: relative; flex: 1 1 160px; max-width: 480px; margin: 8px auto 8px 0; }
+.search { position: relative; flex: 1 1 100px; max-width: 480px; margin: 8px auto 8px 0; }
 .search input { width: 100%; }
 .search kbd { position: absolute; right: 7px; top: 7px; pointer-events: none; }
 .search input:is(:focus, :not(:placeholder-shown)) + kbd { display: none; }

@@ -11,7 +11,7 @@ export interface WorldMap extends MapImage {
   land: { left: number; top: number; right: number; bottom: number };
 }
 
-const STRAY_SHARE = 0.01;
+const STRAY_SHARE = 0.04;
 
 /** The range that holds nearly all of the counts, with a margin. */
 function bulkOf(counts: Uint32Array): [number, number] {
@@ -21,7 +21,7 @@ function bulkOf(counts: Uint32Array): [number, number] {
     let sum = 0;
     return counts.findIndex((count) => (sum += count) > share * total);
   });
-  const margin = 4 + (last - first) / 10;
+  const margin = 4 + (last - first) / 4;
   return [Math.max(0, first - margin), Math.min(counts.length, last + margin)];
 }
 
