@@ -47,6 +47,9 @@ const MESHES_PER_TASK = 64;
 const PIXELS_PER_TASK = 1 << 18;
 const LEAST_PIXELS = PIXELS_PER_TASK / 32;
 
+/** The calling thread only passes blobs on, and leaves the room to the workers. */
+const WRITER_MEGABYTES = 16;
+
 function* batchesOf<T>(items: Iterable<T>, most: number, weightOf = (_: T) => 1): Generator<T[]> {
   let [batch, weight] = [[] as T[], 0];
   for (const item of items) {
@@ -133,7 +136,7 @@ class Baker {
     for (const texture of textures) this.#textures.set(textureName(texture.ref), texture);
     this.counts[kind] += blobs.length;
     this.counts.leftOut += leftOut;
-    limitGarbage();
+    limitGarbage(WRITER_MEGABYTES);
     return blobs.length + leftOut;
   }
 }

@@ -31,9 +31,9 @@ export function named<T>(wire: Wire<T>): Wire<{ name: string; value: T }> {
   return struct({ name: text, value: wire });
 }
 
-function deflatedIfItPays(bytes: Uint8Array): Uint8Array | undefined {
+function deflatedIfItPays(bytes: Uint8Array): Uint8Array<ArrayBuffer> | undefined {
   const deflated = builtin("node:zlib").deflateRawSync(bytes, { level: 3 });
-  return LEAST_SHRINKING * deflated.length <= bytes.length ? deflated : undefined;
+  return LEAST_SHRINKING * deflated.length <= bytes.length ? new Uint8Array(deflated) : undefined;
 }
 
 export function packBlob<T>(name: string, wire: Wire<T>, value: T): PackedBlob {
@@ -43,7 +43,7 @@ export function packBlob<T>(name: string, wire: Wire<T>, value: T): PackedBlob {
   }
   const isPromising = size > SAMPLE_SIZE &&
     deflatedIfItPays(plain.subarray(size - SAMPLE_SIZE >> 1, size + SAMPLE_SIZE >> 1));
-  const bytes = new Uint8Array(isPromising && deflatedIfItPays(plain) || plain);
+  const bytes = isPromising && deflatedIfItPays(plain) || plain;
   return { nameHash: checksumOf(name), checksum: checksumOf(bytes), size, bytes };
 }
 
