@@ -119,11 +119,10 @@ class Side {
     store<usize>(side, slot);
     store<u32>(side, count | reversed, 4);
     for (let corner: u32 = 0; corner < count; corner += 4) {
-      let four = v128.load16x4_u(rows + (corner << 1));
-      if (uvList) {
-        const uvIndices = i16x8.extend_low_i8x16_u(v128.load32_zero(uvList + corner));
-        four = v128.shuffle<u16>(four, uvIndices, 0, 8, 2, 9, 4, 10, 6, 11);
-      }
+      const uvIndices = uvList ? v128.load32_zero(uvList + corner) : i32x4.splat(0);
+      const low = v128.load64_zero(rows + (corner << 1)),
+        high = i16x8.extend_low_i8x16_u(uvIndices);
+      const four = v128.shuffle<u16>(low, high, 0, 8, 1, 9, 2, 10, 3, 11);
       v128.store(out + (corner << 2), back ? v128.or(four, i32x4.splat(BACK)) : four);
     }
     sidesEnd = side + SIDE_BYTES;
@@ -200,11 +199,9 @@ function fillVertices(job: Job, count: u32): void {
   const origins = job.origins, normals = job.normals, uvs = job.uvs, uvCount = job.uvCount;
   for (let at = job.vertices, end = at + count * VERTEX_BYTES; at < end; at += VERTEX_BYTES) {
     const row = load<u32>(at), choice = load<u32>(at, 4), pair = choice >> 1, flip = choice << 31;
-    const origin = origins + row * 12, normal = normals + row * 12;
-    store<u64>(at, load<u64>(origin));
-    store<u32>(at, load<u32>(origin, 8), 8);
-    store<u64>(at, load<u64>(normal) ^ (<u64> flip << 32 | <u64> flip), 12);
-    store<u32>(at, load<u32>(normal, 8) ^ flip, 20);
+    // Each store covers the fourth lane of the one before.
+    v128.store(at, v128.load(origins + row * 12));
+    v128.store(at, v128.xor(v128.load(normals + row * 12), i32x4.splat(flip)), 12);
     store<u64>(at, pair < uvCount ? load<u64>(uvs + (pair << 3)) : 0, 24);
   }
 }

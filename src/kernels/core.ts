@@ -6,7 +6,7 @@ let compiled: WebAssembly.Module | undefined;
 
 /** Rounds up to the 16 bytes that SIMD loads like. */
 export function alignUp(bytes: number): number {
-  return Math.ceil(bytes / 16) * 16;
+  return bytes + (-bytes & 15);
 }
 
 /** One instance of the WASM core, with a memory of its own. */

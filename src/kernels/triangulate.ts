@@ -38,9 +38,8 @@ export const VERTEX_FLOATS = 8;
 export const SLOT_WORDS = 3;
 
 const KEY_COUNT = 65536;
-const JOB_WORDS = 30;
-/** The kernel takes corners four at a time, so it may pass the end of a list by three. */
-const SPARE_CORNERS = 3;
+/** The kernel takes numbers four at a time, so it may pass the end of some lists by three. */
+const SPARE = 3;
 
 /** Whole-memory views, since making a view costs as much as triangulating ten polygons. */
 let heap: {
@@ -51,6 +50,17 @@ let heap: {
   i32: Int32Array;
   f32: Float32Array;
 } | undefined;
+
+/** The kernel's `Job`: the addresses of its buffers, and then its counts. */
+const job = new Uint32Array(30);
+let jobWords = 0, end = 0;
+
+/** Makes the next buffer of the job, and returns its address. */
+function claim(bytes: number): number {
+  const at = job[jobWords++] = alignUp(end);
+  end = at + bytes;
+  return at;
+}
 
 function checkLengths(vertices: VertexColumns, polygons: PolygonColumns): void {
   const [vertexCount, polygonCount] = [vertices.key.length, polygons.stippling.length];
@@ -89,42 +99,41 @@ export function triangulate(
   const uvCount = vertices.uvs.length >> 1;
   const polygonCount = polygons.stippling.length;
   const cornerCount = polygons.vertexIds.length;
+  const mostVertices = 2 * Math.min(cornerCount, uvCount + vertexCount);
 
   const jobAt = core.heapBase;
-  let end = jobAt + 4 * JOB_WORDS;
-  const claim = (bytes: number): number => (end = alignUp(end) + bytes) - bytes;
-  const job = [
-    claim(vertices.key.byteLength),
-    claim(vertices.origin.byteLength),
-    claim(vertices.normal.byteLength),
-    claim(vertices.uvs.byteLength),
-    claim(vertices.uvsStart.byteLength),
-    claim(polygonCount),
-    claim(4 * polygonCount),
-    claim(2 * polygonCount),
-    claim(2 * polygonCount),
-    claim(2 * (cornerCount + SPARE_CORNERS)),
-    claim(4 * polygonCount + 4),
-    claim(polygons.posUVIndices.length + SPARE_CORNERS),
-    claim(4 * polygonCount + 4),
-    claim(polygons.negUVIndices.length + SPARE_CORNERS),
-    claim(4 * polygonCount + 4),
-    claim(2 * KEY_COUNT),
-    claim(8 * 2 * polygonCount),
-    claim(4 * (2 * cornerCount + SPARE_CORNERS)),
-    claim(8 * (uvCount + vertexCount)),
-  ];
+  jobWords = 0;
+  end = jobAt + job.byteLength;
+  claim(vertices.key.byteLength);
+  claim(4 * (3 * vertexCount + SPARE));
+  claim(4 * (3 * vertexCount + SPARE));
+  claim(vertices.uvs.byteLength);
+  claim(vertices.uvsStart.byteLength);
+  claim(polygonCount);
+  claim(4 * polygonCount);
+  claim(2 * polygonCount);
+  claim(2 * polygonCount);
+  claim(2 * (cornerCount + SPARE));
+  claim(4 * polygonCount + 4);
+  claim(polygons.posUVIndices.length + SPARE);
+  claim(4 * polygonCount + 4);
+  claim(polygons.negUVIndices.length + SPARE);
+  claim(4 * polygonCount + 4);
+  claim(2 * KEY_COUNT);
+  claim(8 * 2 * polygonCount);
+  claim(4 * (2 * cornerCount + SPARE));
+  claim(8 * (uvCount + vertexCount));
   const slotsAt = claim(4 * SLOT_WORDS * slotCount);
   const indicesAt = claim(4 * 6 * cornerCount);
-  const mostVertices = 2 * Math.min(cornerCount, uvCount + vertexCount);
   const verticesAt = claim(4 * VERTEX_FLOATS * (mostVertices + 1));
-  job.push(slotsAt, indicesAt, verticesAt, vertexCount, uvCount, polygonCount, cornerCount);
-  job.push(
-    polygons.posUVIndices.length,
-    polygons.negUVIndices.length,
-    slotCount,
-    +reversesNegative,
-  );
+  job[jobWords++] = vertexCount;
+  job[jobWords++] = uvCount;
+  job[jobWords++] = polygonCount;
+  job[jobWords++] = cornerCount;
+  job[jobWords++] = polygons.posUVIndices.length;
+  job[jobWords++] = polygons.negUVIndices.length;
+  job[jobWords++] = slotCount;
+  job[jobWords++] = Number(reversesNegative);
 
   core.reserve(end);
   if (heap?.u8 !== core.bytes) {
