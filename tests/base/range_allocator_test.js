@@ -13,7 +13,7 @@ Deno.test("a range goes in the smallest gap that fits, and neighbouring gaps joi
   assertEquals([ranges.allocate(7), ranges.end], [10, 18]);
 });
 
-Deno.test("ranges never overlap, and the space is no larger than they make it", () => {
+Deno.test("ranges never overlap, and the space is no larger than they make it", async () => {
   const steps = fc.array(fc.tuple(fc.boolean(), fc.nat(999)), { maxLength: 200, size: "max" });
   const holds = (steps) => {
     const ranges = new RangeAllocator(), live = [];
@@ -36,5 +36,5 @@ Deno.test("ranges never overlap, and the space is no larger than they make it", 
       assertEquals(ranges.end, units.length);
     }
   };
-  fc.assert(fc.property(steps, holds), { seed: 1, numRuns: 200 });
+  await fc.assert(fc.property(steps, holds), { seed: 1, numRuns: 200 });
 });

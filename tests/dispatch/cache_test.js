@@ -69,6 +69,18 @@ Deno.test("invalidating an entity leaves its neighbours as they were", () => {
   rig.dispatcher.remove(2);
   assertEquals(rig.drawn(), [[10, 3], [11, 1]]);
   assertEquals(rig.dispatcher.cache.entryOf(2), undefined);
+  rig.add(entity(4, 12)).dispatcher.remove(1);
+  assertEquals(rig.drawn(), [[10, 3, 4], [11, 4]]);
+});
+
+Deno.test("only the matrices of entries that come are marked for upload", () => {
+  const rig = new Rig().prop(10).add(...[0, 1, 2].map((id) => entity(id, 10)));
+  const { dispatcher, dispatcher: { cache } } = rig;
+  rig.frame();
+  assertEquals(cache.changed.splice(0), [0, 3]);
+  dispatcher.remove(0);
+  rig.add(...[3, 4, 5].map((id) => entity(id, 10))).frame();
+  assertEquals(cache.changed, [0, 1, 3, 5]);
 });
 
 Deno.test("invalidating a landblock takes its statics, rooms, movers and waiters, and no others", () => {
@@ -113,7 +125,7 @@ Deno.test("a steady frame classifies nothing and changes nothing, wherever the c
   assertEquals(state(), before);
 });
 
-Deno.test("after any comings and goings, a frame is that of a new dispatcher, and so is the GPU's copy", () => {
+Deno.test("after any comings and goings, a frame is that of a new dispatcher, and so is the GPU's copy", async () => {
   const furnished = (onDifference) =>
     new Rig(onDifference).prop(10).prop(11, { blend: "alpha" }).prop(12, { blend: "additive" })
       .model(13, part(10), part(11, 1), part(12, 2)).model(14, part(TWO_LEVELS)).model(15);
@@ -165,24 +177,25 @@ Deno.test("after any comings and goings, a frame is that of a new dispatcher, an
       0,
     ]);
   };
-  fc.assert(fc.property(fc.array(step, { maxLength: 40, size: "max" }), holds), {
+  await fc.assert(fc.property(fc.array(step, { maxLength: 40, size: "max" }), holds), {
     seed: 1,
     numRuns: 60,
   });
 });
 
-Deno.test("landblocks that come and go leave the memory no larger", () => {
-  const rig = new Rig().prop(10).model(11, part(10), part(10, 1)), { dispatcher } = rig;
-  const sizeAfter = (rounds) => {
+Deno.test("landblocks that come and go leave no more memory in use", () => {
+  const rig = new Rig().prop(10).model(11, part(10), part(10, 1));
+  const { dispatcher, dispatcher: { heap } } = rig, { allocate, free } = heap;
+  let bytesInUse = 0;
+  heap.allocate = (bytes) => (bytesInUse += bytes, allocate.call(heap, bytes));
+  heap.free = (address, bytes) => (bytesInUse -= bytes, free.call(heap, address, bytes));
+  const sizesAfter = (rounds) => {
     for (let round = 0; round < rounds; round++) {
       for (let id = 0; id < 200; id++) rig.add(entity(id, 11));
       rig.frame({ heading: Math.PI });
       dispatcher.removeLandblock(HOME);
     }
-    // Larger than any gap, so that it shows where the heap ends.
-    const end = dispatcher.heap.allocate(1 << 20);
-    dispatcher.heap.free(end, 1 << 20);
-    return [end, dispatcher.cache.instances.length];
+    return [bytesInUse, dispatcher.cache.instances.length];
   };
-  assertEquals(sizeAfter(5), sizeAfter(20));
+  assertEquals(sizesAfter(1), sizesAfter(5));
 });

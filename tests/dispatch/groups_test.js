@@ -66,7 +66,7 @@ Deno.test("a group goes with its last user, and its id is announced when it is u
   assertEquals(groups.added, [0]);
 });
 
-Deno.test("the drawing order is that of a full sort, however groups came and went", () => {
+Deno.test("the drawing order is that of a full sort, however groups came and went", async () => {
   const blends = ["opaque", "alpha", "additive"];
   const key = fc.tuple(fc.nat(2), fc.nat(2), fc.nat(3));
   const frames = fc.array(fc.array(key, { maxLength: 6 }), { maxLength: 20, size: "max" });
@@ -86,5 +86,5 @@ Deno.test("the drawing order is that of a full sort, however groups came and wen
       assertEquals(order.toSorted((a, b) => a - b), [...groups.byId.keys()]);
     }
   };
-  fc.assert(fc.property(frames, holds), { seed: 1, numRuns: 100 });
+  await fc.assert(fc.property(frames, holds), { seed: 1, numRuns: 100 });
 });

@@ -44,9 +44,9 @@ Deno.test("a BC3 block has eight alphas, or six with 0 and 255", () => {
   assertEquals(alphas("0A 3C"), mirrored([10, 60, 20, 30, 40, 50, 0, 255]));
 });
 
-Deno.test("the BCn kernels equal their twin at any size", () => {
+Deno.test("the BCn kernels equal their twin at any size", async () => {
   const agrees = (image) => assertEquals(decodeBc(...image), decodeBcTwin(...image));
-  fc.assert(fc.property(images, agrees), { seed: 1, numRuns: 200 });
+  await fc.assert(fc.property(images, agrees), { seed: 1, numRuns: 200 });
 });
 
 Deno.test("BC3 equals its twin for every pair of alpha endpoints", () => {
@@ -60,7 +60,7 @@ Deno.test("BC3 equals its twin for every pair of alpha endpoints", () => {
   assert(decodeBc("bc3", blocks, 1024, 1024).every((byte, at) => byte === expected[at]));
 });
 
-Deno.test("the BCn kernels write their pixels and nothing around them", () => {
+Deno.test("the BCn kernels write their pixels and nothing around them", async () => {
   const core = new Core(), start = core.heapBase;
   core.reserve(start + 8192);
   const staysWithin = ([kind, blocks, width, height]) => {
@@ -71,7 +71,7 @@ Deno.test("the BCn kernels write their pixels and nothing around them", () => {
     core.kernels()[`decodeBc${kind[2]}`](start, start + 1024, width, height);
     assertEquals(heap, expected);
   };
-  fc.assert(fc.property(images, staysWithin), { seed: 2, numRuns: 100 });
+  await fc.assert(fc.property(images, staysWithin), { seed: 2, numRuns: 100 });
 });
 
 Deno.test("decodeBc fills only the start of the caller's buffer", () => {

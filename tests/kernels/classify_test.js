@@ -61,7 +61,7 @@ Deno.test("a particle has its own pose, scale and translucency", () => {
   assertEquals(rowsIn(heap, classifier)[0].groups, [4]);
 });
 
-Deno.test("the classification kernel equals its twin", () => {
+Deno.test("the classification kernel equals its twin", async () => {
   const agrees = (jobs) => {
     const heap = new Heap(), classifier = classifyAll(heap, jobs), twin = classifyTwin(jobs);
     const instances = instancesIn(heap, classifier), rows = rowsIn(heap, classifier);
@@ -70,17 +70,17 @@ Deno.test("the classification kernel equals its twin", () => {
     assertEquals(instances.map(lastRowOf), twin.instances.map(lastRowOf));
     assertEquals(rows.map(wordsOf), twin.rows.map(wordsOf));
   };
-  fc.assert(fc.property(jobsOf(tame), agrees), { seed: 1, numRuns: 100 });
+  await fc.assert(fc.property(jobsOf(tame), agrees), { seed: 1, numRuns: 100 });
 });
 
-Deno.test("whatever the numbers, classification keeps to its buffers and spoils no word", () => {
+Deno.test("whatever the numbers, classification keeps to its buffers and spoils no word", async () => {
   const staysWithin = (jobs) => {
     const heap = new GuardedHeap(), classifier = classifyAll(heap, jobs), twin = classifyTwin(jobs);
     heap.assertGuardsHold();
     assertEquals(instancesIn(heap, classifier).map(lastRowOf), twin.instances.map(lastRowOf));
     assertEquals(rowsIn(heap, classifier).map(wordsOf), twin.rows.map(wordsOf));
   };
-  fc.assert(fc.property(jobsOf(wild), staysWithin), { seed: 2, numRuns: 100 });
+  await fc.assert(fc.property(jobsOf(wild), staysWithin), { seed: 2, numRuns: 100 });
 });
 
 Deno.test("a shape refuses a piece that would send the kernel outside it", () => {

@@ -38,12 +38,12 @@ Deno.test("an index past the palette is black, and a full palette has none past 
   assertEquals(decodePalette(hex("FFFF".repeat(9)), 2, full, false), hex("123456FF".repeat(9)));
 });
 
-Deno.test("the palette kernel equals its twin", () => {
+Deno.test("the palette kernel equals its twin", async () => {
   const agrees = (job) => assertEquals(decodePalette(...job), decodePaletteTwin(...job));
-  fc.assert(fc.property(jobs, agrees), { seed: 1, numRuns: 300 });
+  await fc.assert(fc.property(jobs, agrees), { seed: 1, numRuns: 300 });
 });
 
-Deno.test("the palette kernels neither read nor write the bytes around their buffers", () => {
+Deno.test("the palette kernels neither read nor write the bytes around their buffers", async () => {
   const core = new Core(), start = core.heapBase;
   core.reserve(start + 4096);
   const staysWithin = ([indices, indexBytes, colors, clip]) => {
@@ -59,7 +59,7 @@ Deno.test("the palette kernels neither read nor write the bytes around their buf
     core.kernels().decodePalette(start, indexBytes, start + 512, count, start + 1024, entries);
     assertEquals(heap, expected);
   };
-  fc.assert(fc.property(jobs, staysWithin), { seed: 2, numRuns: 100 });
+  await fc.assert(fc.property(jobs, staysWithin), { seed: 2, numRuns: 100 });
 });
 
 Deno.test("decodePalette takes its own result as indices and as colours", () => {

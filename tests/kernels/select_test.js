@@ -36,25 +36,25 @@ function select({ jobs, view, order, before }, room) {
 }
 
 for (const [numbers, number] of Object.entries({ ordinary: tame, "NaN and extreme": wild })) {
-  Deno.test(`selection equals its twin and keeps to its buffers, with ${numbers} numbers`, () => {
+  Deno.test(`selection equals its twin and keeps to its buffers, with ${numbers} numbers`, async () => {
     let draws = 0;
     const agrees = (frame) => {
       const { kernel, twin } = select(frame);
       assertEquals(kernel, twin);
       draws += kernel.draws.length;
     };
-    fc.assert(fc.property(framesOf(number), agrees), { seed: 1, numRuns: 150 });
+    await fc.assert(fc.property(framesOf(number), agrees), { seed: 1, numRuns: 150 });
     assert(draws > 100, "too little was in view to show anything");
   });
 }
 
-Deno.test("selection drops the picks that it has no room for", () => {
+Deno.test("selection drops the picks that it has no room for", async () => {
   const staysWithin = (frame, room) => {
     const { draws } = select(frame, room).kernel;
     assert(draws.flatMap(({ instances }) => instances).length <= room[0] + room[1]);
   };
   const rooms = fc.tuple(fc.nat(3), fc.nat(3));
-  fc.assert(fc.property(framesOf(tame), rooms, staysWithin), { seed: 2, numRuns: 100 });
+  await fc.assert(fc.property(framesOf(tame), rooms, staysWithin), { seed: 2, numRuns: 100 });
 });
 
 Deno.test("a selector refuses an order that is not of every group once", () => {

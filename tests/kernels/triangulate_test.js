@@ -92,10 +92,10 @@ Deno.test("a back side has its own vertices, with their normals negated", () => 
   assertEquals(sides(2, false), [[0, 1, 2, 3, 4, 5], 3]);
 });
 
-Deno.test("the triangulation kernel equals its twin", () => {
+Deno.test("the triangulation kernel equals its twin", async () => {
   const agrees = (mesh) =>
     assertEquals(listsOf(triangulate(...mesh)), listsOf(triangulateTwin(...mesh)));
-  fc.assert(fc.property(meshes, agrees), { seed: 1, numRuns: 400 });
+  await fc.assert(fc.property(meshes, agrees), { seed: 1, numRuns: 400 });
 });
 
 /**
@@ -135,7 +135,7 @@ function guardedTriangulate(mesh) {
   }
 }
 
-Deno.test("whatever the starts of its lists, triangulation keeps to its buffers", () => {
+Deno.test("whatever the starts of its lists, triangulation keeps to its buffers", async () => {
   const start = fc.oneof(fc.nat(30), fc.constantFrom(2 ** 31, 2 ** 32 - 1, 2 ** 32 - 3));
   const staysWithin = (mesh, spoilings) => {
     const [{ uvsStart }, { vertexIdsStart, posUVIndicesStart, negUVIndicesStart }] = mesh;
@@ -148,7 +148,7 @@ Deno.test("whatever the starts of its lists, triangulation keeps to its buffers"
     assertEquals(lists, listsOf(triangulate(...mesh)), "it read beyond a buffer");
   };
   const spoilings = list(fc.tuple(fc.nat(3), fc.nat(9), start), 6);
-  fc.assert(fc.property(meshes, spoilings, staysWithin), { seed: 2, numRuns: 200 });
+  await fc.assert(fc.property(meshes, spoilings, staysWithin), { seed: 2, numRuns: 200 });
 });
 
 Deno.test("the largest table of vertices is triangulated, and a larger or ragged one refused", () => {
