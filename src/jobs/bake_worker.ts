@@ -2,7 +2,7 @@ import { type DatError, tolerate, type Warn } from "../base/errors.ts";
 import { Dats, type DatsOrigin } from "../dat/dats.ts";
 import { cellMeshKey, type CellShape } from "../mesh/cell_mesh.ts";
 import { packBlob, type PackedBlob } from "../pak/blob.ts";
-import { meshName, type MeshSubject, terrainName, textureName } from "../pak/names.ts";
+import { meshName, type MeshSubject, textureName } from "../pak/names.ts";
 import type { PreparedMesh } from "../pak/prepared_mesh.ts";
 import { preparedMesh, preparedTexture } from "../pak/serializer.ts";
 import { limitGarbage } from "../platform/memory.ts";
@@ -151,18 +151,13 @@ function start(origin: DatsOrigin, warn: Warn): BakeTasks {
       bakeEach(
         [null],
         warn,
-        (_, warn) =>
-          new LandReader(dats, warn).textures().layers.map((chain, layer) => {
-            const [key, { width, height }] = [terrainName(layer), chain[0]];
-            const levels = chain.map(({ pixels }) => pixels as Uint8Array<ArrayBuffer>);
-            return packBlob(key, preparedTexture, {
-              key,
-              width,
-              height,
-              format: "rgba8unorm",
-              levels,
-            });
-          }),
+        (_, warn) => {
+          const land = new LandReader(dats, warn);
+          return Array.from({ length: land.terrainArray.layerCount }, (_, layer) => {
+            const texture = land.terrainLayer(layer);
+            return packBlob(texture.key, preparedTexture, texture);
+          });
+        },
       ),
   };
 }

@@ -1,4 +1,5 @@
 import { bitFields } from "../binary/bit_fields.ts";
+import { Codec } from "../binary/codec.ts";
 import { bits, optional, when, where } from "../binary/conditions.ts";
 import { bytes, list, typedArray } from "../binary/lists.ts";
 import { f32, i32, idOf, u32, u8 } from "../binary/numbers.ts";
@@ -137,15 +138,23 @@ export function isPaletted(format: number): boolean {
   return format === PixelFormat.P8 || format === PixelFormat.INDEX16;
 }
 
+const IMAGE_HEAD = { id: u32, dataCategory: u32, width: i32, height: i32 };
+export const IMAGE_HEAD_BYTES = 16;
+
+type ImageHead = Pick<RenderSurface, "id" | "dataCategory" | "width" | "height">;
+const imageHead = new Codec([struct<ImageHead>(IMAGE_HEAD)]);
+
+/** The fields in the first bytes of a RenderSurface. */
+export function imageHeadOf(bytes: Uint8Array): ImageHead {
+  return imageHead.decode(bytes.subarray(0, IMAGE_HEAD_BYTES));
+}
+
 /** Images, 0x06000000 to 0x07FFFFFF. Like the client, acdat asks the highres dat first. */
 export const RenderSurface: RecordType<RenderSurface> = recordType(
   "RenderSurface",
   { dats: ["highres", "portal"], firstId: 0x06000000, lastId: 0x07FFFFFF, isBulk: true },
   struct<RenderSurface>({
-    id: u32,
-    dataCategory: u32,
-    width: i32,
-    height: i32,
+    ...IMAGE_HEAD,
     format: u32,
     sourceData: bytes(u32),
     defaultPaletteId: when(where("format", isPaletted), idOf("Palette")),

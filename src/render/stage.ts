@@ -12,7 +12,8 @@ export function stageOf(
   terrainPass: TerrainPass,
 ): Stage {
   return {
-    setTerrainTextures: (textures) => terrainPass.setTextures(textures),
+    setTerrainArray: (array) => terrainPass.setArray(array),
+    setTerrainLayer: (layer, texture) => terrainPass.setLayer(layer, texture),
     addTerrain: (patches) => terrain.add(patches),
     removeTerrain: (landblock) => terrain.remove(landblock),
     addInterior(interior, holes): void {

@@ -1,7 +1,8 @@
 import type { Frustum } from "../dispatch/frustum.ts";
 import { BLOCK_SIZE, blockX, blockY, CELL_SIZE, CELLS_PER_SIDE } from "../space/landblocks.ts";
 import { fanIndices, gridIndices } from "../terrain/levels.ts";
-import type { PreparedTerrainTextures } from "../world/stage.ts";
+import type { PreparedTexture } from "../texture/prepare_texture.ts";
+import type { TerrainArray } from "../world/stage.ts";
 import { BufferBindings } from "./buffer_bindings.ts";
 import { GrowingBuffer } from "./growing_buffer.ts";
 import { FRAME_WGSL, TERRAIN_WGSL } from "./shaders.generated.ts";
@@ -40,6 +41,7 @@ export class TerrainPass {
   /** With holes, textured, as a grid and as a fan. */
   readonly #levels: Level[];
   readonly #box = new Float64Array(6);
+  #texture: GPUTexture | undefined;
   #bindings: BufferBindings | undefined;
 
   constructor(
@@ -84,17 +86,11 @@ export class TerrainPass {
     }));
   }
 
-  setTextures({ types, layers }: PreparedTerrainTextures): void {
+  setArray({ types, layerCount, side }: TerrainArray): void {
     const device = this.#device;
-    const images = layers.map((chain) => ({
-      width: chain[0].width,
-      height: chain[0].height,
-      format: "rgba8unorm" as const,
-      levels: chain.map(({ pixels }) => pixels),
-    }));
-    const texture = createTextureArray(device, "terrain", images[0], images.length);
-    images.forEach((image, layer) => writeLayer(device, texture, layer, image));
-
+    const levels = { length: 32 - Math.clz32(side) };
+    const sample = { width: side, height: side, format: "rgba8unorm", levels } as const;
+    const texture = this.#texture = createTextureArray(device, "terrain", sample, layerCount);
     const table = new GrowingBuffer(device, "terrain types", GPUBufferUsage.UNIFORM);
     table.write(0, new Float32Array(types.flatMap(({ layer, tiling }) => [layer, tiling, 0, 0])));
     this.#bindings = new BufferBindings(device, this.#layout, [
@@ -105,6 +101,10 @@ export class TerrainPass {
       this.#samplers.clamped,
       this.#store.holes,
     ]);
+  }
+
+  setLayer(layer: number, pixels: PreparedTexture): void {
+    writeLayer(this.#device, this.#texture!, layer, pixels);
   }
 
   /** Culls the landblocks and gives them levels. It writes buffers, so it comes before the pass. */

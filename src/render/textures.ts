@@ -25,7 +25,7 @@ export function createSamplers(device: GPUDevice, maxAnisotropy: number): Sample
 export function createTextureArray(
   device: GPUDevice,
   label: string,
-  sample: Pixels,
+  sample: Omit<Pixels, "levels"> & { levels: { length: number } },
   layers: number,
 ): GPUTexture {
   // On OpenGL, wgpu takes one layer for a plain texture and a multiple of six for cube maps.

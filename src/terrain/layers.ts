@@ -1,10 +1,11 @@
-import { DatError, tolerate, type Warn } from "../base/errors.ts";
+import { tolerate, type Warn } from "../base/errors.ts";
 import { RenderSurface, SurfaceTexture } from "../records/images.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { TerrainType, type TexMerge } from "../records/region_terrain.ts";
 import { readImage } from "../texture/read_image.ts";
 import { resizeImage } from "../texture/resize.ts";
 import type { RgbaImage } from "../texture/rgba_image.ts";
+import { resolveImageId } from "../texture/texture_ref.ts";
 import { terrainTexOf } from "./blend.ts";
 
 export const TERRAIN_TYPE_COUNT: number = TerrainType.RoadType + 1;
@@ -53,34 +54,51 @@ function plain(red: number, green: number, blue: number): RgbaImage {
   return { width: 1, height: 1, pixels: Uint8Array.of(red, green, blue, 255) };
 }
 
-/** A mask's smallest version is plenty, and a larger one would enlarge the whole array. */
-function readMask(source: RecordSource, id: number): RgbaImage {
-  const imageId = source.get(SurfaceTexture, id).textures.findLast((image) =>
-    source.has(RenderSurface, image)
-  );
-  if (imageId !== undefined) return readImage(source, imageId);
-  throw new DatError("missing", "none of its images exists", { type: SurfaceTexture.name, id });
+type LayerSource = TerrainLayers["sources"][number];
+
+/** For a mask the smallest version is plenty, and a larger one would enlarge the whole array. */
+function imageIdOf(source: RecordSource, { textureId, isMask }: LayerSource): number {
+  const exists = (id: number): boolean => source.has(RenderSurface, id);
+  const smallest = isMask && source.get(SurfaceTexture, textureId).textures.findLast(exists);
+  return smallest || resolveImageId(source, textureId);
+}
+
+/** The side of every layer: that of the largest image. `sideOf` measures one RenderSurface. */
+export function terrainSide(
+  source: RecordSource,
+  { sources }: TerrainLayers,
+  sideOf: (imageId: number) => number,
+): number {
+  // One that cannot be read is reported when its pixels are wanted.
+  const sides = sources.map((layer) => tolerate(() => {}, () => sideOf(imageIdOf(source, layer))));
+  return Math.min(LARGEST_SIDE, Math.max(...sides.map((side) => side ?? 1)));
 }
 
 /**
- * The image of each layer, all scaled to the largest. One that cannot be read goes to `warn` and is
- * magenta, which as a mask shows nothing. A Region with no ground textures gives white.
+ * The image of one layer. One that cannot be read goes to `warn` and is magenta, which as a mask
+ * shows nothing. A Region with no ground textures gives white.
  */
+export function readTerrainLayer(
+  source: RecordSource,
+  layer: LayerSource,
+  side: number,
+  warn: Warn,
+): RgbaImage {
+  const image = layer.textureId === 0
+    ? plain(255, 255, 255)
+    : tolerate(warn, () => readImage(source, imageIdOf(source, layer))) ?? plain(255, 0, 255);
+  return resizeImage(image, side, side, { wrap: !layer.isMask });
+}
+
+/** The image of each layer, all scaled to the largest. */
 export function readTerrainImages(
   source: RecordSource,
-  { sources }: TerrainLayers,
+  layers: TerrainLayers,
   warn: Warn,
 ): RgbaImage[] {
-  const images = sources.map(({ textureId, isMask }) => {
-    if (textureId === 0) return plain(255, 255, 255);
-    return tolerate(warn, () => (isMask ? readMask : readImage)(source, textureId)) ??
-      plain(255, 0, 255);
+  const side = terrainSide(source, layers, (id) => {
+    const { width, height } = readImage(source, id);
+    return Math.max(width, height);
   });
-  const side = Math.min(
-    LARGEST_SIDE,
-    Math.max(...images.flatMap(({ width, height }) => [width, height])),
-  );
-  return images.map((image, layer) =>
-    resizeImage(image, side, side, { wrap: !sources[layer].isMask })
-  );
+  return layers.sources.map((layer) => readTerrainLayer(source, layer, side, warn));
 }

@@ -8,7 +8,7 @@
  *
  * @module
  */
-import type { TexMerge } from "../records/region_terrain.ts";
+import { TerrainType, type TexMerge } from "../records/region_terrain.ts";
 import { CELLS_PER_SIDE } from "../space/landblocks.ts";
 import { type BlendLayer, cellBlend, palCodeOf } from "./blend.ts";
 import { type Ground, splitsSwNe, VERTICES_PER_SIDE } from "./ground.ts";
@@ -19,6 +19,11 @@ const FIRST_CELL_WORD = 1 + 2 * VERTICES_PER_SIDE ** 2;
 const CELL_WORDS = 3;
 
 export const PATCH_WORDS: number = FIRST_CELL_WORD + CELL_WORDS * CELLS_PER_SIDE ** 2;
+
+interface PackedCell {
+  words: Uint32Array;
+  layers: number[];
+}
 
 /** The least and the greatest height of the patch that starts at the word `at`. */
 export function heightRangeOf(floats: Float32Array, at: number): [number, number] {
@@ -34,11 +39,21 @@ export function heightRangeOf(floats: Float32Array, at: number): [number, number
 export class PatchPacker {
   readonly layers: TerrainLayers;
   readonly #texMerge: TexMerge;
-  readonly #wordsByPalCode = new Map<number, number[]>();
+  readonly #byPalCode = new Map<number, PackedCell>();
+  readonly #palCodesUsed = new Set<number>();
 
   constructor(texMerge: TexMerge) {
     this.#texMerge = texMerge;
     this.layers = terrainLayersOf(texMerge);
+  }
+
+  /** The layers that the patches packed since the last call need. */
+  takeLayersUsed(): number[] {
+    const layers = new Set(
+      this.#palCodesUsed.values().flatMap((code) => this.#cellOf(code).layers),
+    );
+    this.#palCodesUsed.clear();
+    return [...layers];
   }
 
   pack(ground: Ground, neighbours: readonly Ground[]): Uint32Array<ArrayBuffer> {
@@ -57,25 +72,31 @@ export class PatchPacker {
     });
     for (let x = 0, at = FIRST_CELL_WORD; x < CELLS_PER_SIDE; x++) {
       for (let y = 0; y < CELLS_PER_SIDE; y++, at += CELL_WORDS) {
-        patch.set(this.#cellWords(palCodeOf(ground.words, x, y)), at);
+        const palCode = palCodeOf(ground.words, x, y);
+        patch.set(this.#cellOf(palCode).words, at);
+        this.#palCodesUsed.add(palCode);
         if (splitsSwNe(ground.landblock, x, y)) patch[at + 2] |= 1 << 31;
       }
     }
     return patch;
   }
 
-  #cellWords(palCode: number): number[] {
-    let words = this.#wordsByPalCode.get(palCode);
-    if (!words) {
+  #cellOf(palCode: number): PackedCell {
+    let cell = this.#byPalCode.get(palCode);
+    if (!cell) {
       const { base, overlays, roads } = cellBlend(this.#texMerge, palCode);
-      const types = overlays.reduce(
-        (word, { type }, index) => word | type << 8 * (index + 1),
-        base,
-      );
-      words = [types, this.#maskWord(overlays), this.#maskWord(roads)];
-      this.#wordsByPalCode.set(palCode, words);
+      const types = [base, ...overlays.map(({ type }) => type)];
+      const typeWord = types.reduce((word, type, index) => word | type << 8 * index);
+      cell = {
+        words: Uint32Array.of(typeWord, this.#maskWord(overlays), this.#maskWord(roads)),
+        layers: [
+          ...[...types, TerrainType.RoadType].map((type) => this.layers.types[type].layer),
+          ...[...overlays, ...roads].flatMap(({ maskId }) => this.layers.masks.get(maskId) ?? []),
+        ],
+      };
+      this.#byPalCode.set(palCode, cell);
     }
-    return words;
+    return cell;
   }
 
   #maskWord(layers: BlendLayer[]): number {

@@ -2,7 +2,6 @@ import type { EdgeLines } from "../mesh/edge_lines.ts";
 import type { Mesh } from "../mesh/mesh.ts";
 import type { TerrainLayers } from "../terrain/layers.ts";
 import type { PreparedTexture } from "../texture/prepare_texture.ts";
-import type { RgbaImage } from "../texture/rgba_image.ts";
 import type { AssetKey, ShownModel } from "./asset_requests.ts";
 import type { Entity } from "./entity.ts";
 import type { Interior } from "./interior.ts";
@@ -11,10 +10,11 @@ import type { ShownSkyObject } from "./sky.ts";
 /** A sky object, with how fast its texture scrolls in u and v. */
 export type SkyLayer = ShownSkyObject & { velocity: [number, number] };
 
-export interface PreparedTerrainTextures {
+/** The shape of the terrain's one texture array, whose layers come as they are needed. */
+export interface TerrainArray {
   types: TerrainLayers["types"];
-  /** The mipmaps of each layer. */
-  layers: RgbaImage[][];
+  layerCount: number;
+  side: number;
 }
 
 /**
@@ -22,7 +22,8 @@ export interface PreparedTerrainTextures {
  * `null` asset is one that could not be read.
  */
 export interface Stage {
-  setTerrainTextures(textures: PreparedTerrainTextures): void;
+  setTerrainArray(array: TerrainArray): void;
+  setTerrainLayer(layer: number, texture: PreparedTexture): void;
   /** Takes any number of patches, end to end. */
   addTerrain(patches: Uint32Array<ArrayBuffer>): void;
   removeTerrain(landblock: number): void;

@@ -1,13 +1,12 @@
 import type { Warn } from "../base/errors.ts";
 import { WorkerPool } from "../platform/worker_pool.ts";
-import type { Color } from "../records/common.ts";
-import { PATCH_WORDS } from "../terrain/patch.ts";
 import { Heavens } from "./heavens.ts";
 import { Roster } from "./roster.ts";
 import { Spawner } from "./spawner.ts";
 import type { Stage } from "./stage.ts";
 import { Casts } from "./streaming/casts.ts";
 import { Chores } from "./streaming/chores.ts";
+import { FarTerrain } from "./streaming/far_terrain.ts";
 import { type Loader, type LoaderSetup, loaderWorker } from "./streaming/loader_worker.ts";
 import { nearLandblocks } from "./streaming/near_landblocks.ts";
 import { Ring } from "./streaming/ring.ts";
@@ -37,16 +36,12 @@ export class World implements Disposable {
   readonly roster: Roster;
   readonly spawner: Spawner;
   readonly heavens: Heavens;
-  /** The mean colour of each terrain type, once those have loaded. */
-  terrainColors: Omit<Color, "alpha">[] = [];
-  readonly #stage: Stage;
+  readonly terrain: FarTerrain;
   readonly #near: Ring;
-  readonly #far: Ring;
   #focus: Focus | undefined;
   /** The kind and, unless that is land, the centre of what is loaded. */
   #scene = "";
   #clearing: Promise<void> | undefined;
-  #terrainTextures: Promise<void> | undefined;
   #studio: number | undefined;
 
   constructor(setup: LoaderSetup, stage: Stage, warn: Warn) {
@@ -57,7 +52,6 @@ export class World implements Disposable {
     const loader = this.loader = new WorkerPool(loaderWorker, setup, { size, warn });
     const casts = this.casts = new Casts(chores, loader, stage);
     const roster = this.roster = new Roster(stage);
-    this.#stage = stage;
     this.heavens = new Heavens(stage, casts, chores);
     this.spawner = new Spawner(roster, casts, chores);
 
@@ -76,12 +70,7 @@ export class World implements Disposable {
         leases.delete(landblock);
       },
     });
-    this.#far = new Ring(chores, {
-      batchSize: (waiting) => waiting > 4096 ? 256 : 64,
-      batchesAtOnce: 2 * size,
-      load: (landblocks) => this.#loadTerrain(landblocks),
-      unload: (landblock) => stage.removeTerrain(landblock),
-    });
+    this.terrain = new FarTerrain(chores, loader, stage);
   }
 
   get focus(): Focus | undefined {
@@ -98,7 +87,7 @@ export class World implements Disposable {
 
   /** How much of what is in focus has loaded, from 0 to 1. */
   get progress(): number {
-    const near = this.#near, far = this.#far;
+    const near = this.#near, far = this.terrain.ring;
     if (!this.#focus || this.#clearing) return 0;
     if (this.chores.isIdle) return 1;
     const shareOf = (ring: Ring): number => ring.loaded / (ring.loaded + ring.pending) || 0;
@@ -120,7 +109,7 @@ export class World implements Disposable {
 
   #leaveScene(): void {
     this.#near.clear();
-    this.#far.clear();
+    this.terrain.ring.clear();
     if (this.#studio !== undefined) this.roster.close(this.#studio);
     this.#studio = undefined;
     // A landblock holds other things in another scene, so the old must be gone first.
@@ -135,8 +124,7 @@ export class World implements Disposable {
     const focus = this.#focus;
     if (!focus || this.#clearing) return;
     if (focus.kind === "land") {
-      this.#terrainTextures ??= this.chores.track(this.#loadTerrainTextures());
-      this.#far.surround(focus.centre, Math.max(focus.far, focus.radius), slack);
+      this.terrain.ring.surround(focus.centre, Math.max(focus.far, focus.radius), slack);
       this.#near.surround(focus.centre, focus.radius, slack);
     } else if (focus.kind === "dungeon") this.#near.surround(focus.centre, 0, 0);
     else if (this.#studio === undefined) {
@@ -146,24 +134,5 @@ export class World implements Disposable {
         interior: null,
       });
     }
-  }
-
-  async #loadTerrainTextures(): Promise<void> {
-    const textures = await this.loader.run("terrainTextures", null);
-    this.terrainColors = textures.types.map(({ layer }) => {
-      const [red, green, blue] = textures.layers[layer].at(-1)!.pixels;
-      return { red, green, blue };
-    });
-    this.#stage.setTerrainTextures(textures);
-  }
-
-  async #loadTerrain(landblocks: number[]): Promise<void> {
-    const patches = await this.loader.run("patches", landblocks);
-    await this.chores.step(() => {
-      this.#stage.addTerrain(patches);
-      for (let at = 0; at < patches.length; at += PATCH_WORDS) {
-        if (!this.#far.held.has(patches[at])) this.#stage.removeTerrain(patches[at]);
-      }
-    });
   }
 }

@@ -65,6 +65,7 @@ function assetsOf(dats, preparer) {
 function compareWithLive(dats, path, { compressed = true } = {}) {
   const warn = listening(), liveWarn = listening(), typesRead = new Set();
   const watched = {
+    file: (kind) => dats.file(kind),
     has: (type, id) => dats.has(type, id),
     get: (type, id) => (typesRead.add(type.name), dats.get(type, id)),
   };
@@ -73,10 +74,10 @@ function compareWithLive(dats, path, { compressed = true } = {}) {
     assetsOf(dats, new Preparer(watched, compressed, warn, pak)),
     assetsOf(dats, new Preparer(dats, compressed, liveWarn)),
   );
-  assertSame(
-    new LandReader(watched, warn).textures(pak),
-    new LandReader(dats, liveWarn).textures(),
-  );
+  const [baked, live] = [new LandReader(watched, warn), new LandReader(dats, liveWarn)];
+  for (let layer = 0; layer < live.terrainArray.layerCount; layer++) {
+    assertSame(baked.terrainLayer(layer, pak), live.terrainLayer(layer));
+  }
   return { warnings: warn.messages, liveWarnings: liveWarn.messages, typesRead };
 }
 

@@ -124,12 +124,12 @@ export class HudDisplay {
     state.cellId = eyeCell && cellId(eyeInterior!.landblock, eyeCell.id);
     state.timeOfDay = isLand ? world.heavens.time : undefined;
     state.loaded = Math.floor(state.wanted * world.progress);
-    state.terrain = isLand && world.terrainColors.length > 0 ? this.#terrain : undefined;
+    state.terrain = isLand && world.terrain.version > 0 ? this.#terrain : undefined;
     state.dungeon = focus?.kind === "dungeon"
       ? roster.sites.get(focus.centre)?.interior ?? undefined
       : undefined;
-    this.#terrain.colors = world.terrainColors;
-    this.#terrain.version = roster.sitesVersion;
+    this.#terrain.colors = world.terrain.colors;
+    this.#terrain.version = roster.sitesVersion + world.terrain.version;
   }
 
   #imageOf(id: number): RgbaImage | undefined {

@@ -1,21 +1,21 @@
 import { tolerate, type Warn } from "../../base/errors.ts";
+import type { Dats } from "../../dat/dats.ts";
 import { terrainName } from "../../pak/names.ts";
 import type { Pak } from "../../pak/pak.ts";
 import { preparedTexture } from "../../pak/serializer.ts";
-import type { RecordSource } from "../../records/record_type.ts";
 import type { Region } from "../../records/region.ts";
 import { neighbourhood } from "../../space/landblocks.ts";
 import { type Ground, readGround } from "../../terrain/ground.ts";
 import { holesIn } from "../../terrain/holes.ts";
-import { readTerrainImages } from "../../terrain/layers.ts";
+import { readTerrainLayer, terrainSide } from "../../terrain/layers.ts";
 import { PATCH_WORDS, PatchPacker } from "../../terrain/patch.ts";
+import { readImageSide } from "../../texture/image_side.ts";
 import { mipChain } from "../../texture/mipmaps.ts";
 import type { PreparedTexture } from "../../texture/prepare_texture.ts";
-import type { RgbaImage } from "../../texture/rgba_image.ts";
 import { isDungeon } from "../cells.ts";
 import { type LandblockContents, LandblockReader } from "../landblock.ts";
 import { readInfo } from "../placements.ts";
-import type { PreparedTerrainTextures } from "../stage.ts";
+import type { TerrainArray } from "../stage.ts";
 
 /** What a landblock adds to its terrain while it is near. */
 export interface NearLandblock extends LandblockContents {
@@ -25,24 +25,27 @@ export interface NearLandblock extends LandblockContents {
   holes: Float32Array<ArrayBuffer> | null;
 }
 
+export interface Patches {
+  /** End to end. */
+  patches: Uint32Array<ArrayBuffer>;
+  /** The layers of the texture array that they show. */
+  layers: number[];
+}
+
 /** Each patch needs nine grounds. This many span a ring around the whole map, three deep. */
 const MOST_KEPT_GROUNDS = 4096;
-
-function chainOf({ width, height, levels }: PreparedTexture): RgbaImage[] {
-  const side = (full: number, level: number): number => Math.max(1, full >> level);
-  return levels.map((pixels, at) => ({ width: side(width, at), height: side(height, at), pixels }));
-}
 
 /** Prepares landblocks for the stage. One that is absent is left out, and a bad one reported. */
 export class LandReader {
   readonly region: Region;
-  readonly #source: RecordSource;
+  readonly #source: Dats;
   readonly #warn: Warn;
   readonly #reader: LandblockReader;
   readonly #packer: PatchPacker;
   readonly #grounds = new Map<number, Ground | undefined>();
+  #terrainArray: TerrainArray | undefined;
 
-  constructor(source: RecordSource, warn: Warn) {
+  constructor(source: Dats, warn: Warn) {
     this.#source = source;
     this.#warn = warn;
     this.#reader = new LandblockReader(source, warn);
@@ -59,19 +62,32 @@ export class LandReader {
     return this.#grounds.get(landblock);
   }
 
-  textures(pak?: Pak): PreparedTerrainTextures {
-    const { layers } = this.#packer;
-    const baked = layers.sources.map((_, layer) => pak?.get(terrainName(layer), preparedTexture));
-    // All or none, since each layer is scaled to the largest.
-    if (baked.every((texture) => !!texture)) {
-      return { types: layers.types, layers: baked.map(chainOf) };
-    }
-    const images = readTerrainImages(this.#source, layers, this.#warn);
-    return { types: layers.types, layers: images.map((image) => mipChain(image)) };
+  get terrainArray(): TerrainArray {
+    const dats = this.#source, { layers } = this.#packer;
+    return this.#terrainArray ??= {
+      types: layers.types,
+      layerCount: layers.sources.length,
+      side: terrainSide(dats, layers, (id) => readImageSide(dats, id)),
+    };
   }
 
-  /** The patches, end to end. */
-  patches(landblocks: number[]): Uint32Array<ArrayBuffer> {
+  /** One layer of the terrain's texture array, with its mipmaps. */
+  terrainLayer(layer: number, pak?: Pak): PreparedTexture {
+    const key = terrainName(layer);
+    const baked = pak?.get(key, preparedTexture);
+    if (baked) return baked;
+    const { side } = this.terrainArray;
+    const image = readTerrainLayer(
+      this.#source,
+      this.#packer.layers.sources[layer],
+      side,
+      this.#warn,
+    );
+    const levels = mipChain(image).map(({ pixels }) => pixels as Uint8Array<ArrayBuffer>);
+    return { key, width: side, height: side, format: "rgba8unorm", levels };
+  }
+
+  patches(landblocks: number[]): Patches {
     const grounds = landblocks.flatMap((landblock) => this.ground(landblock) ?? []);
     const patches = new Uint32Array(PATCH_WORDS * grounds.length);
     grounds.forEach((ground, index) => {
@@ -79,7 +95,7 @@ export class LandReader {
         .flatMap((other) => this.ground(other) ?? []);
       patches.set(this.#packer.pack(ground, neighbours), PATCH_WORDS * index);
     });
-    return patches;
+    return { patches, layers: this.#packer.takeLayersUsed() };
   }
 
   isDungeon(landblock: number): boolean {

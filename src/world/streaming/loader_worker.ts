@@ -27,10 +27,10 @@ import type { TextureRef } from "../../texture/texture_ref.ts";
 import { readClips } from "../animation.ts";
 import type { MeshRequest } from "../asset_requests.ts";
 import type { SpawnOptions } from "../entities.ts";
-import type { PreparedTerrainTextures } from "../stage.ts";
+import type { TerrainArray } from "../stage.ts";
 import { type Arrival, arrivalAt } from "./arrival.ts";
 import type { Cast, CastRequest } from "./casts.ts";
-import { LandReader, type NearLandblock } from "./land_reader.ts";
+import { LandReader, type NearLandblock, type Patches } from "./land_reader.ts";
 import { Preparer } from "./preparer.ts";
 
 export interface LoaderSetup {
@@ -46,8 +46,9 @@ export interface LoaderTasks {
   /** Throws if the model, its clothing or its animation cannot be read. */
   checkModel(request: Omit<SpawnOptions, "at">): void;
   dayGroups(nothing: null): DayGroup[];
-  terrainTextures(nothing: null): Transfer<PreparedTerrainTextures>;
-  patches(landblocks: number[]): Transfer<Uint32Array<ArrayBuffer>>;
+  terrainArray(nothing: null): TerrainArray;
+  terrainLayer(layer: number): Transfer<PreparedTexture>;
+  patches(landblocks: number[]): Transfer<Patches>;
   landblocks(requests: { landblock: number; alone: boolean }[]): NearLandblock[];
   casts(requests: CastRequest[]): Cast[];
   meshes(requests: MeshRequest[]): Transfer<(Mesh | null)[]>;
@@ -79,13 +80,14 @@ function start({ origin, compressed, pak: baked }: LoaderSetup, warn: Warn): Loa
       if (animation) readClips(dats, animation.id, animation);
     },
     dayGroups: () => land().region.skyInfo?.dayGroups ?? [],
-    terrainTextures(): Transfer<PreparedTerrainTextures> {
-      const textures = land().textures(pak);
-      return transferring(textures, textures.layers.flat().map(({ pixels }) => pixels.buffer));
+    terrainArray: () => land().terrainArray,
+    terrainLayer(layer): Transfer<PreparedTexture> {
+      const texture = land().terrainLayer(layer, pak);
+      return transferring(texture, texture.levels.map(({ buffer }) => buffer));
     },
-    patches(landblocks): Transfer<Uint32Array<ArrayBuffer>> {
-      const patches = land().patches(landblocks);
-      return transferring(patches, [patches.buffer]);
+    patches(landblocks): Transfer<Patches> {
+      const packed = land().patches(landblocks);
+      return transferring(packed, [packed.patches.buffer]);
     },
     landblocks: (requests) => requests.map(({ landblock, alone }) => land().near(landblock, alone)),
     casts: (requests) => requests.map((request) => preparer.cast(request)),

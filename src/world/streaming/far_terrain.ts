@@ -1,0 +1,69 @@
+import type { Color } from "../../records/common.ts";
+import { PATCH_WORDS } from "../../terrain/patch.ts";
+import type { Stage, TerrainArray } from "../stage.ts";
+import type { Chores } from "./chores.ts";
+import type { Loader } from "./loader_worker.ts";
+import { Ring } from "./ring.ts";
+
+/** The first batch is small, so that the ground under the camera shows soon. */
+function batchSize(loaded: number, waiting: number): number {
+  return loaded === 0 ? 9 : waiting > 4096 ? 256 : 64;
+}
+
+/** Streams terrain to a stage. A layer of its texture array is read when some land first shows it. */
+export class FarTerrain {
+  readonly ring: Ring;
+  /** The mean colour of each terrain type, which is grey until it has loaded. */
+  colors: Omit<Color, "alpha">[] = [];
+  /** Goes up whenever `colors` changes. */
+  version = 0;
+  readonly #chores: Chores;
+  readonly #loader: Loader;
+  readonly #stage: Stage;
+  readonly #layers = new Map<number, Promise<void>>();
+  #array: Promise<TerrainArray> | undefined;
+
+  constructor(chores: Chores, loader: Loader, stage: Stage) {
+    this.#chores = chores;
+    this.#loader = loader;
+    this.#stage = stage;
+    this.ring = new Ring(chores, {
+      batchSize: (waiting) => batchSize(this.ring.loaded, waiting),
+      batchesAtOnce: 2 * loader.size,
+      load: (landblocks) => this.#load(landblocks),
+      unload: (landblock) => stage.removeTerrain(landblock),
+    });
+  }
+
+  async #load(landblocks: number[]): Promise<void> {
+    this.#array ??= this.#loader.run("terrainArray", null).then((array) => {
+      this.#stage.setTerrainArray(array);
+      this.colors = array.types.map(() => ({ red: 128, green: 128, blue: 128 }));
+      return array;
+    });
+    const [array, { patches, layers }] = await Promise.all([
+      this.#array,
+      this.#loader.run("patches", landblocks),
+    ]);
+    for (const layer of layers) {
+      if (!this.#layers.has(layer)) this.#layers.set(layer, this.#loadLayer(array, layer));
+    }
+    await Promise.all(layers.map((layer) => this.#layers.get(layer)));
+    await this.#chores.step(() => {
+      this.#stage.addTerrain(patches);
+      for (let at = 0; at < patches.length; at += PATCH_WORDS) {
+        if (!this.ring.held.has(patches[at])) this.#stage.removeTerrain(patches[at]);
+      }
+    });
+  }
+
+  async #loadLayer({ types }: TerrainArray, layer: number): Promise<void> {
+    const texture = await this.#loader.run("terrainLayer", layer);
+    await this.#chores.step(() => this.#stage.setTerrainLayer(layer, texture));
+    const [red, green, blue] = texture.levels.at(-1)!;
+    this.colors = types.map((type, at) =>
+      type.layer === layer ? { red, green, blue } : this.colors[at]
+    );
+    this.version++;
+  }
+}
