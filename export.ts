@@ -5,8 +5,8 @@
  * @module
  */
 export { type AudioFile, toAudio } from "./src/export/audio.ts";
-export { type FloorPlan, floorPlan, type FloorPlanOptions } from "./src/export/floor_plan.ts";
-export { landMap, type LandMapOptions, type MapImage } from "./src/export/land_map.ts";
+export { drawFloorPlan, type FloorPlan, type FloorPlanOptions } from "./src/export/floor_plan.ts";
+export { drawLandMap, type LandMapOptions, type MapImage } from "./src/export/land_map.ts";
 export { type ModelGlbOptions, toGlb } from "./src/export/model_glb.ts";
 export {
   type CellGlbOptions,

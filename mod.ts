@@ -1,8 +1,11 @@
 /**
  * Reads the data files of Asheron's Call: dats, records, images, meshes and landblocks. Exporters
- * are in `@acdat/acdat/export`, and the viewer in `@acdat/acdat/render`.
+ * are in `@acdat/acdat/export`, the viewer in `@acdat/acdat/render`, and a world to try them on in
+ * `@acdat/acdat/demo`.
  *
- * ```ts ignore
+ * ```ts
+ * import { openDats, Setup } from "@acdat/acdat";
+ *
  * using dats = openDats("C:/Turbine/Asheron's Call");
  * const setup = dats.get(Setup, 0x02000001);
  * ```
@@ -12,12 +15,37 @@
 export * from "./records.ts";
 
 export { PlatformError } from "./src/base/errors.ts";
+export { headingOf } from "./src/space/frame.ts";
+export {
+  BLOCK_SIZE,
+  blockX,
+  blockY,
+  formatLandblock,
+  landblockAt,
+  landblockOf,
+} from "./src/space/landblocks.ts";
 export { type Matrix, matrixOf } from "./src/space/matrix.ts";
-export { formatCoordinates, formatLoc, parsePlace, type Place } from "./src/space/places.ts";
+export {
+  formatCoordinates,
+  formatLoc,
+  parsePlace,
+  type Place,
+  placeOf,
+} from "./src/space/places.ts";
 
 export * from "./src/jobs/mod.ts";
 
 export { type BcKind, decodeBc } from "./src/kernels/bc.ts";
+export { decodePalette } from "./src/kernels/palette.ts";
+export {
+  type PolygonColumns,
+  SLOT_WORDS,
+  type Triangles,
+  triangulate,
+  VERTEX_FLOATS,
+  type VertexColumns,
+} from "./src/kernels/triangulate.ts";
+
 export { decodeImage, type DecodeImageOptions } from "./src/texture/decode_image.ts";
 export { decodeTexture, readImage } from "./src/texture/read_image.ts";
 export type { RgbaImage } from "./src/texture/rgba_image.ts";
@@ -45,7 +73,9 @@ export { type BlendMode, CUTOUT_ALPHA, isTextured, type Material } from "./src/m
 export { buildMesh, type Mesh, type MeshBatch } from "./src/mesh/mesh.ts";
 export { type DetailLevel, type Model, type ModelPart, readModel } from "./src/mesh/model.ts";
 
-export { type Ground, groundAt, type GroundPoint } from "./src/terrain/ground.ts";
+export { type Ground, groundAt, type GroundPoint, readGround } from "./src/terrain/ground.ts";
+export { readInterior } from "./src/world/cells.ts";
+export { dayGroupIndex, type GameDate, gameDateAt, parseTimeOfDay } from "./src/world/clock.ts";
 export type { EntityKind, EntityPlacement } from "./src/world/entity.ts";
 export type { Cell, Interior, Opening, PointLight, Portal } from "./src/world/interior.ts";
 export {
@@ -54,3 +84,4 @@ export {
   LandblockReader,
   readLandblock,
 } from "./src/world/landblock.ts";
+export { placeIn, type Town, townsIn } from "./src/world/towns.ts";

@@ -2,12 +2,13 @@
 
 import { resolve } from "node:path";
 import { InvalidArgumentError } from "commander";
+import { DatError } from "../base/errors.ts";
 import { parseId } from "../base/ids.ts";
 import type { Dats } from "../dat/dats.ts";
-import { nearestTypes, typeNamed } from "../jobs/type_names.ts";
+import { nearestTypes, recordTypeNamed } from "../jobs/type_names.ts";
 import type { RecordType } from "../records/record_type.ts";
-import { parsePlace, type Place } from "../space/places.ts";
-import { townNamed, townsIn } from "../world/towns.ts";
+import type { Place } from "../space/places.ts";
+import { placeIn } from "../world/towns.ts";
 
 /** Bad usage that shows only once a command runs. It ends with status 2. */
 export class UsageError extends Error {}
@@ -34,7 +35,7 @@ export function idArgument(text: string): number {
 }
 
 export function typeArgument(text: string): RecordType {
-  const type = typeNamed(text);
+  const type = recordTypeNamed(text);
   if (type) return type;
   const nearest = nearestTypes(text).join(" or ");
   throw new InvalidArgumentError(`Did you mean ${nearest}? \`acdat info\` lists the types.`);
@@ -85,14 +86,12 @@ export function several<T>(parse: (text: string) => T): (text: string, earlier?:
   };
 }
 
-/** For the help of an argument that {@link placeIn} reads. */
-export const PLACE_HELP =
-  'a landblock (A9B4), a cell id, coordinates ("42.1N, 33.6E"), a /loc or a starting town';
-
-/** Reads a place. That takes the open dats, since they name the starting towns. */
-export function placeIn(dats: Dats, text: string): Place {
-  const place = parsePlace(text) ?? townNamed(townsIn(dats), text)?.place;
-  if (place) return place;
-  const towns = townsIn(dats).map(({ name }) => name).join(", ") || "these dats name none";
-  throw new UsageError(`"${text}" is not a place on the map. Give ${PLACE_HELP} (${towns}).`);
+/** Reads a place, which takes the open dats. Text that is no place is bad usage. */
+export function placeArgument(dats: Dats, text: string): Place {
+  try {
+    return placeIn(dats, text);
+  } catch (error) {
+    const isMistyped = error instanceof DatError && error.code === "invalid";
+    throw isMistyped ? new UsageError(error.message) : error;
+  }
 }

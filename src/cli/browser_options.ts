@@ -4,7 +4,7 @@ import { Option } from "commander";
 import { formatId } from "../base/ids.ts";
 import type { Dats } from "../dat/dats.ts";
 import type { Route } from "../explorer/route.ts";
-import { placeIn } from "./arguments.ts";
+import { placeArgument } from "./arguments.ts";
 import { note } from "./output.ts";
 import type { ViewOptions } from "./viewing.ts";
 
@@ -29,7 +29,7 @@ export function hasDesktop(): boolean {
 /** Serves the explorer until the process is ended. */
 export async function viewInBrowser(dats: Dats, options: ViewOptions): Promise<void> {
   const { at, time, radius, far, model, port } = options;
-  if (at !== undefined) placeIn(dats, at); // A mistake shows where it was typed.
+  if (at !== undefined) placeArgument(dats, at); // A mistake shows where it was typed.
   const flags = NOT_IN_BROWSER.filter((name) => name in options)
     .map((name) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`);
   if (flags.length > 0) note(`warning: the explorer does without ${flags.join(", ")}`);

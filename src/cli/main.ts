@@ -1,14 +1,14 @@
 import { Command, CommanderError } from "commander";
-import manifest from "../../deno.json" with { type: "json" };
 import { DatError, PlatformError } from "../base/errors.ts";
 import { COMMANDS } from "./commands.ts";
 import { UsageError } from "./arguments.ts";
 import { flush, note, OutputClosed, write } from "./output.ts";
+import { VERSION } from "./version.ts";
 
 function program(): Command {
   const acdat = new Command("acdat")
     .description("Reads, extracts, patches and draws the data files of Asheron's Call.")
-    .version(manifest.version)
+    .version(VERSION)
     .configureOutput({ writeOut: write, writeErr: (text) => note(...text.trimEnd().split("\n")) })
     .exitOverride();
   for (const command of COMMANDS) {

@@ -2,15 +2,15 @@ import { DatError, PlatformError } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
 import { toPng } from "../export/png.ts";
 import { readFile, writeFile } from "../platform/files.ts";
-import { loadPlugins } from "../platform/plugin_files.ts";
-import { checkPlugin, type Plugin, type PluginLog } from "../plugins/plugin.ts";
+import type { Plugin, PluginLog } from "../plugins/plugin.ts";
+import { loadPlugins } from "../plugins/plugin_files.ts";
 import { formatLoc } from "../space/places.ts";
 import type { ModelView } from "../viewer/navigator.ts";
 import type { PictureSize } from "../viewer/options.ts";
 import { Viewer } from "../viewer/viewer.ts";
 import type { EntitySnapshot } from "../world/entities.ts";
 import { parseSpawnList } from "../world/spawn_list.ts";
-import { placeIn, UsageError, userPath } from "./arguments.ts";
+import { placeArgument, UsageError, userPath } from "./arguments.ts";
 import { bakeProgress, exitingOnInterrupt } from "./baking.ts";
 import { hasDesktop, viewInBrowser } from "./browser_options.ts";
 import { type DatOptions, openFor } from "./dat_command.ts";
@@ -67,7 +67,7 @@ function sizeOf({ size, topDown, model, screenshot }: ViewOptions): PictureSize 
 async function pluginsAt(paths: string[]): Promise<Plugin[]> {
   const byId = new Map<string, Plugin>();
   for (const file of paths) {
-    for (const plugin of await loadPlugins(file, warn, checkPlugin)) {
+    for (const plugin of await loadPlugins(file, warn)) {
       if (!byId.has(plugin.id)) byId.set(plugin.id, plugin);
       else warn(new DatError("invalid", `a second plugin "${plugin.id}" is left out`, { file }));
     }
@@ -134,7 +134,7 @@ export async function runView(datdir: string | undefined, options: ViewOptions):
   const opened = await exitingOnInterrupt(() =>
     Viewer.open(dats, {
       ...{ radius, far, time, dayGroup, seconds, topDown, model, plugins, warn },
-      at: at === undefined ? undefined : placeIn(dats, at),
+      at: at === undefined ? undefined : placeArgument(dats, at),
       pak: options.pak,
       onBakeProgress: bakeProgress(),
       log: PLUGIN_LOG,

@@ -38,7 +38,7 @@ export function pickDatNames(
   };
   const find = (wanted: string): string | undefined =>
     only(names.filter((name) => name.toLowerCase() === wanted.toLowerCase()));
-  const require = (wanted: string): string => {
+  const required = (wanted: string): string => {
     const name = find(wanted);
     if (name) return name;
     const old = find("portal.dat");
@@ -46,10 +46,10 @@ export function pickDatNames(
     throw new DatError("missing", `this folder has no ${wanted}`, { file: folder });
   };
   return {
-    portal: require(DAT_FILE_NAMES.portal),
-    cell: require(DAT_FILE_NAMES.cell),
+    portal: required(DAT_FILE_NAMES.portal),
+    cell: required(DAT_FILE_NAMES.cell),
     highres: highres ? find(DAT_FILE_NAMES.highres) : undefined,
-    local: language ? require(`client_local_${language}.dat`) : find(DAT_FILE_NAMES.local) ??
+    local: language ? required(`client_local_${language}.dat`) : find(DAT_FILE_NAMES.local) ??
       only(names.filter((name) => LANGUAGE_DAT.test(name))),
   };
 }
@@ -58,7 +58,9 @@ export function pickDatNames(
  * Opens the dats in a folder, for reading only. The highres and language dats are optional. The
  * path of one of the dats stands for its folder.
  *
- * ```ts ignore
+ * ```ts
+ * import { openDats, Setup } from "@acdat/acdat";
+ *
  * using dats = openDats("C:/Turbine/Asheron's Call");
  * const setup = dats.get(Setup, 0x02000001);
  * ```

@@ -12,7 +12,7 @@ import type { MapImage } from "./land_map.ts";
 import { checkWhole } from "./options.ts";
 import { PlanCanvas, type Point, type Triangle } from "./plan_canvas.ts";
 
-/** Options of {@link floorPlan}. */
+/** Options of {@link drawFloorPlan}. */
 export interface FloorPlanOptions {
   /** Pixels along the longer side. By default 16 for each metre, up to 2,048. */
   size?: number;
@@ -122,7 +122,7 @@ function paint(canvas: PlanCanvas): Pick<FloorPlan, "pixels" | "lowest" | "highe
  * height, the higher hiding the lower, and walls and drops are dark lines. Throws a `DatError` if
  * the landblock has no floor to show.
  */
-export function floorPlan(
+export function drawFloorPlan(
   source: RecordSource,
   landblock: number,
   { size, below = Infinity, warn = () => {} }: FloorPlanOptions = {},

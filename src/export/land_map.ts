@@ -32,7 +32,7 @@ export interface MapImage extends RgbaImage {
   metresPerPixel: number;
 }
 
-/** Options of {@link landMap}. */
+/** Options of {@link drawLandMap}. */
 export interface LandMapOptions {
   /** Only the land around this landblock. By default, the whole world. */
   landblock?: number;
@@ -148,11 +148,15 @@ function shade(
  * world is 2,041 pixels square. `west` and `north` count from the world's south-west corner. Throws
  * a `DatError` if the Region is missing, or if there is no land to show.
  *
- * ```ts ignore
- * await Deno.writeFile("dereth.png", toPng(landMap(dats)));
+ * ```ts
+ * import { openDats } from "@acdat/acdat";
+ * import { drawLandMap, toPng } from "@acdat/acdat/export";
+ *
+ * using dats = openDats("C:/Turbine/Asheron's Call");
+ * await Deno.writeFile("dereth.png", toPng(drawLandMap(dats)));
  * ```
  */
-export function landMap(
+export function drawLandMap(
   source: RecordSource,
   { landblock, radius = 4, size, warn = () => {} }: LandMapOptions = {},
 ): MapImage {

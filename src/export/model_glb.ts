@@ -36,7 +36,11 @@ function withModel(source: RecordSource, model: GfxObj | Setup): RecordSource {
  * A GfxObj or a Setup, given by id or decoded, as a binary glTF file. It is Y-up and in metres,
  * with a node for each part. Throws a `DatError` if that record is missing or bad.
  *
- * ```ts ignore
+ * ```ts
+ * import { openDats } from "@acdat/acdat";
+ * import { toGlb } from "@acdat/acdat/export";
+ *
+ * using dats = openDats("C:/Turbine/Asheron's Call");
  * await Deno.writeFile("human.glb", await toGlb(dats, 0x02000001));
  * ```
  */

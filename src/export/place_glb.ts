@@ -99,7 +99,11 @@ function landNodes(
  * interiors. A dungeon gives its cells and their statics alone. The file is Y-up and in metres from
  * that landblock's south-west corner. Throws a `DatError` if the landblock is missing or bad.
  *
- * ```ts ignore
+ * ```ts
+ * import { openDats } from "@acdat/acdat";
+ * import { landblockToGlb } from "@acdat/acdat/export";
+ *
+ * using dats = openDats("C:/Turbine/Asheron's Call");
  * await Deno.writeFile("holtburg.glb", await landblockToGlb(dats, 0xA9B4, { radius: 1 }));
  * ```
  */

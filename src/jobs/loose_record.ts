@@ -10,7 +10,7 @@ import { decodeWithPalette } from "../texture/read_image.ts";
 import { fieldChanges, firstDifference, jsonOf } from "./field_changes.ts";
 import { readPng } from "./png_import.ts";
 import { decodeRecord, ownIdOf, readRecord, type StoredRecord } from "./records.ts";
-import { nearestTypes, typeNamed } from "./type_names.ts";
+import { nearestTypes, recordTypeNamed } from "./type_names.ts";
 import { clientHeader, readWav } from "./wav_import.ts";
 
 /** What a file's name, or the user, says of the record in it. */
@@ -130,7 +130,7 @@ function datIn(given: unknown): DatKind {
 }
 
 function typeIn(given: unknown): RecordType {
-  const type = typeNamed(String(given));
+  const type = recordTypeNamed(String(given));
   if (type) return type;
   const nearest = nearestTypes(String(given)).join(" or ");
   throw invalid(`${JSON.stringify(given)} is not the name of a type; did you mean ${nearest}?`);

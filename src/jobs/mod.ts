@@ -19,6 +19,7 @@ export {
   Unknown,
 } from "./records.ts";
 export { type Reference, referencesFrom, referencesTo } from "./refs.ts";
+export { recordTypeNamed } from "./type_names.ts";
 export {
   type Finding,
   type TypeOutcome,

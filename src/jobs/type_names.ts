@@ -29,8 +29,8 @@ const MAX_COMPARED = 40;
 
 const fold = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "");
 
-/** The type of a name, in any letter case. */
-export function typeNamed(name: string): RecordType | undefined {
+/** The record type with this name or the one that other tools use, in any letter case. */
+export function recordTypeNamed(name: string): RecordType | undefined {
   const exact = TYPES.find((type) => type.name === name);
   return exact ?? TYPES.find((type) => fold(type.name) === fold(name));
 }
@@ -53,7 +53,7 @@ export function nearestTypes(text: string): string[] {
   const stem = typed.replace(/s$/, "");
   const names = TYPES.map(({ name }) => name)
     .sort((a, b) => editDistance(typed, fold(a)) - editDistance(typed, fold(b)));
-  const meant = OTHER_NAMES.get(stem) ?? typeNamed(stem)?.name;
+  const meant = OTHER_NAMES.get(stem) ?? recordTypeNamed(stem)?.name;
   if (meant) return [meant];
   const containing = names.filter((name) => fold(name).includes(stem));
   return containing.length > 0 ? containing.slice(0, 3) : [names[0]];

@@ -19,8 +19,11 @@ const KEY_WHEEL: Record<string, number> = { "+": 1, "=": 1, "-": -1 };
 
 /** A canvas of a page as the viewer's host. It has the size that the page's style gives it. */
 export class CanvasHost implements ViewHost {
+  /** The one that the browser prefers. */
   readonly format: GPUTextureFormat = navigator.gpu.getPreferredCanvasFormat();
+  /** Pixels across. */
   width = 0;
+  /** Pixels down. */
   height = 0;
 
   readonly #canvas: HTMLCanvasElement;
@@ -31,6 +34,7 @@ export class CanvasHost implements ViewHost {
   #wantsCursor = false;
   #isLeavingFlight = false;
 
+  /** Configures the canvas for `device`, and starts to listen to its keys and pointer. */
   constructor(canvas: HTMLCanvasElement, device: GPUDevice) {
     this.#canvas = canvas;
     this.#context = canvas.getContext("webgpu") as GPUCanvasContext;
@@ -41,6 +45,7 @@ export class CanvasHost implements ViewHost {
     this.#measure();
   }
 
+  /** The events since the last call. */
   poll(): readonly ViewEvent[] {
     if (this.#measure()) {
       this.#events.push({ type: "resize", width: this.width, height: this.height });
@@ -77,6 +82,7 @@ export class CanvasHost implements ViewHost {
   /** The tab's title is the page's to set. */
   setTitle(): void {}
 
+  /** Stops listening, and frees the canvas. */
   [Symbol.dispose](): void {
     this.#listening.abort();
     this.captureCursor(false);

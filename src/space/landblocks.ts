@@ -20,10 +20,12 @@ export function landblockAt(x: number, y: number): number {
   return x << 8 | y;
 }
 
+/** A landblock's column, from the west. */
 export function blockX(landblock: number): number {
   return landblock >> 8;
 }
 
+/** A landblock's row, from the south. */
 export function blockY(landblock: number): number {
   return landblock & 0xFF;
 }

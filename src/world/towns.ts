@@ -1,13 +1,21 @@
+import { DatError } from "../base/errors.ts";
 import { CharGen } from "../records/char_gen.ts";
 import type { RecordSource } from "../records/record_type.ts";
-import { type Place, placeOf } from "../space/places.ts";
+import { parsePlace, type Place, placeOf } from "../space/places.ts";
 
 /** Where new characters start. These are the only places that the dats name. */
 export interface Town {
+  /** Such as `"Holtburg"`. */
   name: string;
+  /** The first of its starting positions. */
   place: Place;
 }
 
+/** What {@link placeIn} reads, in words for a user. */
+export const PLACE_HELP =
+  'a landblock (A9B4), a cell id, coordinates ("42.1N, 33.6E"), a /loc or a starting town';
+
+/** The starting towns that CharGen lists, if the dats have one. */
 export function townsIn(source: RecordSource): Town[] {
   if (!source.has(CharGen, CharGen.firstId)) return [];
   return source.get(CharGen, CharGen.firstId).startingAreas
@@ -19,4 +27,23 @@ export function townsIn(source: RecordSource): Town[] {
 export function townNamed(towns: readonly Town[], text: string): Town | undefined {
   const fold = (name: string): string => name.replace(/\s/g, "").toLowerCase();
   return towns.find(({ name }) => fold(name) === fold(text));
+}
+
+/**
+ * Reads a place as the commands do: whatever `parsePlace` reads, or the name of a starting town in
+ * any letter case. For other text it throws an `invalid` `DatError` that lists the towns.
+ *
+ * ```ts
+ * import { openDats, placeIn, readLandblock } from "@acdat/acdat";
+ *
+ * using dats = openDats("C:/Turbine/Asheron's Call");
+ * const { entities } = readLandblock(dats, placeIn(dats, "Holtburg").landblock);
+ * ```
+ */
+export function placeIn(source: RecordSource, text: string): Place {
+  const place = parsePlace(text) ?? townNamed(townsIn(source), text)?.place;
+  if (place) return place;
+  const towns = townsIn(source).map(({ name }) => name).join(", ") || "these dats name none";
+  const reason = `"${text}" is not a place on the map. Give ${PLACE_HELP} (${towns}).`;
+  throw new DatError("invalid", reason);
 }

@@ -2,7 +2,7 @@
 
 import { assert, assertEquals, assertMatch, assertStringIncludes, assertThrows } from "@std/assert";
 import { formatId, openDats } from "../../mod.ts";
-import { placeIn, UsageError } from "../../src/cli/arguments.ts";
+import { placeArgument, UsageError } from "../../src/cli/arguments.ts";
 import { COMMANDS } from "../../src/cli/commands.ts";
 import {
   datsOf,
@@ -104,11 +104,11 @@ test("a starting town is a place, in any letter case", () => {
   const towns = startingAreas.filter(({ name, locations }) => name && locations.length > 0);
   assert(towns.length > 0);
   for (const { name, locations: [{ cellId, frame }] } of towns) {
-    const { landblock, point } = placeIn(dats, ` ${name.toUpperCase()}`);
+    const { landblock, point } = placeArgument(dats, ` ${name.toUpperCase()}`);
     assertEquals([landblock, point], [cellId >>> 16, frame.origin]);
   }
-  assertThrows(() => placeIn(dats, "Atlantis"), UsageError, towns[0].name);
-  assertThrows(() => placeIn(datsOf({}), "Holtburg"), UsageError, "these dats name none");
+  assertThrows(() => placeArgument(dats, "Atlantis"), UsageError, towns[0].name);
+  assertThrows(() => placeArgument(datsOf({}), "Holtburg"), UsageError, "these dats name none");
 });
 
 test("an overlay reaches the commands and their workers, and writes nothing", async () => {

@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
-import { floorPlan, landMap } from "../../export.ts";
+import { drawFloorPlan, drawLandMap } from "../../export.ts";
 import { DatError, EnvCell, LandBlock, openDats, PixelFormat } from "../../mod.ts";
 import { assertNear, listener, sourceOf } from "../mesh/records.js";
 import { expectedWorld, WORLD } from "../support/fixtures.js";
@@ -52,7 +52,7 @@ Deno.test("land has its texture's mean colour, lit from the north-west up to its
     ]]
   ) {
     for (const radius of [0, 1]) {
-      const map = landMap(island(heightAt), { landblock: 0x0102, radius });
+      const map = drawLandMap(island(heightAt), { landblock: 0x0102, radius });
       for (const [x, y] of [[288, 480], [192, 384], [384, 576]]) {
         assertEquals(colorAt(map, x, y), [...color, 255]);
       }
@@ -61,7 +61,7 @@ Deno.test("land has its texture's mean colour, lit from the north-west up to its
 });
 
 Deno.test("the world has a pixel for each vertex, north up, and is clear where there is no land", () => {
-  const map = landMap(island(() => 0));
+  const map = drawLandMap(island(() => 0));
   assertEquals([map.width, map.height], [2041, 2041]);
   const at = 4 * ((2040 - (16 + 7)) * 2041 + 8 + 2);
   assertEquals([...map.pixels.subarray(at, at + 4)], [192, 0, 0, 255]);
@@ -71,12 +71,12 @@ Deno.test("the world has a pixel for each vertex, north up, and is clear where t
 
 Deno.test("a neighbourhood stops at the map's edge, and can be scaled", () => {
   const source = island(() => 0);
-  const { width, height } = landMap(source, { landblock: 0x0102, radius: 2 });
+  const { width, height } = drawLandMap(source, { landblock: 0x0102, radius: 2 });
   assertEquals([width, height], [33, 41]);
-  const large = landMap(source, { landblock: 0x0102, radius: 2, size: 205 });
+  const large = drawLandMap(source, { landblock: 0x0102, radius: 2, size: 205 });
   assertEquals([large.width, large.height, colorAt(large, 240, 552)], [165, 205, [192, 0, 0, 255]]);
-  assertThrows(() => landMap(source, { landblock: 0x5050 }), DatError, "no land around 0x5050");
-  assertThrows(() => landMap(source, { size: 4097 }), DatError, "from 1 to 4096");
+  assertThrows(() => drawLandMap(source, { landblock: 0x5050 }), DatError, "no land around 0x5050");
+  assertThrows(() => drawLandMap(source, { size: 4097 }), DatError, "from 1 to 4096");
 });
 
 readingTest(
@@ -89,7 +89,7 @@ readingTest(
         id === 0xA6B1FFFF ? LandBlock.decode(new Uint8Array(9)) : dats.get(type, id),
     };
     const [warn, messages] = listener();
-    const map = landMap(source, { landblock: 0xA9B4, warn });
+    const map = drawLandMap(source, { landblock: 0xA9B4, warn });
     const inBlock = (block, x, y) => colorAt(map, 192 * (block >> 8) + x, 192 * (block & 255) + y);
     const [red, green, blue] = inBlock(0xA7B5, 96, 48);
     assert(blue > green && green > red);
@@ -101,7 +101,7 @@ readingTest(
 
 readingTest("a floor plan has every cell, open doorways, and the walls beside them", () => {
   using dats = openDats(WORLD);
-  const plan = floorPlan(dats, 0x01D9);
+  const plan = drawFloorPlan(dats, 0x01D9);
   assertNear([plan.lowest, plan.highest], [-6, 0]);
   const isInked = (x, y) =>
     [-0.03, 0.03].some((step) => String(colorAt(plan, x + step, y + step)) === String(INK));
@@ -131,7 +131,7 @@ readingTest("a floor plan has every cell, open doorways, and the walls beside th
 readingTest("no size leaves a crack between two floors", () => {
   using dats = openDats(WORLD);
   for (let size = 200; size < 232; size++) {
-    const plan = floorPlan(dats, 0x01D9, { size });
+    const plan = drawFloorPlan(dats, 0x01D9, { size });
     for (let y = -7; y > -44; y -= 0.1) {
       assertEquals(colorAt(plan, 60, y), [244, 228, 176, 255], `size ${size}`);
     }
@@ -148,7 +148,7 @@ readingTest("a higher floor hides a lower one and its walls, until it is cut awa
       return record;
     },
   };
-  const [top, bottom] = [undefined, -1].map((below) => floorPlan(source, 0x01D9, { below }));
+  const [top, bottom] = [undefined, -1].map((below) => drawFloorPlan(source, 0x01D9, { below }));
   assertEquals([top.width, top.height, top.west], [bottom.width, bottom.height, bottom.west]);
   assertEquals([colorAt(top, 65.03, -56), colorAt(bottom, 65.03, -56)], [
     [244, 228, 176, 255],
@@ -159,11 +159,11 @@ readingTest("a higher floor hides a lower one and its walls, until it is cut awa
 
 readingTest("a turned room has no gaps, and a plan of nothing is refused", () => {
   using dats = openDats(WORLD);
-  const plan = floorPlan(dats, 0xA9B4, { size: 600 });
+  const plan = drawFloorPlan(dats, 0xA9B4, { size: 600 });
   assertEquals(Math.max(plan.width, plan.height), 600);
   for (let step = 0; step < 40 * 40; step++) {
     assertEquals(colorAt(plan, 61.5 + step % 40 / 10, 130.5 + step / 400), [244, 228, 176, 255]);
   }
-  assertThrows(() => floorPlan(dats, 0xA9B5), DatError, "0xA9B5 has no indoor floors");
-  assertThrows(() => floorPlan(dats, 0x01D9, { below: -7 }), DatError, "no floor below -7 m");
+  assertThrows(() => drawFloorPlan(dats, 0xA9B5), DatError, "0xA9B5 has no indoor floors");
+  assertThrows(() => drawFloorPlan(dats, 0x01D9, { below: -7 }), DatError, "no floor below -7 m");
 });

@@ -165,3 +165,24 @@ Deno.test("the largest table of vertices is triangulated, and a larger or ragged
   const ragged = { ...vertices, normal: vertices.normal.subarray(3) };
   assertThrows(() => triangulate(ragged, polygons, 1, true), DatError, "number of rows");
 });
+
+Deno.test("triangles go into the caller's arrays, if those are large enough and its own", () => {
+  fc.assert(
+    fc.property(meshes, (mesh) => {
+      const corners = mesh[1].vertexIds.length;
+      const into = {
+        vertices: new Float32Array(8 * 2 * corners),
+        indices: new Uint32Array(6 * corners),
+        slots: new Uint32Array(3 * mesh[2]),
+      };
+      const kept = triangulate(...mesh, into), views = triangulate(...mesh);
+      assertEquals(listsOf(kept), listsOf(views));
+      for (const name in into) assert(kept[name].buffer === into[name].buffer);
+      assertThrows(() => triangulate(...mesh, views), DatError, "own memory");
+      if (kept.indices.length === 0) return;
+      const short = { ...into, indices: kept.indices.subarray(1) };
+      assertThrows(() => triangulate(...mesh, short), DatError, "the indices need");
+    }),
+    { seed: 1 },
+  );
+});

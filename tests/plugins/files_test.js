@@ -1,7 +1,6 @@
 import { assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import { DatError } from "../../src/base/errors.ts";
-import { loadPlugins } from "../../src/platform/plugin_files.ts";
-import { checkPlugin } from "../../src/plugins/plugin.ts";
+import { loadPlugins } from "../../src/plugins/plugin_files.ts";
 import { needing, tempFolder } from "../support/test.js";
 
 const test = await needing("write");
@@ -18,7 +17,7 @@ function write(folder, files) {
 
 async function load(path) {
   const warnings = [];
-  const plugins = await loadPlugins(path, ({ message }) => warnings.push(message), checkPlugin);
+  const plugins = await loadPlugins(path, ({ message }) => warnings.push(message));
   return { ids: plugins.map(({ id }) => id), warnings };
 }
 

@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import { BLOCKS_PER_SIDE } from "../../space/landblocks.ts";
 import { DEFAULT_LANDBLOCK } from "../../space/places.ts";
 import { DEFAULT_RADIUS } from "../../viewer/options.ts";
-import { PLACE_HELP, placeIn, userPath, wholeNumber } from "../arguments.ts";
+import { PLACE_HELP } from "../../world/towns.ts";
+import { placeArgument, userPath, wholeNumber } from "../arguments.ts";
 import { bakeProgress, exitingOnInterrupt } from "../baking.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
 import { count, note, print, warn } from "../output.ts";
@@ -37,7 +38,7 @@ export function bake(): Command {
       const { output, at, radius, workers } = options;
       const { bakePak } = await import("../../jobs/bake.ts");
       using dats = await openFor(datdir, options);
-      const landblock = at === undefined ? DEFAULT_LANDBLOCK : placeIn(dats, at).landblock;
+      const landblock = at === undefined ? DEFAULT_LANDBLOCK : placeArgument(dats, at).landblock;
       const isWhole = at === undefined && radius === undefined;
       const start = performance.now();
       const { meshes, textures, leftOut, bytes } = await exitingOnInterrupt(() =>

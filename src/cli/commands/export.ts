@@ -7,7 +7,8 @@ import { EnvCell } from "../../records/env_cell.ts";
 import { GfxObj } from "../../records/gfx_obj.ts";
 import { recordTypeOf } from "../../records/registry.ts";
 import { Setup } from "../../records/setup.ts";
-import { oneOf, outputFile, PLACE_HELP, placeIn, UsageError, wholeNumber } from "../arguments.ts";
+import { PLACE_HELP } from "../../world/towns.ts";
+import { oneOf, outputFile, placeArgument, UsageError, wholeNumber } from "../arguments.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
 import { addModelOptions, modelChoiceOf, type ModelOptions } from "../model_options.ts";
 import { count, note, print, warn } from "../output.ts";
@@ -39,7 +40,7 @@ function subjectOf(dats: Dats, text: string, dat: ExportOptions["dat"]): Subject
       `${formatId(id)} is no model or place. \`acdat extract\` writes this ${type} record.`,
     );
   }
-  const { landblock, cell } = placeIn(dats, text);
+  const { landblock, cell } = placeArgument(dats, text);
   return cell && EnvCell.owns(id) ? { kind: "cell", id } : { kind: "landblock", id: landblock };
 }
 

@@ -5,7 +5,8 @@ import { headingOf } from "../../space/frame.ts";
 import { BLOCK_SIZE, blockX, blockY, formatLandblock } from "../../space/landblocks.ts";
 import { formatCoordinates } from "../../space/places.ts";
 import type { Landblock } from "../../world/landblock.ts";
-import { PLACE_HELP, placeIn } from "../arguments.ts";
+import { PLACE_HELP } from "../../world/towns.ts";
+import { placeArgument } from "../arguments.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
 import { count, print, printJson, warn } from "../output.ts";
 
@@ -54,7 +55,7 @@ export function landblock(): Command {
         import("../../mesh/model.ts"),
       ]);
       using dats = await openFor(datdir, options);
-      const block = readLandblock(dats, placeIn(dats, place).landblock, warn);
+      const block = readLandblock(dats, placeArgument(dats, place).landblock, warn);
       const models = block.entities.filter(({ kind }) => kind !== "cell");
       for (const id of new Set(models.map(({ sourceId }) => sourceId))) {
         tolerate(warn, () => readModel(dats, id, warn));

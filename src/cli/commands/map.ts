@@ -5,14 +5,8 @@ import type { MapImage } from "../../export/land_map.ts";
 import { writeFile } from "../../platform/files.ts";
 import { BLOCKS_PER_SIDE } from "../../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, type Place } from "../../space/places.ts";
-import {
-  numberWithin,
-  outputFile,
-  PLACE_HELP,
-  placeIn,
-  UsageError,
-  wholeNumber,
-} from "../arguments.ts";
+import { PLACE_HELP } from "../../world/towns.ts";
+import { numberWithin, outputFile, placeArgument, UsageError, wholeNumber } from "../arguments.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
 import { print, warn } from "../output.ts";
 
@@ -46,14 +40,14 @@ async function draw(
     throw new UsageError("A floor plan is of one landblock, so it takes no --radius.");
   }
   if (place && radius === undefined && (asksForPlan || await isIndoors(dats, place))) {
-    const { floorPlan } = await import("../../export/floor_plan.ts");
-    const plan = floorPlan(dats, place.landblock, { size, below, warn });
+    const { drawFloorPlan } = await import("../../export/floor_plan.ts");
+    const plan = drawFloorPlan(dats, place.landblock, { size, below, warn });
     const [lowest, highest] = [plan.lowest, plan.highest].map((z) => Number(z.toFixed(1)));
     const span = `from ${lowest} m (blue) to ${highest} m (sand)`;
     return [plan, `floors ${lowest === highest ? `at ${lowest} m` : span}`];
   }
-  const { landMap } = await import("../../export/land_map.ts");
-  return [landMap(dats, { landblock: place?.landblock, radius, size, warn })];
+  const { drawLandMap } = await import("../../export/land_map.ts");
+  return [drawLandMap(dats, { landblock: place?.landblock, radius, size, warn })];
 }
 
 export function map(): Command {
@@ -77,7 +71,7 @@ export function map(): Command {
       using dats = await openFor(datdir, options);
       const [image, ...legend] = await draw(
         dats,
-        place === undefined ? undefined : placeIn(dats, place),
+        place === undefined ? undefined : placeArgument(dats, place),
         options,
       );
       writeFile(options.output, toPng(image));

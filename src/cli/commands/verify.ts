@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import manifest from "../../../deno.json" with { type: "json" };
 import { DatError } from "../../base/errors.ts";
 import { formatId } from "../../base/ids.ts";
 import type { Finding, VerifyReport } from "../../jobs/verify.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
 import { count, print, printJson, progressBar } from "../output.ts";
+import { VERSION } from "../version.ts";
 
 interface VerifyOptions extends DatOptions {
   json?: boolean;
@@ -43,7 +43,7 @@ function printStalePadding({ dats, stalePadding }: VerifyReport): void {
 function printReport(report: VerifyReport, hasOverlay: boolean): void {
   const { dats, records, identical, stalePadding, failed, failures, notes, retail } = report;
   print(
-    `acdat ${manifest.version}, Deno ${Deno.version.deno}, ${Deno.build.target}`,
+    `acdat ${VERSION}, Deno ${Deno.version.deno}, ${Deno.build.target}`,
     ...dats.map(({ dat, iteration = "unknown", records }) =>
       `  ${dat.padEnd(7)}  iteration ${iteration}, ${count(records, "record")}`
     ),

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { LARGEST_FAR, LARGEST_RADIUS } from "../../viewer/options.ts";
 import { parseTimeOfDay } from "../../world/clock.ts";
+import { PLACE_HELP } from "../../world/towns.ts";
 import {
   idArgument,
   numberWithin,
-  PLACE_HELP,
   several,
   sizeUpTo,
   userPath,

@@ -1,8 +1,8 @@
 import { tolerate, type Warn } from "../../base/errors.ts";
 import type { Dats } from "../../dat/dats.ts";
 import { type AudioFile, toAudio } from "../../export/audio.ts";
-import { floorPlan } from "../../export/floor_plan.ts";
-import { landMap, type MapImage } from "../../export/land_map.ts";
+import { drawFloorPlan } from "../../export/floor_plan.ts";
+import { drawLandMap, type MapImage } from "../../export/land_map.ts";
 import { decodeRecord, type StoredRecord } from "../../jobs/records.ts";
 import { PalSet } from "../../records/appearance.ts";
 import { EnvCell } from "../../records/env_cell.ts";
@@ -62,7 +62,7 @@ function planOf(dats: Dats, id: number, warn: Warn, at?: Point): Preview | undef
   // Cells with no floor are no fault.
   const image = tolerate(
     () => {},
-    () => floorPlan(dats, id >>> 16, { size: MAP_SIDE, warn }),
+    () => drawFloorPlan(dats, id >>> 16, { size: MAP_SIDE, warn }),
   );
   const caption = "The floors of this landblock, north up; blue is lowest";
   return image && { kind: "map", image, caption, mark: at && markAt(image, at) };
@@ -104,7 +104,7 @@ export function previewOf(
       return { kind: "colors", image, count: image.width * rows.length, perPalette: true };
     }
     case LandBlock: {
-      const image = landMap(dats, { landblock: id >>> 16, radius: 2, size: MAP_SIDE, warn });
+      const image = drawLandMap(dats, { landblock: id >>> 16, radius: 2, size: MAP_SIDE, warn });
       const mark = markAt(image, middleOf(id >>> 16));
       return { kind: "map", image, mark, caption: "This landblock and its neighbours, north up" };
     }

@@ -1,6 +1,6 @@
 import type { Warn } from "../../base/errors.ts";
 import type { Dats } from "../../dat/dats.ts";
-import { landMap, type MapImage } from "../../export/land_map.ts";
+import { drawLandMap, type MapImage } from "../../export/land_map.ts";
 import { LandBlock } from "../../records/land_block.ts";
 import type { RecordSource } from "../../records/record_type.ts";
 import { pixelWords } from "../../texture/rgba_image.ts";
@@ -48,6 +48,6 @@ export function worldMap(dats: Dats, channel: string, warn: Warn): WorldMap {
       return dats.has(type, id);
     },
   };
-  const map = landMap(watched, { warn });
+  const map = drawLandMap(watched, { warn });
   return { ...map, land: landIn(map) };
 }

@@ -1,6 +1,7 @@
 import { DatError, tolerate, type Warn } from "../base/errors.ts";
-import { builtin } from "./builtin.ts";
-import { isFolder, joinPath, listFolder } from "./files.ts";
+import { builtin } from "../platform/builtin.ts";
+import { isFolder, joinPath, listFolder } from "../platform/files.ts";
+import { checkPlugin, type Plugin } from "./plugin.ts";
 
 const MODULE = /(?<!\.d)\.m?[jt]s$/i;
 
@@ -22,15 +23,11 @@ async function defaultExportOf(path: string): Promise<unknown> {
 }
 
 /**
- * Runs a module, or each module of a folder in order of name, and gives their default exports as
- * `check` returns them. One that fails to load or that `check` refuses goes to `warn`, and the rest
- * go on. Throws a `DatError` if there is nothing at the path, or a file that is no module.
+ * Runs a module, or each module of a folder in order of name, and gives their default exports. One
+ * that fails to load or is no plugin goes to `warn`, and the rest go on. Throws a `DatError` if there
+ * is nothing at the path, or a file that is no module.
  */
-export async function loadPlugins<Plugin>(
-  fileOrFolder: string,
-  warn: Warn,
-  check: (defaultExport: unknown) => Plugin,
-): Promise<Plugin[]> {
+export async function loadPlugins(fileOrFolder: string, warn: Warn): Promise<Plugin[]> {
   const isMany = isFolder(fileOrFolder);
   if (!isMany && !MODULE.test(fileOrFolder)) {
     const reason = "a plugin is a .js, .mjs, .ts or .mts file, or a folder of them";
@@ -39,7 +36,7 @@ export async function loadPlugins<Plugin>(
   const plugins: Plugin[] = [];
   for (const file of isMany ? modulesIn(fileOrFolder, warn) : [fileOrFolder]) {
     try {
-      plugins.push(check(await defaultExportOf(file)));
+      plugins.push(checkPlugin(await defaultExportOf(file)));
     } catch (error) {
       const cause = error instanceof Error ? error.message : String(error);
       warn(new DatError("invalid", `this plugin is not loaded: ${cause}`, { file }));
