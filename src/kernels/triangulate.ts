@@ -3,24 +3,39 @@ import { alignUp, scratchCore } from "./core.ts";
 
 /** The columns of a vertex table that triangulation reads. */
 export interface VertexColumns {
+  /** The id by which polygons name each vertex. */
   key: Uint16Array;
+  /** x, y and z of each vertex. */
   origin: Float32Array;
+  /** x, y and z of each normal. */
   normal: Float32Array;
+  /** u and v of every vertex's pairs, one vertex after another. */
   uvs: Float32Array;
+  /** Where each vertex's pairs start, and where the last one's end. */
   uvsStart: Uint32Array;
 }
 
 /** The columns of a polygon table that triangulation reads. */
 export interface PolygonColumns {
+  /** From 1 to 127, it makes the positive side's slot wrap. */
   stippling: Uint8Array;
+  /** 0 for one side, 1 for two alike, 2 for two with a slot each. */
   sidesType: Int32Array;
+  /** The positive side's slot. */
   posSurface: Int16Array;
+  /** The negative side's slot. */
   negSurface: Int16Array;
+  /** The corners of every polygon, one polygon after another. */
   vertexIds: Int16Array;
+  /** Where each polygon's corners start, and where the last one's end. */
   vertexIdsStart: Uint32Array;
+  /** Which of its vertex's pairs each corner uses on the positive side. */
   posUVIndices: Uint8Array;
+  /** Where each polygon's `posUVIndices` start, and where the last one's end. */
   posUVIndicesStart: Uint32Array;
+  /** The same for the negative side. */
   negUVIndices: Uint8Array;
+  /** Where each polygon's `negUVIndices` start, and where the last one's end. */
   negUVIndicesStart: Uint32Array;
 }
 
@@ -34,7 +49,9 @@ export interface Triangles {
   slots: Uint32Array;
 }
 
+/** The numbers in one vertex: position, normal, u and v. */
 export const VERTEX_FLOATS = 8;
+/** The numbers that describe one slot in {@link Triangles}. */
 export const SLOT_WORDS = 3;
 
 const KEY_COUNT = 65536;
