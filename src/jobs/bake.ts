@@ -8,10 +8,19 @@ import { PakWriter } from "../pak/pak_writer.ts";
 import { AtomicFile, exists, openFile } from "../platform/files.ts";
 import { limitGarbage } from "../platform/memory.ts";
 import { WorkerPool } from "../platform/worker_pool.ts";
+import { EnvCell } from "../records/env_cell.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
+import { LandBlock } from "../records/land_block.ts";
 import { Region, REGION_ID } from "../records/region.ts";
 import { Setup } from "../records/setup.ts";
-import { BLOCKS_PER_SIDE, landblockOf, neighbourhood } from "../space/landblocks.ts";
+import {
+  BLOCKS_PER_SIDE,
+  cellId,
+  landBlockId,
+  landblockOf,
+  neighbourhood,
+} from "../space/landblocks.ts";
+import { FIRST_INDOOR_CELL } from "../space/places.ts";
 import { skyModelIds } from "../world/sky.ts";
 import { type Baked, type BakeTasks, bakeWorker, type WantedTexture } from "./bake_worker.ts";
 
@@ -160,12 +169,19 @@ function inspect(
   }
 }
 
-function checked({ landblock, radius }: PakScope): PakScope {
-  if (Number.isInteger(radius) && radius >= 0 && radius <= BLOCKS_PER_SIDE) {
-    return { landblock: landblockOf(landblock), radius };
+/** A mistyped place would otherwise give a pak that fits the dats and is of no use. */
+function checked(dats: Dats, scope: PakScope | undefined): PakScope | undefined {
+  if (!scope) return undefined;
+  const landblock = landblockOf(scope.landblock), { radius } = scope;
+  if (!Number.isInteger(radius) || radius < 0 || radius > BLOCKS_PER_SIDE) {
+    const reason = `radius must be a whole number from 0 to ${BLOCKS_PER_SIDE}, not ${radius}`;
+    throw new DatError("limit", reason);
   }
-  const reason = `radius must be a whole number from 0 to ${BLOCKS_PER_SIDE}, not ${radius}`;
-  throw new DatError("limit", reason);
+  const isThere = (at: number): boolean =>
+    dats.has(LandBlock, landBlockId(at)) || dats.has(EnvCell, cellId(at, FIRST_INDOOR_CELL));
+  if (neighbourhood(landblock, radius).some(isThere)) return { landblock, radius };
+  const where = { file: dats.file("cell")?.name, type: LandBlock.name, id: landBlockId(landblock) };
+  throw new DatError("missing", `there is no land here or within a radius of ${radius}`, where);
 }
 
 async function bake(
@@ -174,8 +190,7 @@ async function bake(
   identity: Identity,
   options: BakeOptions,
 ): Promise<BakeSummary> {
-  const { workers, warn = () => {}, onProgress } = options;
-  const scope = options.scope && checked(options.scope);
+  const { scope, workers, warn = () => {}, onProgress } = options;
   using pool = new WorkerPool(bakeWorker, dats.origin, { size: workers, warn: warnOnce(warn) });
   using cleanup = new DisposableStack();
   const file = cleanup.use(new AtomicFile(path));
@@ -205,10 +220,10 @@ export async function bakePak(
   path: string,
   options: BakeOptions = {},
 ): Promise<BakeSummary> {
-  const identity = identityOf(dats);
+  const identity = identityOf(dats), scope = checked(dats, options.scope);
   const staleness = inspect(path, identity)?.staleness;
   if (staleness) options.onStale?.(staleness);
-  return await bake(dats, path, identity, options);
+  return await bake(dats, path, identity, { ...options, scope });
 }
 
 /**
@@ -223,7 +238,8 @@ export async function refreshPak(
   const identity = identityOf(dats);
   const { staleness, baked } = inspect(path, identity) ?? { staleness: "it does not exist yet" };
   if (!staleness) return identity;
+  const scope = baked ? baked.scope : checked(dats, options.scope);
   options.onStale?.(staleness);
-  await bake(dats, path, identity, { ...options, scope: (baked ?? options).scope });
+  await bake(dats, path, identity, { ...options, scope });
   return identity;
 }

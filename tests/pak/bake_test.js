@@ -161,6 +161,8 @@ test("a pak of a place holds what is drawn there, and the rest comes from the da
 
   await bakePak(dats, path, { scope: { landblock: 0x01D9, radius: 0 }, workers: 1 });
   assertEquals([holds(0x01000100), holds(room)], [false, true]);
+  const nowhere = { landblock: 0x5050, radius: 2 };
+  await assertRejects(() => bakePak(dats, path, { scope: nowhere }), DatError, "no land here");
   await assertRejects(
     () => bakePak(dats, path, { scope: { ...VILLAGE, radius: -1 } }),
     DatError,
