@@ -11,7 +11,8 @@ const BAR_WIDTH = 30;
 const BAR_INTERVAL_MS = 100;
 
 const encoder = new TextEncoder();
-let pending = "";
+const buffer = new Uint8Array(BUFFER_SIZE);
+let pending = 0;
 let isBarShown = false;
 
 function writeAll(stream: { writeSync(bytes: Uint8Array): number }, bytes: Uint8Array): void {
@@ -40,17 +41,18 @@ export function harmless(text: string): string {
 /** Sends what is buffered. A command that runs on, such as the viewer, calls this itself. */
 export function flush(): void {
   if (isBarShown) toStderr("");
-  const text = pending;
-  pending = "";
-  writeAll(Deno.stdout, encoder.encode(text));
+  const bytes = buffer.subarray(0, pending);
+  pending = 0;
+  writeAll(Deno.stdout, bytes);
 }
 
 /** Writes text or bytes to stdout as they are. */
 export function write(data: string | Uint8Array): void {
-  if (typeof data !== "string") {
-    flush();
-    writeAll(Deno.stdout, data);
-  } else if ((pending += data).length >= BUFFER_SIZE) flush();
+  const bytes = typeof data === "string" ? encoder.encode(data) : data;
+  if (pending + bytes.length > BUFFER_SIZE) flush();
+  if (bytes.length > BUFFER_SIZE) return writeAll(Deno.stdout, bytes);
+  buffer.set(bytes, pending);
+  pending += bytes.length;
 }
 
 /** Writes lines for people to stdout. */

@@ -1,6 +1,6 @@
-import { Unzlib, zlibSync } from "fflate/browser";
 import { DatError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
+import { fflate } from "../platform/codecs.ts";
 
 /** A compressed record is its size, then a zlib stream. */
 const PREFIX_SIZE = 4;
@@ -33,6 +33,7 @@ export function inflateRecord(stored: Uint8Array): Uint8Array<ArrayBuffer> {
   }
   const bytes = new Uint8Array(size);
   let filled = 0;
+  const { Unzlib } = fflate();
   const stream = new Unzlib((piece) => {
     if (filled + piece.length > size) throw corrupt(`holds more than the stated ${size} bytes`);
     bytes.set(piece, filled);
@@ -52,7 +53,7 @@ export function inflateRecord(stored: Uint8Array): Uint8Array<ArrayBuffer> {
 }
 
 export function deflateRecord(bytes: Uint8Array): Uint8Array {
-  const stream = zlibSync(bytes);
+  const stream = fflate().zlibSync(bytes);
   const stored = new Uint8Array(PREFIX_SIZE + stream.length);
   new DataView(stored.buffer).setUint32(0, bytes.length, true);
   stored.set(stream, PREFIX_SIZE);

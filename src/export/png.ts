@@ -1,20 +1,73 @@
-import { encode } from "fast-png";
+// fast-png can only deflate in JavaScript, which would be most of an extraction's time.
+
+import { DatError } from "../base/errors.ts";
+import { quickZlib } from "../platform/codecs.ts";
 import { pixelWords, type RgbaImage } from "../texture/rgba_image.ts";
 
-/** Compressing is most of an export's time, and higher levels make textures barely smaller. */
-const FASTEST = { zlib: { level: 1 } } as const;
+const SIGNATURE = [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A];
+const [BIT_DEPTH, RGB, RGBA] = [8, 2, 6];
+
+/** A chunk's length, name and checksum. */
+const CHUNK_OVERHEAD = 12;
+
+const CRC_TABLE = Int32Array.from({ length: 256 }, (_, crc) => {
+  for (let bit = 0; bit < 8; bit++) crc = crc >>> 1 ^ (crc & 1 ? 0xEDB88320 : 0);
+  return crc;
+});
+
+function crc32(bytes: Uint8Array): number {
+  let crc = -1;
+  for (let at = 0; at < bytes.length; at++) crc = crc >>> 8 ^ CRC_TABLE[(crc ^ bytes[at]) & 255];
+  return ~crc;
+}
+
+function fileOf(chunks: Record<string, Uint8Array>): Uint8Array {
+  const size = Object.values(chunks).reduce((sum, { length }) => sum + CHUNK_OVERHEAD + length, 0);
+  const file = new Uint8Array(SIGNATURE.length + size);
+  const view = new DataView(file.buffer);
+  file.set(SIGNATURE);
+  let at = SIGNATURE.length;
+  for (const [name, data] of Object.entries(chunks)) {
+    const end = at + 8 + data.length;
+    view.setUint32(at, data.length);
+    file.set(Array.from(name, (letter) => letter.charCodeAt(0)), at + 4);
+    file.set(data, at + 8);
+    view.setInt32(end, crc32(file.subarray(at + 4, end)));
+    at += CHUNK_OVERHEAD + data.length;
+  }
+  return file;
+}
+
+function isOpaque(words: Int32Array): boolean {
+  for (let at = 0; at < words.length; at++) if (words[at] >>> 24 !== 255) return false;
+  return true;
+}
+
+/** Each row starts with a 0, for no filter. */
+function rowsOf(words: Int32Array, width: number, channels: number): Uint8Array {
+  const size = words.length / width + words.length * channels;
+  // A pixel is stored as four bytes, and without alpha the next byte overwrites the fourth.
+  const rows = new DataView(new ArrayBuffer(size + 1));
+  for (let from = 0, to = 0; from < words.length;) {
+    rows.setUint8(to++, 0);
+    for (let x = 0; x < width; x++, to += channels) rows.setInt32(to, words[from++], true);
+  }
+  return new Uint8Array(rows.buffer, 0, size);
+}
 
 /** An image as a PNG file. One that is opaque throughout is stored without an alpha channel. */
 export function toPng(image: RgbaImage): Uint8Array {
-  const { width, height, pixels } = image;
-  if (pixelWords(image).some((word) => word >>> 24 !== 255)) {
-    return encode({ width, height, data: pixels, channels: 4 }, FASTEST);
-  }
-  const data = new Uint8Array(3 * width * height);
-  for (let from = 0, to = 0; to < data.length; from += 4, to += 3) {
-    data[to] = pixels[from];
-    data[to + 1] = pixels[from + 1];
-    data[to + 2] = pixels[from + 2];
-  }
-  return encode({ width, height, data, channels: 3 }, FASTEST);
+  const { width, height } = image, words = pixelWords(image);
+  if (words.length === 0) throw new DatError("invalid", `a PNG cannot be ${width}x${height}`);
+  const [colorType, channels] = isOpaque(words) ? [RGB, 3] : [RGBA, 4];
+  const header = new DataView(new ArrayBuffer(13));
+  header.setUint32(0, width);
+  header.setUint32(4, height);
+  header.setUint8(8, BIT_DEPTH);
+  header.setUint8(9, colorType);
+  return fileOf({
+    IHDR: new Uint8Array(header.buffer),
+    IDAT: quickZlib(rowsOf(words, width, channels)),
+    IEND: new Uint8Array(0),
+  });
 }

@@ -1,6 +1,7 @@
 import { tolerate, type Warn } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
-import { stringifyJson } from "../binary/json.ts";
+import type { Json } from "../binary/json.ts";
+import { jsonLine, stringifyJson } from "../binary/json_text.ts";
 import type { Dats } from "../dat/dats.ts";
 import { sha256Hex } from "../platform/hash.ts";
 import { jsonOf } from "./field_changes.ts";
@@ -13,16 +14,18 @@ import {
   type StoredRecord,
 } from "./records.ts";
 
-function toText(dats: Dats, record: StoredRecord, step: string, mayNameDat: boolean): string {
+const INDENT = 2;
+
+function documentOf(dats: Dats, record: StoredRecord, mayNameDat: boolean): Json {
   const bytes = readRecord(dats, record);
-  return stringifyJson({
+  return {
     id: formatId(record.id),
     type: record.type.name,
     ...mayNameDat && isInSeveralDats(dats, record) && { dat: record.dat },
     size: bytes.length,
     sha256: sha256Hex(bytes),
     value: jsonOf(record.type, decodeRecord(dats, record)),
-  }, step);
+  };
 }
 
 /**
@@ -30,7 +33,20 @@ function toText(dats: Dats, record: StoredRecord, step: string, mayNameDat: bool
  * dats hold that id and type. `patchDats` reads this form.
  */
 export function recordToJson(dats: Dats, record: StoredRecord): string {
-  return toText(dats, record, "  ", true);
+  return stringifyJson(documentOf(dats, record, true), INDENT);
+}
+
+/** {@link recordToJson} as the bytes of a file, in a view that the next JSON overwrites. */
+export function recordToJsonFile(dats: Dats, record: StoredRecord): Uint8Array {
+  return jsonLine(documentOf(dats, record, true), INDENT);
+}
+
+function* documentsOf(dats: Dats, filter: RecordFilter, onBadRecord?: Warn): Generator<Json> {
+  for (const record of listRecords(dats, filter, onBadRecord)) {
+    const read = (): Json => documentOf(dats, record, !filter.dat);
+    const document = onBadRecord ? tolerate(onBadRecord, read) : read();
+    if (document) yield document;
+  }
 }
 
 /**
@@ -43,9 +59,14 @@ export function* dumpRecords(
   filter: RecordFilter = {},
   onBadRecord?: Warn,
 ): Generator<string> {
-  for (const record of listRecords(dats, filter, onBadRecord)) {
-    const toLine = (): string => toText(dats, record, "", !filter.dat);
-    const line = onBadRecord ? tolerate(onBadRecord, toLine) : toLine();
-    if (line) yield line;
-  }
+  for (const document of documentsOf(dats, filter, onBadRecord)) yield stringifyJson(document);
+}
+
+/** {@link dumpRecords} as bytes, with their newlines. Each line overwrites the one before. */
+export function* dumpLines(
+  dats: Dats,
+  filter: RecordFilter,
+  onBadRecord?: Warn,
+): Generator<Uint8Array> {
+  for (const document of documentsOf(dats, filter, onBadRecord)) yield jsonLine(document);
 }

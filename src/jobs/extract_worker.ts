@@ -18,7 +18,7 @@ import type { DatKind } from "../records/record_type.ts";
 import { Setup } from "../records/setup.ts";
 import { Wave } from "../records/sounds.ts";
 import { decodeWithPalette } from "../texture/read_image.ts";
-import { recordToJson } from "./dump.ts";
+import { recordToJsonFile } from "./dump.ts";
 import {
   asDatError,
   copiesOf,
@@ -52,7 +52,8 @@ export interface BatchResult {
   piece: ZipPiece;
 }
 
-const COMPRESSED_FORMS = ["png", "mp3"];
+/** A model is mostly its PNGs. */
+const COMPRESSED_FORMS = ["png", "mp3", "glb"];
 
 async function naturalForm(
   dats: Dats,
@@ -73,10 +74,7 @@ async function naturalForm(
     case Unknown:
       return { extension: "bin", bytes: readRecord(dats, record) };
     default:
-      return {
-        extension: "json",
-        bytes: new TextEncoder().encode(`${recordToJson(dats, record)}\n`),
-      };
+      return { extension: "json", bytes: recordToJsonFile(dats, record) };
   }
 }
 

@@ -1,4 +1,5 @@
-import { type Json, stringifyJson } from "../binary/json.ts";
+import type { Json } from "../binary/json.ts";
+import { stringifyJson } from "../binary/json_text.ts";
 import { codecOf, type RecordType } from "../records/record_type.ts";
 
 /** One difference between two values of a record. */

@@ -17,7 +17,9 @@ const [STORED, DEFLATED, JANUARY_1980] = [0, 8, 0x21];
 /** Most files are tiny, and tables that fit them cost a third of what fflate's fixed ones do. */
 function deflate(bytes: Uint8Array): Uint8Array {
   const windowBits = Math.min(Math.max(32 - Math.clz32(bytes.length), 9), 15);
-  const options = { level: 3, windowBits, memLevel: windowBits - 7, chunkSize: 1 << windowBits };
+  // Level 1 makes no codes of its own, which for a tiny file are most of the work.
+  const level = windowBits < 15 ? 1 : 2;
+  const options = { level, windowBits, memLevel: windowBits - 7, chunkSize: 1 << windowBits };
   return builtin("node:zlib").deflateRawSync(bytes, options);
 }
 

@@ -1,7 +1,8 @@
 /** The little that acdat uses of Node's modules, which Deno has too. */
 interface Builtins {
   "node:crypto": { hash(algorithm: string, bytes: Uint8Array): string };
-  "node:url": { pathToFileURL(path: string): URL };
+  "node:module": { createRequire(url: string): (path: string) => unknown };
+  "node:url": { pathToFileURL(path: string): URL; fileURLToPath(url: string): string };
   "node:v8": {
     getHeapStatistics(): { total_physical_size: number; external_memory: number };
     setFlagsFromString(flags: string): void;
@@ -10,8 +11,13 @@ interface Builtins {
   "node:zlib": {
     crc32(bytes: Uint8Array | string): number;
     inflateRawSync(bytes: Uint8Array, options: Record<string, number>): Uint8Array<ArrayBuffer>;
+    deflateSync(bytes: Uint8Array, options: Record<string, number>): Uint8Array;
     deflateRawSync(bytes: Uint8Array, options: Record<string, number>): Uint8Array;
   };
+}
+
+export function hasBuiltins(): boolean {
+  return "Deno" in globalThis;
 }
 
 /** Looked up and not imported, so that a browser can still load the modules around this one. */

@@ -1,7 +1,7 @@
 import { DatError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { Codec } from "../binary/codec.ts";
-import { stringifyJson } from "../binary/json.ts";
+import { stringifyJson } from "../binary/json_text.ts";
 import { type Layout, LayoutError } from "../binary/layout.ts";
 import type { DecodeContext } from "../binary/reader.ts";
 
@@ -109,7 +109,7 @@ export function recordType<T>(name: string, home: Home, ...eras: Layout<T>[]): R
     ),
     encode: explained((value: T) => checkSize(codec.encode(value))),
     toJson: explained((value: T, indent: number = 0) =>
-      stringifyJson(codec.layoutOf(value).toJson(value), " ".repeat(indent))
+      stringifyJson(codec.layoutOf(value).toJson(value), indent)
     ),
     fromJson: explained((json: unknown) => codec.fromJson(json)),
   };

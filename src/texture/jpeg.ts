@@ -1,6 +1,6 @@
-import jpeg from "jpeg-js";
 import { DatError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
+import { jpegJs } from "../platform/codecs.ts";
 import { checkImageSize, type RgbaImage } from "./rgba_image.ts";
 
 /** The markers that start a baseline, an extended and a progressive frame. */
@@ -15,6 +15,7 @@ function checkFrameSize(file: Uint8Array): void {
 }
 
 function decodeFile(file: Uint8Array): RgbaImage {
+  const jpeg = jpegJs();
   try {
     const maxResolutionInMP = LIMITS.imageSide ** 2 / 1e6;
     const { width, height, data } = jpeg.decode(file, { useTArray: true, maxResolutionInMP });

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { dumpRecords } from "../../jobs/dump.ts";
+import { dumpLines } from "../../jobs/dump.ts";
 import { limitGarbage } from "../../platform/memory.ts";
 import {
   datCommand,
@@ -10,7 +10,7 @@ import {
   pastBadRecords,
   typeOption,
 } from "../dat_command.ts";
-import { writeJson } from "../output.ts";
+import { write } from "../output.ts";
 
 const CHECK_MEMORY_AFTER = 1 << 20;
 
@@ -22,8 +22,8 @@ export function dump(): Command {
       using dats = await openFor(datdir, options);
       await pastBadRecords((onBadRecord) => {
         let written = 0;
-        for (const line of dumpRecords(dats, filterOf(options), onBadRecord)) {
-          writeJson(line);
+        for (const line of dumpLines(dats, filterOf(options), onBadRecord)) {
+          write(line);
           if ((written += line.length) < CHECK_MEMORY_AFTER) continue;
           written = 0;
           limitGarbage();

@@ -1,6 +1,6 @@
 import type { Warn } from "../../base/errors.ts";
 import { formatId } from "../../base/ids.ts";
-import { stringifyJson } from "../../binary/json.ts";
+import { stringifyJson } from "../../binary/json_text.ts";
 import type { Dats } from "../../dat/dats.ts";
 import { toAudio } from "../../export/audio.ts";
 import { type ModelGlbOptions, toGlb } from "../../export/model_glb.ts";
@@ -45,7 +45,7 @@ function glbOf(
 function jsonFile(dats: Dats, record: StoredRecord): Uint8Array {
   const { dat, type, id } = record;
   const value = jsonOf(type, decodeRecord(dats, record));
-  const text = stringifyJson({ id: formatId(id), type: type.name, dat, value }, "  ");
+  const text = stringifyJson({ id: formatId(id), type: type.name, dat, value }, 2);
   return new TextEncoder().encode(`${text}\n`);
 }
 

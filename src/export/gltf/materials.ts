@@ -42,10 +42,8 @@ function coverage(blend: BlendMode, alpha: number): number {
  * glTF blends only by (α, 1 − α). This gives the RGBA, from 0 to 1, that comes nearest to another
  * mode. Added light becomes as opaque as it is bright, which is exact over black.
  */
-function asAlphaBlended(
-  { blend, cutout }: Material,
-  [red, green, blue, alpha]: number[],
-): number[] {
+function asAlphaBlended({ blend, cutout }: Material, color: number[]): number[] {
+  const red = color[0], green = color[1], blue = color[2], alpha = color[3];
   const covered = cutout && alpha < CUTOUT_ALPHA ? 0 : coverage(blend, alpha);
   const brightest = isAdditive(blend) ? Math.max(red, green, blue) : 1;
   if (brightest === 0) return [0, 0, 0, 0];
@@ -58,10 +56,14 @@ function isNative({ blend }: Material): boolean {
 
 function convertedImage(image: RgbaImage, material: Material): RgbaImage {
   const { pixels } = image, opacity = material.color[3];
+  const texel = [0, 0, 0, 0];
   for (let at = 0; at < pixels.length; at += 4) {
-    const texel = [pixels[at], pixels[at + 1], pixels[at + 2], pixels[at + 3] * opacity];
-    const converted = asAlphaBlended(material, texel.map((byte) => byte / 255));
-    pixels.set(converted.map((channel) => Math.round(channel * 255)), at);
+    for (let channel = 0; channel < 3; channel++) texel[channel] = pixels[at + channel] / 255;
+    texel[3] = pixels[at + 3] * opacity / 255;
+    const converted = asAlphaBlended(material, texel);
+    for (let channel = 0; channel < 4; channel++) {
+      pixels[at + channel] = converted[channel] * 255 + 0.5;
+    }
   }
   return image;
 }

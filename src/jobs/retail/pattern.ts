@@ -1,4 +1,5 @@
-import { type Json, stringifyJson } from "../../binary/json.ts";
+import type { Json } from "../../binary/json.ts";
+import { stringifyJson } from "../../binary/json_text.ts";
 import { formatId } from "../../base/ids.ts";
 import { pathTo } from "../field_changes.ts";
 

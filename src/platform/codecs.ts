@@ -1,0 +1,37 @@
+// Loading these packages takes longer than opening the dats, and most scripts never need them.
+// Reading is synchronous, so `import()` cannot put that off, but `require` can.
+
+import type * as Fflate from "fflate/browser";
+import type * as JpegJs from "jpeg-js";
+import { builtin, hasBuiltins } from "./builtin.ts";
+
+/** Only in a bundle, whose bundler has taken in each package that a literal call names. */
+declare const require: ((name: string) => unknown) | undefined;
+
+/** `_dependency` is never called. It tells Deno to install the package. */
+function load(url: string, _dependency: () => unknown): unknown {
+  return builtin("node:module").createRequire(url)(builtin("node:url").fileURLToPath(url));
+}
+
+let loadedFflate: unknown, loadedJpegJs: unknown;
+
+export function fflate(): typeof Fflate {
+  loadedFflate ??= typeof require === "function"
+    ? require("fflate/browser")
+    : load(import.meta.resolve("fflate/browser"), () => import("fflate/browser"));
+  return loadedFflate as typeof Fflate;
+}
+
+export function jpegJs(): typeof JpegJs {
+  loadedJpegJs ??= typeof require === "function"
+    ? require("jpeg-js")
+    : load(import.meta.resolve("jpeg-js"), () => import("jpeg-js"));
+  return loadedJpegJs as typeof JpegJs;
+}
+
+/** A zlib stream, made quickly. Native code is several times faster, but browsers make it wait. */
+export function quickZlib(bytes: Uint8Array): Uint8Array {
+  return hasBuiltins()
+    ? builtin("node:zlib").deflateSync(bytes, { level: 2 })
+    : fflate().zlibSync(bytes, { level: 1 });
+}
