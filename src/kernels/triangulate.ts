@@ -39,7 +39,7 @@ export interface PolygonColumns {
   negUVIndicesStart: Uint32Array;
 }
 
-/** Views of WASM memory, which the next kernel call overwrites. Upload or copy them first. */
+/** What {@link triangulate} gives. */
 export interface Triangles {
   /** {@link VERTEX_FLOATS} for each vertex: position, normal, UV. */
   vertices: Float32Array;
@@ -99,19 +99,35 @@ function checkLengths(vertices: VertexColumns, polygons: PolygonColumns): void {
   }
 }
 
+function copied<T extends Float32Array | Uint32Array>(view: T, into: T, name: string): T {
+  if (into.length < view.length) {
+    const reason = `the ${name} need ${view.length} numbers, but the array has ${into.length}`;
+    throw new DatError("invalid", reason);
+  }
+  into.set(view);
+  return into.subarray(0, view.length) as T;
+}
+
 /**
  * Fans polygons into triangles. A polygon with fewer than three corners or an unknown vertex is
  * skipped, and so is a side whose slot is not below `slotCount`. `reversesNegative` turns the
  * second side of a two-surface polygon to face backwards, which the client does not do.
+ *
+ * The result is at the start of the arrays of `into`; two vertices and six indices for each corner
+ * are always enough. Without `into` it views WASM memory, valid until the next call to a kernel.
  */
 export function triangulate(
   vertices: VertexColumns,
   polygons: PolygonColumns,
   slotCount: number,
   reversesNegative: boolean,
+  into?: Triangles,
 ): Triangles {
   checkLengths(vertices, polygons);
   const core = scratchCore();
+  if (into && Object.values(into).some(({ buffer }) => buffer === core.bytes.buffer)) {
+    throw new DatError("invalid", "an array to fill is a view of the kernels' own memory");
+  }
   const vertexCount = vertices.key.length;
   const uvCount = vertices.uvs.length >> 1;
   const polygonCount = polygons.stippling.length;
@@ -185,9 +201,15 @@ export function triangulate(
   const written = core.kernels<{ triangulate(job: number): number }>().triangulate(jobAt);
   const slots = u32.subarray(slotsAt >> 2, (slotsAt >> 2) + SLOT_WORDS * slotCount);
   const indexCount = slotCount > 0 ? slots[slots.length - 3] + slots[slots.length - 2] : 0;
-  return {
+  const views = {
     vertices: f32.subarray(verticesAt >> 2, (verticesAt >> 2) + VERTEX_FLOATS * written),
     indices: u32.subarray(indicesAt >> 2, (indicesAt >> 2) + indexCount),
     slots,
+  };
+  if (!into) return views;
+  return {
+    vertices: copied(views.vertices, into.vertices, "vertices"),
+    indices: copied(views.indices, into.indices, "indices"),
+    slots: copied(views.slots, into.slots, "slots"),
   };
 }

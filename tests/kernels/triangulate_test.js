@@ -166,8 +166,8 @@ Deno.test("the largest table of vertices is triangulated, and a larger or ragged
   assertThrows(() => triangulate(ragged, polygons, 1, true), DatError, "number of rows");
 });
 
-Deno.test("triangles go into the caller's arrays, if those are large enough and its own", () => {
-  fc.assert(
+Deno.test("triangles go into the caller's arrays, if those are large enough and its own", async () => {
+  await fc.assert(
     fc.property(meshes, (mesh) => {
       const corners = mesh[1].vertexIds.length;
       const into = {
