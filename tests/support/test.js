@@ -36,6 +36,8 @@ const CHECKS = {
   write: [permission("read"), permission("write")],
   run: subprocess,
   gpu: [gpu],
+  net: [permission("net")],
+  packaging: [...subprocess, programs("git", "npm")],
   window: [...subprocess, gpu, programs("Xvfb", "xdotool")],
   browser: [...subprocess, permission("net"), permission("sys"), programs("chromium")],
 };

@@ -1,0 +1,95 @@
+import { assertEquals } from "@std/assert";
+import manifest from "../../deno.json" with { type: "json" };
+import { repoPath } from "../support/fixtures.js";
+import { needing } from "../support/test.js";
+import { filesIn, folderOf, importsFrom } from "./sources.js";
+
+const test = await needing("run");
+
+/** A folder of src/ imports only from the rows below its own. */
+const ROWS = [
+  ["cli"],
+  ["explorer"],
+  ["viewer"],
+  ["jobs"],
+  ["render", "export", "demo"],
+  ["dispatch", "plugins"],
+  ["world"],
+  ["pak"],
+  ["mesh", "terrain", "compositor"],
+  ["texture", "camera"],
+  ["dat"],
+  ["records"],
+  ["binary", "kernels", "space", "platform"],
+  ["base"],
+];
+const rowOf = (folder) => ROWS.findIndex((row) => row.includes(folder));
+
+let reading;
+const graph = () =>
+  reading ??= Promise.all(Object.values(manifest.exports).map(importsFrom))
+    .then((graphs) => new Map(graphs.flatMap((one) => [...one])));
+
+test("every module of src/ is in a folder of the table, and an entry point reaches it", async () => {
+  const reached = await graph();
+  const isStray = (path) => rowOf(folderOf(path)) < 0 || !reached.has(path);
+  assertEquals(filesIn("src", ".ts").filter(isStray), []);
+});
+
+test("imports go only down the table, those of types too", async () => {
+  const wrong = [];
+  for (const [from, imports] of await graph()) {
+    const folder = folderOf(from);
+    for (const { path } of folder ? imports : []) {
+      const isAllowed = folderOf(path) === folder || rowOf(folderOf(path)) > rowOf(folder) ||
+        path.startsWith("npm:") || path.startsWith("node:") && folder === "cli";
+      if (!isAllowed) wrong.push(`${from} imports ${path}`);
+    }
+  }
+  assertEquals(wrong, []);
+});
+
+test("only platform and cli use Deno's or Node's own APIs", () => {
+  const code = (path) =>
+    Deno.readTextFileSync(repoPath(path)).replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, "");
+  const uses = /\bDeno\s*\??[.[]|\.Deno\b|\bprocess\.|\bBuffer\./;
+  const users = filesIn("src", ".ts").filter((path) => uses.test(code(path)));
+  assertEquals(new Set(users.map(folderOf)), new Set(["cli", "platform"]), users.join("\n"));
+});
+
+/** The folders of src/ and the npm packages that importing `entry` runs. */
+async function loadedBy(entry) {
+  const imports = await graph(), paths = new Set([entry]);
+  for (const from of paths) {
+    for (const { path, isLoaded } of imports.get(from) ?? []) if (isLoaded) paths.add(path);
+  }
+  return new Set(
+    [...paths].flatMap((path) => folderOf(path) ?? /^npm:\/?(.[^@]*)/.exec(path)?.[1] ?? []),
+  );
+}
+
+test("the records entry point loads nothing above the dats", async () => {
+  assertEquals(
+    await loadedBy("records.ts"),
+    new Set(["base", "binary", "dat", "platform", "records", "fflate"]),
+  );
+});
+
+const DRAWING = ["render", "viewer", "dispatch", "explorer"];
+const EXPORTING = ["export", "@gltf-transform/core", "fast-png"];
+const COMMAND = ["cli", "commander", "esbuild"];
+
+for (
+  const [entry, needed, unwanted] of [
+    ["mod.ts", "world", [...DRAWING, ...EXPORTING, ...COMMAND, "demo"]],
+    ["demo.ts", "demo", [...DRAWING, ...EXPORTING, ...COMMAND]],
+    ["export.ts", "@gltf-transform/core", [...DRAWING, ...COMMAND, "demo"]],
+    ["render.ts", "render", [...EXPORTING, ...COMMAND, "explorer", "demo"]],
+    ["cli.ts", "commander", [...EXPORTING, "render", "esbuild", "demo"]],
+  ]
+) {
+  test(`importing ${entry} loads none of ${unwanted.join(", ")}`, async () => {
+    const loaded = await loadedBy(entry);
+    assertEquals([needed, ...unwanted].filter((name) => loaded.has(name)), [needed]);
+  });
+}
