@@ -93,7 +93,7 @@ export function problemsPanel(problems: string[]): HTMLElement {
       "p",
       "dim",
       {},
-      "The rest was shown without these. `acdat verify` checks every record.",
+      "The rest was shown without these. The command “acdat verify” checks every record.",
     ),
     element("ul", "problems", {}, ...shown.map((problem) => element("li", "", {}, problem))),
     rest > 0 && `And ${formatCount(rest)} more.`,

@@ -17,7 +17,7 @@ export const PAGE_MODULE: string = import.meta.url;
 
 async function openServedDats(manifestUrl: string): Promise<Session> {
   const response = await fetch(manifestUrl).catch(() => {
-    throw new PlatformError("The server does not answer. Start `acdat view --browser` again.");
+    throw new PlatformError("The server does not answer. Start it again: acdat view --browser");
   });
   return Session.open({ name: "Dats", origin: originOf(await response.json(), response.url) });
 }

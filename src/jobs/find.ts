@@ -1,8 +1,13 @@
 import { tolerate, type Warn } from "../base/errors.ts";
 import type { Dats } from "../dat/dats.ts";
+import { ClothingTable, PalSet } from "../records/appearance.ts";
+import { ParticleEmitter, PhysicsScript, PhysicsScriptTable } from "../records/effects.ts";
+import { GfxObjDegradeInfo } from "../records/gfx_obj.ts";
 import { DualEnumIDMap, EnumIDMap } from "../records/mappers.ts";
 import type { RecordType } from "../records/record_type.ts";
 import { RECORD_TYPES } from "../records/registry.ts";
+import { Scene } from "../records/scene.ts";
+import { SoundTable } from "../records/sounds.ts";
 import { pathTo } from "./field_changes.ts";
 import { decodeRecord, listRecords, type RecordFilter, type RecordKey } from "./records.ts";
 
@@ -19,7 +24,20 @@ export interface TextMatch extends RecordKey {
 /** Nearly all of the dats' bytes are in the cell dat and below the tables, and none is text. */
 const FIRST_TABLE_ID = 0x0E000000;
 
-const mayHoldText = (type: RecordType): boolean => type.firstId >= FIRST_TABLE_ID;
+/** Nor do these thousands of small records hold any, which are slow to gather in a browser. */
+const TEXTLESS: readonly RecordType[] = [
+  PalSet,
+  ClothingTable,
+  GfxObjDegradeInfo,
+  Scene,
+  SoundTable,
+  ParticleEmitter,
+  PhysicsScript,
+  PhysicsScriptTable,
+];
+
+const mayHoldText = (type: RecordType): boolean =>
+  type.firstId >= FIRST_TABLE_ID && !TEXTLESS.includes(type);
 
 /** Letter case, runs of spaces and the shape of quotation marks do not count. */
 function fold(text: string): string {

@@ -87,7 +87,7 @@ function crowdedCellDat() {
   return sink.bytes;
 }
 
-test("the static page opens picked files, says which is wrong, and lists 800,000 records", async () => {
+test("the static page says which picked file is wrong, opens a dropped folder, and lists 800,000 records", async () => {
   using folder = tempFolder();
   const [site, dats] = ["site", "My Dats"].map((name) => `${folder.path}/${name}`);
   await acdatOutput("explorer", "-o", site);
@@ -98,11 +98,14 @@ test("the static page opens picked files, says which is wrong, and lists 800,000
 
   await withPage({ gpu: false }, async (page) => {
     await page.goto(`${server.url}#records?dat=cell&type=EnvCell`);
-    const pick = () => page.locator("[webkitdirectory]").setInputFiles(dats);
-    await pick();
+    await page.locator("[webkitdirectory]").setInputFiles(dats);
     await page.getByRole("alert").getByText("client_cell_1.dat: not a dat file").waitFor();
     Deno.writeFileSync(`${dats}/client_cell_1.dat`, crowdedCellDat());
-    await pick();
+    const desktop = await page.context().newCDPSession(page);
+    for (const type of ["dragEnter", "dragOver", "drop"]) {
+      const data = { items: [], files: [folder.path], dragOperationsMask: 1 };
+      await desktop.send("Input.dispatchDragEvent", { type, x: 500, y: 300, data });
+    }
 
     await page.getByText("800,000 records").waitFor();
     const list = page.getByRole("listbox", { name: "EnvCell" });

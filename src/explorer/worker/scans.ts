@@ -12,14 +12,10 @@ import {
   type StoredRecord,
 } from "../../jobs/records.ts";
 import { referencesTo } from "../../jobs/refs.ts";
-import { EnvCell, Environment } from "../../records/env_cell.ts";
-import { GfxObj, GfxObjDegradeInfo } from "../../records/gfx_obj.ts";
-import { Palette, RenderSurface, Surface } from "../../records/images.ts";
-import { LandBlockInfo } from "../../records/land_block.ts";
 import type { DatKind, RecordType } from "../../records/record_type.ts";
 import { recordTypeOf } from "../../records/registry.ts";
-import { Setup } from "../../records/setup.ts";
 import { type Link, linkOf, linkTo, type RecordAddress } from "./links.ts";
+import { mayUse } from "./may_use.ts";
 
 /** How far a scan has come. */
 export interface Report {
@@ -44,14 +40,6 @@ export interface Match extends Link {
 }
 
 const REPORT_INTERVAL_MS = 150;
-
-/** These types are most of the dats' bytes, so it pays to know what they can never use. */
-const ONLY_USES = new Map<RecordType, RecordType[]>([
-  [RenderSurface, [Palette]],
-  [GfxObj, [Surface, GfxObjDegradeInfo]],
-  [EnvCell, [Surface, Environment, GfxObj, Setup]],
-  [LandBlockInfo, [GfxObj, Setup]],
-]);
 
 /** Reports now and then. A worker that is busy can still post to a channel. */
 export class Reporter implements Disposable {
@@ -130,7 +118,7 @@ export function usersOf(
   const key = keyOf(dat, id);
   // In the order of the files, which a browser can read in few and large pieces.
   function* recordsOf(all: RecordType[]): Generator<StoredRecord> {
-    const types = all.filter((type) => ONLY_USES.get(type)?.includes(key.type) ?? true);
+    const types = all.filter((type) => mayUse(type, key.type));
     const records = openKinds(dats).flatMap((dat) =>
       [...listRecords(dats, { dat, types }, warn)].sort((a, b) => a.entry.offset - b.entry.offset)
     );
