@@ -138,10 +138,10 @@ export function isPaletted(format: number): boolean {
   return format === PixelFormat.P8 || format === PixelFormat.INDEX16;
 }
 
-const IMAGE_HEAD = { id: u32, dataCategory: u32, width: i32, height: i32 };
-export const IMAGE_HEAD_BYTES = 16;
+const IMAGE_HEAD = { id: u32, dataCategory: u32, width: i32, height: i32, format: u32 };
+export const IMAGE_HEAD_BYTES = 20;
 
-type ImageHead = Pick<RenderSurface, "id" | "dataCategory" | "width" | "height">;
+export type ImageHead = Omit<RenderSurface, "sourceData" | "defaultPaletteId">;
 const imageHead = new Codec([struct<ImageHead>(IMAGE_HEAD)]);
 
 /** The fields in the first bytes of a RenderSurface. */
@@ -155,7 +155,6 @@ export const RenderSurface: RecordType<RenderSurface> = recordType(
   { dats: ["highres", "portal"], firstId: 0x06000000, lastId: 0x07FFFFFF, isBulk: true },
   struct<RenderSurface>({
     ...IMAGE_HEAD,
-    format: u32,
     sourceData: bytes(u32),
     defaultPaletteId: when(where("format", isPaletted), idOf("Palette")),
   }),

@@ -1,3 +1,4 @@
+import { clamp } from "../base/math.ts";
 import { LandBlock } from "../records/land_block.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import type { Region } from "../records/region.ts";
@@ -60,6 +61,9 @@ export function splitsSwNe(landblock: number, x: number, y: number): boolean {
   return hash >>> 31 === 1;
 }
 
+/** How far east and north of a cell's south-west corner each of its corners is, in cells. */
+export const CORNERS: readonly (readonly number[])[] = [[0, 0], [1, 0], [1, 1], [0, 1]];
+
 /** The indices of a cell's vertices: SW, SE, NE, NW, which is the order of corners everywhere. */
 export function cornersOf(x: number, y: number): [number, number, number, number] {
   const sw = VERTICES_PER_SIDE * x + y;
@@ -100,7 +104,7 @@ export function groundAt(
   y: number,
 ): GroundPoint {
   const cellUnder = (metres: number): number =>
-    Math.max(0, Math.min(CELLS_PER_SIDE - 1, Math.floor(metres / CELL_SIZE)));
+    clamp(Math.floor(metres / CELL_SIZE), 0, CELLS_PER_SIDE - 1);
   const [cellX, cellY] = [cellUnder(x), cellUnder(y)];
   const [s, t] = [x / CELL_SIZE - cellX, y / CELL_SIZE - cellY];
   const swNe = splitsSwNe(landblock, cellX, cellY);

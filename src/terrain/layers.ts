@@ -2,6 +2,7 @@ import { tolerate, type Warn } from "../base/errors.ts";
 import { RenderSurface, SurfaceTexture } from "../records/images.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { TerrainType, type TexMerge } from "../records/region_terrain.ts";
+import { readImageSide } from "../texture/image_facts.ts";
 import { readImage } from "../texture/read_image.ts";
 import { resizeImage } from "../texture/resize.ts";
 import type { RgbaImage } from "../texture/rgba_image.ts";
@@ -63,14 +64,15 @@ function imageIdOf(source: RecordSource, { textureId, isMask }: LayerSource): nu
   return smallest || resolveImageId(source, textureId);
 }
 
-/** The side of every layer: that of the largest image. `sideOf` measures one RenderSurface. */
+/** The side of every layer: that of the largest image. */
 export function terrainSide(
   source: RecordSource,
   { sources }: TerrainLayers,
-  sideOf: (imageId: number) => number,
 ): number {
   // One that cannot be read is reported when its pixels are wanted.
-  const sides = sources.map((layer) => tolerate(() => {}, () => sideOf(imageIdOf(source, layer))));
+  const sides = sources.map((layer) =>
+    tolerate(() => {}, () => readImageSide(source, imageIdOf(source, layer)))
+  );
   return Math.min(LARGEST_SIDE, Math.max(...sides.map((side) => side ?? 1)));
 }
 
@@ -96,9 +98,6 @@ export function readTerrainImages(
   layers: TerrainLayers,
   warn: Warn,
 ): RgbaImage[] {
-  const side = terrainSide(source, layers, (id) => {
-    const { width, height } = readImage(source, id);
-    return Math.max(width, height);
-  });
+  const side = terrainSide(source, layers);
   return layers.sources.map((layer) => readTerrainLayer(source, layer, side, warn));
 }

@@ -2,6 +2,10 @@ import { DatError } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
 import { RenderSurface, SurfaceTexture } from "../records/images.ts";
 import type { RecordSource } from "../records/record_type.ts";
+import { readDefaultPaletteId } from "./image_facts.ts";
+
+/** The colours in a full Palette. */
+export const PALETTE_SIZE = 2048;
 
 /** A range of colours taken from another palette, at the same indices. */
 export interface Recolor {
@@ -54,5 +58,5 @@ export function textureRefOf(
   clip: boolean,
 ): TextureRef {
   const imageId = resolveImageId(source, surfaceTextureId);
-  return { imageId, paletteId: source.get(RenderSurface, imageId).defaultPaletteId, clip };
+  return { imageId, paletteId: readDefaultPaletteId(source, imageId), clip };
 }

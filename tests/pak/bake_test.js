@@ -65,7 +65,6 @@ function assetsOf(dats, preparer) {
 function compareWithLive(dats, path, { compressed = true } = {}) {
   const warn = listening(), liveWarn = listening(), typesRead = new Set();
   const watched = {
-    file: (kind) => dats.file(kind),
     has: (type, id) => dats.has(type, id),
     get: (type, id) => (typesRead.add(type.name), dats.get(type, id)),
   };

@@ -12,7 +12,7 @@ import {
 } from "../../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, type Place, placeAt } from "../../space/places.ts";
 import { groundAt } from "../../terrain/ground.ts";
-import { type Cell, cellAt, cellOf, type Interior, startOf } from "../interior.ts";
+import { type Cell, cellAt, cellOf, EYE_HEIGHT, type Interior, startOf } from "../interior.ts";
 import type { LandReader } from "./land_reader.ts";
 
 /** How a camera first sees a place. Points are in world metres, and angles in radians. */
@@ -32,8 +32,6 @@ const OVERVIEW = { distance: 150, heading: 0.35, elevation: 0.33 };
 const STEEPEST_OVERVIEW = 1.5;
 const OVERVIEW_CLEARANCE = 15;
 
-/** A /loc is at a player's feet, from where nothing could be seen. */
-const EYE_HEIGHT = 1.7;
 const PIVOT_OUTDOORS = 20;
 const PIVOT_INDOORS = 2;
 

@@ -1,7 +1,7 @@
 import type { Mesh } from "../../mesh/mesh.ts";
 import type { PreparedTexture } from "../../texture/prepare_texture.ts";
 import { textureKey, type TextureRef } from "../../texture/texture_ref.ts";
-import type { Behaviour, Performance } from "../actors/behaviour.ts";
+import type { Behaviour, PlayRequest } from "../actors/behaviour.ts";
 import {
   type AssetKey,
   meshKeyOf,
@@ -18,7 +18,7 @@ import { type Lease, SharedAssets } from "./shared_assets.ts";
 import { Wireframes } from "./wireframes.ts";
 
 /** A model and what it is to play. Without `animation`, that is what its Setup names. */
-export type CastRequest = ModelRequest & { animation?: Performance | null };
+export type CastRequest = ModelRequest & { animation?: PlayRequest | null };
 
 /** A model under its key, or `null` if it could not be read. */
 export interface KeyedModel {

@@ -1,15 +1,14 @@
 import { tolerate, type Warn } from "../../base/errors.ts";
-import type { Dats } from "../../dat/dats.ts";
 import { terrainName } from "../../pak/names.ts";
 import type { Pak } from "../../pak/pak.ts";
 import { preparedTexture } from "../../pak/serializer.ts";
+import type { RecordSource } from "../../records/record_type.ts";
 import type { Region } from "../../records/region.ts";
 import { neighbourhood } from "../../space/landblocks.ts";
 import { type Ground, readGround } from "../../terrain/ground.ts";
 import { holesIn } from "../../terrain/holes.ts";
 import { readTerrainLayer, terrainSide } from "../../terrain/layers.ts";
 import { PATCH_WORDS, PatchPacker } from "../../terrain/patch.ts";
-import { readImageSide } from "../../texture/image_side.ts";
 import { mipChain } from "../../texture/mipmaps.ts";
 import type { PreparedTexture } from "../../texture/prepare_texture.ts";
 import { isDungeon } from "../cells.ts";
@@ -38,14 +37,14 @@ const MOST_KEPT_GROUNDS = 4096;
 /** Prepares landblocks for the stage. One that is absent is left out, and a bad one reported. */
 export class LandReader {
   readonly region: Region;
-  readonly #source: Dats;
+  readonly #source: RecordSource;
   readonly #warn: Warn;
   readonly #reader: LandblockReader;
   readonly #packer: PatchPacker;
   readonly #grounds = new Map<number, Ground | undefined>();
   #terrainArray: TerrainArray | undefined;
 
-  constructor(source: Dats, warn: Warn) {
+  constructor(source: RecordSource, warn: Warn) {
     this.#source = source;
     this.#warn = warn;
     this.#reader = new LandblockReader(source, warn);
@@ -63,11 +62,11 @@ export class LandReader {
   }
 
   get terrainArray(): TerrainArray {
-    const dats = this.#source, { layers } = this.#packer;
+    const { layers } = this.#packer;
     return this.#terrainArray ??= {
       types: layers.types,
       layerCount: layers.sources.length,
-      side: terrainSide(dats, layers, (id) => readImageSide(dats, id)),
+      side: terrainSide(this.#source, layers),
     };
   }
 

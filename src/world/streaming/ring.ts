@@ -11,7 +11,7 @@ import type { Chores } from "./chores.ts";
 export interface RingContents {
   /** How many landblocks to ask for at once, with so many waiting. */
   batchSize(waiting: number): number;
-  /** Few enough that the nearest still come first when the centre moves. */
+  /** Once the first has come. Few enough that the nearest still come first when the centre moves. */
   batchesAtOnce: number;
   load(landblocks: number[]): Promise<unknown>;
   /** It may come before the load has ended. */
@@ -70,7 +70,10 @@ export class Ring {
   }
 
   #loadMore(): void {
-    while (this.#waiting.length > 0 && this.#batches < this.#contents.batchesAtOnce) {
+    while (
+      this.#waiting.length > 0 &&
+      this.#batches < (this.loaded > 0 ? this.#contents.batchesAtOnce : 1)
+    ) {
       const batch = this.#waiting.splice(-this.#contents.batchSize(this.#waiting.length)).reverse();
       for (const landblock of batch) this.held.add(landblock);
       this.#batches++;

@@ -1,12 +1,12 @@
 import { assertEquals } from "@std/assert";
-import { openDats } from "../../mod.ts";
-import { readImageSide } from "../../src/texture/image_side.ts";
+import { openDats, RenderSurface } from "../../mod.ts";
+import { readDefaultPaletteId, readImageSide } from "../../src/texture/image_facts.ts";
 import { readPng, WORLD } from "../support/fixtures.js";
 import { needing } from "../support/test.js";
 
 const test = await needing("read");
 
-test("the longer side of every image is found, a JPEG's too", () => {
+test("every image's longer side and default palette are found, a JPEG's too", () => {
   using dats = openDats(WORLD);
   const names = [...Deno.readDirSync(`${WORLD}/expected/textures`)].map(({ name }) => name)
     .filter((name) => /^\w{8}\.png$/.test(name));
@@ -14,5 +14,7 @@ test("the longer side of every image is found, a JPEG's too", () => {
   for (const name of names) {
     const { width, height } = readPng(`${WORLD}/expected/textures/${name}`);
     assertEquals(readImageSide(dats, parseInt(name, 16)), Math.max(width, height), name);
+    const { defaultPaletteId } = dats.get(RenderSurface, parseInt(name, 16));
+    assertEquals(readDefaultPaletteId(dats, parseInt(name, 16)), defaultPaletteId, name);
   }
 });

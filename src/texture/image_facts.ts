@@ -1,0 +1,45 @@
+/**
+ * Facts about an image that are asked for far more often than its pixels, which may be megabytes.
+ *
+ * @module
+ */
+import { Dats } from "../dat/dats.ts";
+import { COMPRESSED } from "../dat/node.ts";
+import {
+  IMAGE_HEAD_BYTES,
+  type ImageHead,
+  imageHeadOf,
+  isPaletted,
+  RenderSurface,
+} from "../records/images.ts";
+import type { RecordSource } from "../records/record_type.ts";
+import { decodeImage } from "./decode_image.ts";
+
+const defaultPalettes = new WeakMap<Dats, Map<number, number>>();
+
+function readHead(source: RecordSource, id: number): ImageHead {
+  const files = source instanceof Dats ? RenderSurface.dats.map((kind) => source.file(kind)) : [];
+  const file = files.find((file) => file?.entry(id));
+  const entry = file?.entry(id);
+  return entry && !(entry.flags & COMPRESSED) && entry.size >= IMAGE_HEAD_BYTES
+    ? imageHeadOf(file!.read({ ...entry, size: IMAGE_HEAD_BYTES }))
+    : source.get(RenderSurface, id);
+}
+
+export function readImageSide(source: RecordSource, id: number): number {
+  const head = readHead(source, id);
+  // A JPEG states its size only within itself.
+  const { width, height } = head.width > 0 ? head : decodeImage(source.get(RenderSurface, id));
+  return Math.max(width, height);
+}
+
+/** It is 0 for an image with no indices. It is stored after the pixels, so it is remembered. */
+export function readDefaultPaletteId(source: RecordSource, id: number): number {
+  if (!isPaletted(readHead(source, id).format)) return 0;
+  const read = (): number => source.get(RenderSurface, id).defaultPaletteId;
+  if (!(source instanceof Dats)) return read();
+  if (!defaultPalettes.has(source)) defaultPalettes.set(source, new Map());
+  const known = defaultPalettes.get(source)!;
+  if (!known.has(id)) known.set(id, read());
+  return known.get(id)!;
+}
