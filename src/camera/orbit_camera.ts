@@ -1,5 +1,6 @@
+import { clamp } from "../base/math.ts";
 import type { WorldPoint } from "./camera.ts";
-import { clamp, PerspectiveCamera } from "./perspective_camera.ts";
+import { PerspectiveCamera } from "./perspective_camera.ts";
 
 const RADIANS_PER_PIXEL = 0.005;
 const LOWEST = 0.1;

@@ -1,4 +1,5 @@
 import { mat4, utils } from "wgpu-matrix";
+import { clamp } from "../base/math.ts";
 import type { Camera } from "./camera.ts";
 
 const FIELD_OF_VIEW = utils.degToRad(60);
@@ -6,9 +7,6 @@ const NEAR = 0.1;
 const STEEPEST = utils.degToRad(89);
 const ORIGIN = new Float32Array(3);
 const UP = new Float32Array([0, 0, 1]);
-
-export const clamp = (value: number, low: number, high: number): number =>
-  Math.min(Math.max(value, low), high);
 
 /** An upright camera with a 60° vertical field of view, which sees from 0.1 m to any distance. */
 export abstract class PerspectiveCamera implements Camera {

@@ -8,7 +8,8 @@ import { ClothingTable } from "../records/appearance.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
 import { Palette, SurfaceTexture } from "../records/images.ts";
 import type { RecordType } from "../records/record_type.ts";
-import type { Recolor } from "../texture/texture_ref.ts";
+import { PALETTE_SIZE, type Recolor } from "../texture/texture_ref.ts";
+import type { AnimationChoice } from "../world/entities.ts";
 import { idArgument, numberWithin, several, UsageError, wholeNumber } from "./arguments.ts";
 
 /** What {@link addModelOptions} adds to a command's options. */
@@ -28,10 +29,8 @@ export interface ModelOptions {
 /** Each is `undefined` if no option asks for it. */
 export interface ModelChoice {
   appearance?: Appearance;
-  animation?: { id: number; stance?: number; motion?: number };
+  animation?: AnimationChoice;
 }
-
-const PALETTE_SIZE = 2048;
 
 const partIndex = wholeNumber(0, 255);
 const template = wholeNumber(0, 2 ** 32 - 1);

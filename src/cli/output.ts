@@ -31,7 +31,7 @@ function toStderr(text: string): void {
 }
 
 /** Spells out control characters, so that text from a dat cannot steer the terminal. */
-export function harmless(text: string): string {
+function harmless(text: string): string {
   return text.replace(
     /[\p{Cc}\u202A-\u202E\u2066-\u2069]/gu,
     (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`,

@@ -1,5 +1,7 @@
+import { clamp } from "../base/math.ts";
+import { distanceToSegment } from "../space/segment.ts";
 import { blendPixel } from "./cpu_host.ts";
-import { distanceToSegment, type Font } from "./font.ts";
+import type { Font } from "./font.ts";
 import type { LiveImage } from "./host.ts";
 
 /** How far a point is outside a polygon of x, y pairs. Inside, it is negative. */
@@ -32,7 +34,7 @@ export class Canvas implements LiveImage {
     for (let y = 0; y < radius; y++) {
       for (let x = 0; x < radius; x++) {
         const inside = radius + 0.5 - Math.sqrt((radius - x - 0.5) ** 2 + (radius - y - 0.5) ** 2);
-        const alpha = (color >>> 24) * Math.max(0, Math.min(1, inside));
+        const alpha = (color >>> 24) * clamp(inside, 0, 1);
         for (const row of [y, height - 1 - y]) {
           this.pixels[4 * (row * width + x) + 3] = alpha;
           this.pixels[4 * (row * width + width - 1 - x) + 3] = alpha;

@@ -1,3 +1,4 @@
+import { distanceToSegment } from "../space/segment.ts";
 import { GLYPHS, MISSING_GLYPH } from "./glyphs.ts";
 
 type Point = readonly [x: number, y: number];
@@ -6,22 +7,6 @@ type Point = readonly [x: number, y: number];
 const GRID = 8;
 const DESCENDER = 11;
 const CURVE_STEPS = 6;
-
-/** How far (x, y) is from the line between two points. */
-export function distanceToSegment(
-  x: number,
-  y: number,
-  x0: number,
-  y0: number,
-  x1: number,
-  y1: number,
-): number {
-  const dx = x1 - x0;
-  const dy = y1 - y0;
-  const along = ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy || 1);
-  const share = Math.max(0, Math.min(1, along));
-  return Math.sqrt((x - x0 - share * dx) ** 2 + (y - y0 - share * dy) ** 2);
-}
 
 function between([x0, y0]: Point, [x1, y1]: Point, share: number): Point {
   return [x0 + (x1 - x0) * share, y0 + (y1 - y0) * share];

@@ -1,4 +1,4 @@
-import { POSE_FLOATS } from "../kernels/classify.ts";
+import { POSE_FLOATS } from "../kernels/motion_layout.ts";
 import { distanceBetween, type Frame, placePoint, type Sphere } from "../space/frame.ts";
 import type { AssetKey } from "../world/asset_requests.ts";
 import { type ResidentAssets, resolve } from "./shapes.ts";

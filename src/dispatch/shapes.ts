@@ -3,7 +3,7 @@ import { type Piece, Shape } from "../kernels/shape.ts";
 import { isTextured } from "../mesh/material.ts";
 import type { ModelPart } from "../mesh/model.ts";
 import { DegradeMode } from "../records/gfx_obj.ts";
-import type { Sphere, Vec3 } from "../space/frame.ts";
+import { lengthOf, type Sphere } from "../space/frame.ts";
 import {
   type AssetKey,
   meshKeyOf,
@@ -52,8 +52,6 @@ export function bodyOf({ modelKey, sourceId, kind, motion }: Entity): ModelUse {
     fades: motion?.behaviour.changesParts,
   };
 }
-
-const lengthOf = ({ x, y, z }: Vec3): number => Math.hypot(x, y, z);
 
 /** A billboard turns about its part's origin, so its sphere must cover every way it can face. */
 function sweptBounds({ origin, radius }: Sphere): Sphere {

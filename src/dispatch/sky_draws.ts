@@ -1,4 +1,5 @@
-import { LOOK_FLOATS, MODE_SHIFT, type Placed, type Posed } from "../kernels/classify.ts";
+import { MODE_SHIFT, type Placed, type Posed } from "../kernels/classify.ts";
+import { LOOK_FLOATS } from "../kernels/motion_layout.ts";
 import { PICK_WORDS } from "../kernels/select.ts";
 import { SORTED } from "../kernels/shape.ts";
 import type { SkyLayer } from "../world/stage.ts";

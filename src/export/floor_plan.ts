@@ -1,6 +1,7 @@
 import { vec3 } from "wgpu-matrix";
 import { DatError, tolerate, type Warn, warnOnce } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
+import { clamp } from "../base/math.ts";
 import { VERTEX_FLOATS } from "../kernels/triangulate.ts";
 import { buildCellMesh, cellMeshKey, type CellShape } from "../mesh/cell_mesh.ts";
 import { isTextured } from "../mesh/material.ts";
@@ -106,7 +107,7 @@ function paint(canvas: PlanCanvas): Pick<FloorPlan, "pixels" | "lowest" | "highe
   for (let at = 0; at < floor.length; at++) {
     if (!ink[at] && floor[at] === -Infinity) continue;
     const level = ink[at] ? 0 : last * (1 - (highest - floor[at]) / range);
-    const step = Math.max(0, Math.min(last - 1, Math.floor(level)));
+    const step = clamp(Math.floor(level), 0, last - 1);
     const from = ink[at] ? INK : FLOOR_COLORS[step], to = FLOOR_COLORS[step + 1];
     for (let channel = 0; channel < 3; channel++) {
       pixels[4 * at + channel] = from[channel] + (to[channel] - from[channel]) * (level - step) +

@@ -108,7 +108,7 @@ function readGrid(
 }
 
 /** How bright ground is that rises so many metres across a cell, under light from the north-west. */
-export function reliefGain(eastRise: number, northRise: number): number {
+function reliefGain(eastRise: number, northRise: number): number {
   const length = Math.sqrt(eastRise * eastRise + northRise * northRise + (CELL_SIZE / 2) ** 2);
   return FLAT_GAIN + SLOPE_GAIN * (eastRise - northRise) / (Math.SQRT2 * length);
 }

@@ -1,3 +1,4 @@
+import { clamp } from "../base/math.ts";
 import type { MapImage } from "./land_map.ts";
 
 /** x, y and z, in metres. */
@@ -93,7 +94,7 @@ export class PlanCanvas {
 function spanAt([a, b, c]: Point[], cut: number, at: number, measured: number): [number, number] {
   const crossing = (from: Point, to: Point): number => {
     const share = (at - from[cut]) / (to[cut] - from[cut]) || 0;
-    return from[measured] + (to[measured] - from[measured]) * Math.max(0, Math.min(1, share));
+    return from[measured] + (to[measured] - from[measured]) * clamp(share, 0, 1);
   };
   const long = crossing(a, c), short = at < b[cut] ? crossing(b, a) : crossing(b, c);
   return long < short ? [long, short] : [short, long];

@@ -11,18 +11,13 @@
  * @module
  */
 import { type Heap, HeapBuffer } from "./heap.ts";
+import { LOOK_FLOATS, PARTICLE_FLOATS, POSE_FLOATS } from "./motion_layout.ts";
 import { PART_WORDS, type Placing, type Shape, SHAPE_HEADER_WORDS } from "./shape.ts";
 
 export const INSTANCE_FLOATS = 16;
 export const ROW_WORDS = 12;
 /** Where a level's mode lies in the word that names an instance. */
 export const MODE_SHIFT = 28;
-/** A pose is an origin and a quaternion: x, y, z, then w, x, y, z. */
-export const POSE_FLOATS = 7;
-/** A look is translucency, luminosity, and what to add to u and v. */
-export const LOOK_FLOATS = 4;
-/** A particle is a pose, a scale and a translucency. */
-export const PARTICLE_FLOATS = 9;
 
 const JOB_WORDS = 13;
 const STATE_FLOATS = POSE_FLOATS + LOOK_FLOATS;

@@ -35,7 +35,7 @@ export const CellMask = {
 } as const;
 
 /** Only the first kind that matches counts. */
-export function cellMaskOf(surfaceType: number, wraps: boolean): number {
+function cellMaskOf(surfaceType: number, wraps: boolean): number {
   const { Alpha, InvAlpha, Additive, Base1ClipMap, Translucent } = SurfaceType;
   const wrapBit = wraps ? CellMask.Wraps : 0;
   if (surfaceType & (Alpha | InvAlpha | Additive)) return CellMask.Blended | wrapBit;

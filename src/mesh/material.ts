@@ -1,4 +1,5 @@
 import { tolerate, type Warn } from "../base/errors.ts";
+import { clamp } from "../base/math.ts";
 import { Surface, SurfaceType, TEXTURED } from "../records/images.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { type TextureRef, textureRefOf } from "../texture/texture_ref.ts";
@@ -68,7 +69,7 @@ export function materialOf(
   const isClipMap = (type & SurfaceType.Base1ClipMap) !== 0;
   const isTranslucent = (type & SurfaceType.Translucent) !== 0 || translucency > LEAST_TRANSLUCENCY;
   const blend = blendOfFlags(type);
-  const opacity = Math.max(0, Math.min(1, 1 - (translucency || 0)));
+  const opacity = clamp(1 - (translucency || 0), 0, 1);
   const alpha = isTranslucent ? Math.floor(255 * opacity) / 255 : 1;
   return {
     surfaceId,

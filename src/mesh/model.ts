@@ -45,7 +45,7 @@ export interface Model {
 const FULL_DETAIL_DISTANCE = 50;
 
 /** The client shows the first level whose reach the distance is under, or else the last. */
-export function detailLevelsOf(degrades: readonly GfxObjInfo[]): DetailLevel[] {
+function detailLevelsOf(degrades: readonly GfxObjInfo[]): DetailLevel[] {
   const levels: DetailLevel[] = [];
   let near = 0;
   degrades.forEach(({ id, degradeMode, maxDist }, index) => {

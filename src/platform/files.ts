@@ -2,7 +2,7 @@ import { DatError } from "../base/errors.ts";
 import type { ByteSink, ByteSource } from "./bytes.ts";
 
 /** Runs a file operation, and turns the system's refusal into an error that names the path. */
-export function onFile<T>(path: string, action: () => T): T {
+function onFile<T>(path: string, action: () => T): T {
   try {
     return action();
   } catch (error) {

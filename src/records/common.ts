@@ -26,7 +26,7 @@ export interface Stab {
 
 export const color: Layout<Color> = struct<Color>({ blue: u8, green: u8, red: u8, alpha: u8 });
 export const vec3: Layout<Vec3> = struct<Vec3>({ x: f32, y: f32, z: f32 });
-export const quat: Layout<Quat> = struct<Quat>({ w: f32, x: f32, y: f32, z: f32 });
+const quat: Layout<Quat> = struct<Quat>({ w: f32, x: f32, y: f32, z: f32 });
 export const frame: Layout<Frame> = struct<Frame>({ origin: vec3, orientation: quat });
 export const plane: Layout<Plane> = struct<Plane>({ normal: vec3, d: f32 });
 export const sphere: Layout<Sphere> = struct<Sphere>({ origin: vec3, radius: f32 });

@@ -110,6 +110,10 @@ export function dot(a: Vec3, b: Vec3): number {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+export function lengthOf({ x, y, z }: Vec3): number {
+  return Math.hypot(x, y, z);
+}
+
 export function distanceBetween(a: Vec3, b: Vec3): number {
   return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
 }

@@ -1,3 +1,5 @@
+import { clamp } from "../base/math.ts";
+
 /** The side of a landblock, in metres. */
 export const BLOCK_SIZE = 192;
 /** The side of an outdoor cell, in metres. */
@@ -68,7 +70,7 @@ export function neighbourhood(centre: number, radius: number): number[] {
 }
 
 function blockIndexUnder(metres: number): number {
-  return Math.max(0, Math.min(BLOCKS_PER_SIDE - 1, Math.floor(metres / BLOCK_SIZE)));
+  return clamp(Math.floor(metres / BLOCK_SIZE), 0, BLOCKS_PER_SIDE - 1);
 }
 
 /** The landblock under a point in world metres, or the nearest one if that is off the map. */

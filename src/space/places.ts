@@ -1,4 +1,6 @@
+import { DatError } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
+import { clamp } from "../base/math.ts";
 import type { Frame, Quat } from "./frame.ts";
 import {
   BLOCK_SIZE,
@@ -127,6 +129,13 @@ export function parsePlace(text: string): Place | undefined {
     : undefined;
 }
 
+/** For an argument that may be either. Text that is no place is a `DatError`. */
+export function placeFrom(at: Place | string): Place {
+  const place = typeof at === "string" ? parsePlace(at) : at;
+  if (place) return place;
+  throw new DatError("invalid", `"${at}" is not a place on the map`);
+}
+
 /** The map coordinates that the game shows at a point in world metres: `42.1N, 33.6E`. */
 export function formatCoordinates(worldX: number, worldY: number): string {
   const along = (metres: number, positive: string, negative: string): string => {
@@ -145,7 +154,7 @@ export function formatLoc({ cellId, frame: { origin, orientation } }: Position):
 
 /** The position of a frame that stands outdoors in a landblock. */
 export function outdoorPosition(landblock: number, frame: Frame): Position {
-  const within = (metres: number): number => Math.max(0, Math.min(BLOCK_SIZE - 1, metres));
+  const within = (metres: number): number => clamp(metres, 0, BLOCK_SIZE - 1);
   const cell = outdoorCellAt(within(frame.origin.x), within(frame.origin.y));
   return { cellId: cellId(landblock, cell), frame };
 }

@@ -3,7 +3,7 @@ import type { BakeOptions } from "../jobs/bake.ts";
 import type { Plugin, PluginLog } from "../plugins/plugin.ts";
 import type { DayGroup } from "../records/region_sky.ts";
 import { BLOCKS_PER_SIDE } from "../space/landblocks.ts";
-import { parsePlace, type Place } from "../space/places.ts";
+import type { Place } from "../space/places.ts";
 import { parseTimeOfDay } from "../world/clock.ts";
 import type { EntitySnapshot } from "../world/entities.ts";
 import type { ModelView } from "./navigator.ts";
@@ -72,12 +72,6 @@ export const LARGEST_FAR: number = BLOCKS_PER_SIDE;
 export function ringsWithin(most: number, name: string, rings: number): number {
   if (Number.isInteger(rings) && rings >= 0 && rings <= most) return rings;
   throw new DatError("limit", `${name} must be a whole number from 0 to ${most}, not ${rings}`);
-}
-
-export function placeFrom(at: Place | string): Place {
-  const place = typeof at === "string" ? parsePlace(at) : at;
-  if (place) return place;
-  throw new DatError("invalid", `"${at}" is not a place on the map`);
 }
 
 export function timeFrom(time: number | string, dayGroup: DayGroup | undefined): number {

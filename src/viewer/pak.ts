@@ -1,14 +1,8 @@
 import { Dats, type DatsOrigin } from "../dat/dats.ts";
 import { refreshPak } from "../jobs/bake.ts";
-import { DEFAULT_LANDBLOCK } from "../space/places.ts";
+import { DEFAULT_LANDBLOCK, placeFrom } from "../space/places.ts";
 import type { LoaderSetup } from "../world/streaming/loader_worker.ts";
-import {
-  DEFAULT_RADIUS,
-  LARGEST_RADIUS,
-  placeFrom,
-  ringsWithin,
-  type ViewerOptions,
-} from "./options.ts";
+import { DEFAULT_RADIUS, LARGEST_RADIUS, ringsWithin, type ViewerOptions } from "./options.ts";
 
 /**
  * Makes sure that the pak of the options, if they name one, fits the dats. The bake's warnings are

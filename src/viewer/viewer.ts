@@ -8,7 +8,7 @@ import type { DayGroup } from "../records/region_sky.ts";
 import { Gpu } from "../render/gpu.ts";
 import { drawOffscreen } from "../render/offscreen.ts";
 import type { FrameStats } from "../render/renderer.ts";
-import { DEFAULT_LANDBLOCK, type Place, type Position } from "../space/places.ts";
+import { DEFAULT_LANDBLOCK, type Place, placeFrom, type Position } from "../space/places.ts";
 import type { RgbaImage } from "../texture/rgba_image.ts";
 import { MIDDAY, type Rgb } from "../world/daylight.ts";
 import type { Entities, EntitySnapshot } from "../world/entities.ts";
@@ -26,7 +26,6 @@ import {
   LARGEST_FAR,
   LARGEST_RADIUS,
   type PictureSize,
-  placeFrom,
   ringsWithin,
   type ScreenshotOptions,
   timeFrom,

@@ -1,10 +1,11 @@
 /**
- * Which pose an object shows at a given time. The client does not interpolate between frames.
+ * Which frames of which Animations an object plays. The client does not interpolate between frames.
  *
  * @module
  */
 import { DatError } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
+import { clamp } from "../base/math.ts";
 import { Animation, type AnimData, motionKey, MotionTable } from "../records/animation.ts";
 import type { AnimationHook } from "../records/hooks.ts";
 import type { RecordSource } from "../records/record_type.ts";
@@ -43,12 +44,12 @@ export interface MotionChoice {
 }
 
 /** Brings an AnimData's ends within an Animation of `frameCount` frames. */
-export function frameRangeOf(
+function frameRangeOf(
   { lowFrame, highFrame, framerate }: Omit<AnimData, "animId">,
   frameCount: number,
 ): FrameRange {
   const last = frameCount - 1;
-  const low = Math.max(0, Math.min(lowFrame, last));
+  const low = clamp(lowFrame, 0, last);
   const high = Math.max(low, highFrame < 0 ? last : Math.min(highFrame, last));
   return { low, high, framerate: Number.isFinite(framerate) ? framerate : 0 };
 }
@@ -59,25 +60,9 @@ export function frameAfter({ low, high, framerate }: FrameRange, steps: number):
   return framerate < 0 ? high - offset : low + offset;
 }
 
-/** The frame that a looping range shows at a time, in seconds from its start. */
-export function frameAtTime(range: FrameRange, seconds: number): number {
-  return frameAfter(range, Math.floor(Math.abs(range.framerate) * seconds));
-}
-
 /** How long one pass takes, in seconds. A range that holds one frame takes none. */
 export function durationOf({ low, high, framerate }: FrameRange): number {
   return framerate === 0 ? 0 : (high - low + 1) / Math.abs(framerate);
-}
-
-/** The parts' frames at a time. The clips play in order, and then only the last one loops. */
-export function poseAtTime(clips: readonly Clip[], seconds: number): Frame[] {
-  for (const [index, clip] of clips.entries()) {
-    if (index === clips.length - 1 || seconds < durationOf(clip)) {
-      return clip.poses[frameAtTime(clip, seconds)];
-    }
-    seconds -= durationOf(clip);
-  }
-  return [];
 }
 
 function resolve(table: MotionTable, choice: MotionChoice): { stance: number; motion?: number } {
@@ -97,7 +82,7 @@ export function linkOf(table: MotionTable, from: MotionChoice, to: MotionChoice)
 }
 
 /** What a MotionTable plays for a motion. Throws a `DatError` if it has no such cycle. */
-export function cycleOf(table: MotionTable, choice: MotionChoice = {}): AnimData[] {
+function cycleOf(table: MotionTable, choice: MotionChoice = {}): AnimData[] {
   const { stance, motion } = resolve(table, choice);
   const cycle = motion === undefined ? undefined : table.cycles.get(motionKey(stance, motion));
   if (cycle) return cycle.anims;

@@ -1,4 +1,5 @@
 import { DatError, type Warn } from "../base/errors.ts";
+import { clamp } from "../base/math.ts";
 import { Setup } from "../records/setup.ts";
 import { distanceBetween, placePoint, type Sphere } from "../space/frame.ts";
 import type { EntityPlacement } from "./entity.ts";
@@ -74,7 +75,7 @@ class LightGrid {
 
 /** Ten bits along each axis. Whatever is beyond 12 km shares the outermost buckets. */
 function bucketOf(metres: number): number {
-  return Math.max(0, Math.min(1023, Math.floor(metres / BUCKET_SIZE) + 512));
+  return clamp(Math.floor(metres / BUCKET_SIZE) + 512, 0, 1023);
 }
 
 function keyOf(x: number, y: number, z: number): number {

@@ -28,8 +28,6 @@ import {
 } from "./interior.ts";
 import { readInfo, soundPlacements } from "./placements.ts";
 
-export * from "./interior.ts";
-
 /** A cell that can be shown, by the low half of its id. */
 type Rooms = Map<number, { record: EnvCell; outline: CellOutline }>;
 

@@ -1,3 +1,4 @@
+import { clamp } from "../base/math.ts";
 import type { DayGroup, GameTime } from "../records/region_sky.ts";
 import { MIDDAY } from "./daylight.ts";
 
@@ -33,7 +34,7 @@ export function dayGroupIndex(
 }
 
 /** Dereth's days are long: its sun is up from about 0.24 to 0.86. */
-export const NAMED_TIMES: ReadonlyMap<string, number> = new Map([
+const NAMED_TIMES: ReadonlyMap<string, number> = new Map([
   ["midnight", 0],
   ["dawn", 0.25],
   ["sunrise", 0.25],
@@ -58,7 +59,7 @@ function timeOfSun({ skyObjects }: DayGroup, angle: number): number | undefined 
   );
   if (!sun) return undefined;
   const progress = (angle - sun.beginAngle) / (sun.endAngle - sun.beginAngle);
-  return Math.max(0, Math.min(1, sun.beginTime + (sun.endTime - sun.beginTime) * progress));
+  return clamp(sun.beginTime + (sun.endTime - sun.beginTime) * progress, 0, 1);
 }
 
 function parseName(name: string, dayGroup?: DayGroup): number | undefined {
@@ -87,4 +88,16 @@ export function parseTimeOfDay(text: string, dayGroup?: DayGroup): number | unde
     ? Number(clean)
     : parseName(clean, dayGroup) ?? parseClock(clean);
   return time !== undefined && time <= 1 ? time % 1 : undefined;
+}
+
+export const MINUTES_PER_DAY = 24 * 60;
+
+/** A fraction of the day as the nearest minute. */
+export function minuteOf(timeOfDay: number): number {
+  return Math.round(timeOfDay * MINUTES_PER_DAY) % MINUTES_PER_DAY;
+}
+
+/** A minute of the day as `18:30`. */
+export function formatClock(minute: number): string {
+  return [Math.floor(minute / 60), minute % 60].map((part) => `${part}`.padStart(2, "0")).join(":");
 }

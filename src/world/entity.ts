@@ -20,7 +20,7 @@ export interface EntityPlacement {
   readonly scale: number;
 }
 
-/** The living particles of one emitter. */
+/** The living particles of one emitter, good until its entity next advances. */
 export interface Particles {
   readonly gfxObjId: number;
   readonly count: number;

@@ -82,7 +82,7 @@ export interface Interior {
 
 /** Planes are single precision, so two cells that touch can leave a crack. */
 const ON_PLANE = 0.0002;
-const EYE_HEIGHT = 1.7;
+export const EYE_HEIGHT = 1.7;
 const HEADROOM = 0.3;
 
 /** The cell with this low half of an id. */

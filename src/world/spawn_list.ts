@@ -23,10 +23,9 @@ import { Palette, SurfaceTexture } from "../records/images.ts";
 import type { RecordType } from "../records/record_type.ts";
 import { Setup } from "../records/setup.ts";
 import { parsePlace, type Place } from "../space/places.ts";
-import type { Recolor } from "../texture/texture_ref.ts";
+import { PALETTE_SIZE, type Recolor } from "../texture/texture_ref.ts";
 import type { AnimationChoice, SpawnOptions } from "./entities.ts";
 
-const PALETTE_SIZE = 2048;
 const MAX_ID = 0xFFFFFFFF;
 
 /** Servers' databases print ids in decimal. No digits give the same type in both bases. */

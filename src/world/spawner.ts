@@ -4,9 +4,9 @@ import { isModelId } from "../mesh/model.ts";
 import { Animation, MotionTable } from "../records/animation.ts";
 import { type Frame, isFiniteFrame } from "../space/frame.ts";
 import { BLOCK_SIZE } from "../space/landblocks.ts";
-import { FIRST_INDOOR_CELL, parsePlace, type Place } from "../space/places.ts";
+import { FIRST_INDOOR_CELL, type Place, placeFrom } from "../space/places.ts";
 import { groundAt } from "../terrain/ground.ts";
-import type { Performance } from "./actors/behaviour.ts";
+import type { PlayRequest } from "./actors/behaviour.ts";
 import type { AnimationChoice, Entities, SpawnOptions } from "./entities.ts";
 import type { EntityPlacement } from "./entity.ts";
 import { cellAt, cellOf, floorOf } from "./interior.ts";
@@ -20,16 +20,16 @@ interface Guest {
   resident: Resident;
   place?: Place | undefined;
   appearance?: Appearance | undefined;
-  animation?: Performance | null | undefined;
+  animation?: PlayRequest | null | undefined;
   /** The claim on what it shows, and on what it will show when that has loaded. */
   shown?: Lease | undefined;
   coming?: Lease | undefined;
 }
 
-function placeFrom(at: Place | string): Place {
-  const place = typeof at === "string" ? parsePlace(at) : structuredClone(at);
-  const isOnMap = Number.isInteger(place?.landblock) && place!.landblock >>> 16 === 0;
-  if (isOnMap && isFiniteFrame(standingAt(place!).frame)) return place!;
+function checkedPlace(at: Place | string): Place {
+  const place = structuredClone(placeFrom(at));
+  const isOnMap = Number.isInteger(place.landblock) && place.landblock >>> 16 === 0;
+  if (isOnMap && isFiniteFrame(standingAt(place).frame)) return place;
   throw new DatError("invalid", `${JSON.stringify(at)} is not a place on the map`);
 }
 
@@ -93,7 +93,7 @@ export class Spawner implements Entities, SiteWatcher {
       throw new DatError("invalid", `a scale must be a number above 0, not ${scale}`);
     }
     checkAnimation(animation);
-    const place = placeFrom(at);
+    const place = checkedPlace(at);
     const standing = standingAt(place, this.#roster.sites.get(place.landblock));
     const placement: EntityPlacement = { kind: "spawn", sourceId, scale, ...standing };
     const resident = this.#roster.create(placement, this.seconds);
@@ -105,7 +105,7 @@ export class Spawner implements Entities, SiteWatcher {
   }
 
   move(id: number, at: Place | string): void {
-    const place = placeFrom(at);
+    const place = checkedPlace(at);
     const guest = this.#guest(id);
     guest.place = place;
     this.#stand(guest);

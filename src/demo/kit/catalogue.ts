@@ -20,7 +20,7 @@ import type { Painter } from "./painter.ts";
 import { type FormatName, storePixels } from "./pixel_formats.ts";
 import { type Rgb, toColor } from "./rgb.ts";
 
-const TEXTURE_2D = 2;
+export const TEXTURE_2D = 2;
 const FLOAT_MAX = 3.4028234663852886e38;
 
 /** The level that ends every retail degrade table. */

@@ -1,7 +1,8 @@
 import { vec3n } from "wgpu-matrix";
+import { lerp } from "../../base/math.ts";
 import { BspNodeType, type CellNode } from "../../records/bsp.ts";
 import type { CellStruct } from "../../records/env_cell.ts";
-import { lerp, times } from "./curves.ts";
+import { times } from "./curves.ts";
 import { drawingTree, LEAF, NO_POLYGONS, planeOf, polygonTable, vertexTable } from "./gfx_obj.ts";
 import { type Material, Mesh, normalOf, type Point } from "./mesh.ts";
 

@@ -1,9 +1,7 @@
+import { lerp } from "../../base/math.ts";
+
 export const TURN = 2 * Math.PI;
 export const DEGREE = Math.PI / 180;
-
-export function lerp(from: number, to: number, share: number): number {
-  return from + (to - from) * share;
-}
 
 export function saturate(value: number): number {
   return value < 0 ? 0 : value > 1 ? 1 : value;

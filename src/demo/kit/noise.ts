@@ -1,5 +1,6 @@
+import { lerp } from "../../base/math.ts";
 import { mixBits } from "../../base/mix_bits.ts";
-import { ease, lerp } from "./curves.ts";
+import { ease } from "./curves.ts";
 import type { Random } from "./random.ts";
 
 /** A smooth field over the plane, mostly within -1 to 1. */

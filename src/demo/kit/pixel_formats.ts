@@ -1,8 +1,8 @@
 import type { PixelFormat } from "../../records/images.ts";
 import { encodeBc } from "../../texture/encode_bc.ts";
+import { PALETTE_SIZE } from "../../texture/texture_ref.ts";
 import type { Painter } from "./painter.ts";
 
-const PALETTE_SIZE = 2048;
 /** A clip map shows nothing for the indices below this. */
 const FIRST_OPAQUE_INDEX = 8;
 

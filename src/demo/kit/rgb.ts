@@ -1,5 +1,5 @@
+import { clamp, lerp } from "../../base/math.ts";
 import type { Color } from "../../records/common.ts";
-import { lerp } from "./curves.ts";
 
 /** A colour as 0xRRGGBB. */
 export type Rgb = number;
@@ -16,7 +16,7 @@ export function blend(from: Rgb, to: Rgb, share: number): Rgb {
 
 /** The colour a `share` of the way along evenly spaced stops. */
 export function along(stops: readonly Rgb[], share: number): Rgb {
-  const at = Math.max(0, Math.min(share, 0.999)) * (stops.length - 1), stop = Math.floor(at);
+  const at = clamp(share, 0, 0.999) * (stops.length - 1), stop = Math.floor(at);
   return blend(stops[stop], stops[stop + 1], at - stop);
 }
 

@@ -1,5 +1,6 @@
 // Places in the demo are metres east and north of the village square, which is the middle of the
 // home landblock. Vertices are counted from there too.
+import { clamp } from "../../base/math.ts";
 import {
   BLOCK_SIZE,
   blockX,
@@ -53,7 +54,7 @@ export class Grid {
 }
 
 function clampToWorld(vertex: number): number {
-  return Math.max(0, Math.min(SIDE - 1, vertex + REACH | 0));
+  return clamp(vertex + REACH | 0, 0, SIDE - 1);
 }
 
 function indexOf(i: number, j: number): number {

@@ -14,7 +14,7 @@ import { addPortrait } from "./portrait.ts";
 const REACHES = [90, 210, 380], CARD_REACH = 3000;
 const SCALES = [0.75, 0.95, 1.15];
 
-export const GREEN: Rgb[] = [0x27502F, 0x42783A, 0x74A343, 0xB4CC5C];
+const GREEN: Rgb[] = [0x27502F, 0x42783A, 0x74A343, 0xB4CC5C];
 const LIME = [0x3C6430, 0x6B9438, 0xA3BC48, 0xDCDE72];
 const AMBER = [0x7A3F26, 0xBE6A2C, 0xE39C38, 0xF7D264];
 const BLOSSOM = [0x7C6A54, 0xCC9490, 0xF2C0B8, 0xFFEEE0];

@@ -1,7 +1,7 @@
+import { lerp } from "../../base/math.ts";
 import { CELL_SIZE } from "../../space/landblocks.ts";
 import { splitsSwNe, trianglesOf } from "../../terrain/ground.ts";
 import type { Catalogue } from "../kit/catalogue.ts";
-import { lerp } from "../kit/curves.ts";
 import { type Material, Mesh } from "../kit/mesh.ts";
 import { cornerOf, landblockOver, type Spot } from "../land/grid.ts";
 import { offset, type Site } from "./site.ts";

@@ -8,12 +8,13 @@ import {
   SurfaceTexture,
   SurfaceType,
 } from "../../records/images.ts";
+import { TEXTURE_2D } from "../kit/catalogue.ts";
 import { times } from "../kit/curves.ts";
 import { toColor } from "../kit/rgb.ts";
 import type { Census } from "./census.ts";
 import { type FormatName, paletteColors, PixelStock } from "./pixels.ts";
 
-const TEXTURE_2D = 2, INTERFACE_ART = 6, ICON_SIDE = 32;
+const INTERFACE_ART = 6, ICON_SIDE = 32;
 const HIGHRES_COUNT = 2294;
 
 /**

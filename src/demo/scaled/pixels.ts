@@ -1,7 +1,9 @@
 import jpeg from "jpeg-js";
+import { clamp } from "../../base/math.ts";
 import type { PixelFormat } from "../../records/images.ts";
 import { encodeBc } from "../../texture/encode_bc.ts";
 import type { RgbaImage } from "../../texture/rgba_image.ts";
+import { PALETTE_SIZE } from "../../texture/texture_ref.ts";
 import { GROUND } from "../art/ground.ts";
 import { times } from "../kit/curves.ts";
 import { noiseTile } from "../kit/noise.ts";
@@ -11,7 +13,7 @@ import { along, tone } from "../kit/rgb.ts";
 
 export type FormatName = keyof typeof PixelFormat;
 
-const SHEET_SIZE = 512, PALETTE_SIZE = 2048, JPEG_QUALITY = 85;
+const SHEET_SIZE = 512, JPEG_QUALITY = 85;
 const KINDS = [GROUND.rock, GROUND.heath, GROUND.road, GROUND.forest];
 
 /** From channels to a pixel's bits. The lowest indices, which a clip map hides, go with low alpha. */
@@ -35,7 +37,7 @@ function paintSheet(random: Random, index: number): RgbaImage {
   paint(painter, color);
   const holes = noiseTile(random, SHEET_SIZE, 16), pixels = new Uint8Array(4 * SHEET_SIZE ** 2);
   painter.words.forEach((word, at) => {
-    const alpha = Math.max(0, Math.min(255, 600 + 700 * holes[at]));
+    const alpha = clamp(600 + 700 * holes[at], 0, 255);
     pixels.set([word >> 16, word >> 8, word, alpha], 4 * at);
   });
   return { width: SHEET_SIZE, height: SHEET_SIZE, pixels };

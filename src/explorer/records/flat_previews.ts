@@ -1,5 +1,6 @@
 // Previews that need no GPU: images, colours, maps and sounds.
 
+import { clamp } from "../../base/math.ts";
 import type { AudioFile } from "../../export/audio.ts";
 import type { RgbaImage } from "../../texture/rgba_image.ts";
 import { type Child, div, element, fill, labelled, notice, span } from "../dom.ts";
@@ -24,7 +25,7 @@ function readout(
   canvas.onpointerleave = () => fill(text);
   canvas.onpointermove = ({ offsetX, offsetY }) => {
     const within = (share: number, side: number): number =>
-      Math.max(0, Math.min(side - 1, Math.floor(share * side)));
+      clamp(Math.floor(share * side), 0, side - 1);
     const x = within(offsetX / canvas.clientWidth, width);
     const y = within(offsetY / canvas.clientHeight, height);
     const rgba = pixels.subarray(4 * (y * width + x)).subarray(0, 4).toHex().toUpperCase();

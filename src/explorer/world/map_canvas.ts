@@ -1,3 +1,4 @@
+import { clamp } from "../../base/math.ts";
 import { formatLandblock } from "../../space/landblocks.ts";
 import { formatCoordinates, placeAt } from "../../space/places.ts";
 import { div, element, fill, span } from "../dom.ts";
@@ -90,7 +91,7 @@ export class MapCanvas {
   }
 
   #zoomBy(factor: number): void {
-    const zoom = Math.max(this.#leastZoom, Math.min(LARGEST_ZOOM, this.#zoom * factor));
+    const zoom = clamp(this.#zoom * factor, this.#leastZoom, LARGEST_ZOOM);
     for (const axis of ["x", "y"] as const) {
       this.#corner[axis] += (this.#cross[axis] - this.#corner[axis]) * (1 - zoom / this.#zoom);
     }
@@ -106,7 +107,7 @@ export class MapCanvas {
       ]] as const
     ) {
       const wanted = this.#cross[axis] + by[axis] * pixels;
-      this.#cross[axis] = Math.max(KEY_STEP, Math.min(side - KEY_STEP, wanted));
+      this.#cross[axis] = clamp(wanted, KEY_STEP, side - KEY_STEP);
       this.#corner[axis] += this.#cross[axis] - wanted;
     }
   }

@@ -2,12 +2,11 @@ import { DatError } from "../../base/errors.ts";
 import { DEFAULT_RADIUS, LARGEST_FAR, LARGEST_RADIUS } from "../../viewer/options.ts";
 import { DEFAULT_FAR, type Layers } from "../../viewer/scene.ts";
 import type { Viewer } from "../../viewer/viewer.ts";
+import { formatClock, minuteOf, MINUTES_PER_DAY } from "../../world/clock.ts";
 import { MIDDAY } from "../../world/daylight.ts";
 import { div, element, heading, labelled, slider } from "../dom.ts";
 import { formatCount } from "../format.ts";
 import type { WorldRoute } from "../route.ts";
-
-const MINUTES = 24 * 60;
 
 /** The stops of the terrain's slider, since a ring more or less matters only nearby. */
 const FAR_STOPS = [0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, LARGEST_FAR];
@@ -26,12 +25,6 @@ const LAYER_NAMES: Record<keyof Layers, string> = {
 /** The layers, and the HUD, which is switched like one. */
 const SWITCHES = { ...LAYER_NAMES, hud: "HUD" };
 const isUsuallyOn = (name: string): boolean => name !== "wireframe";
-
-const minuteOf = (time: number): number => Math.round(time * MINUTES) % MINUTES;
-
-function formatClock(minute: number): string {
-  return [minute / 60 | 0, minute % 60].map((part) => String(part).padStart(2, "0")).join(":");
-}
 
 function ringsIn(name: string, text: string | undefined, most: number, usual: number): number {
   const rings = text ? Number(text) : usual;
@@ -83,7 +76,7 @@ export function settingsOf(viewer: Viewer): Omit<WorldRoute, "view" | "at"> {
 /** The sliders and switches. They change the viewer, and `follow` makes them show it. */
 export class SettingsPanel {
   readonly element = element("fieldset", "stack", { disabled: true });
-  readonly #time = slider(0, MINUTES - 5, 5, MINUTES / 2);
+  readonly #time = slider(0, MINUTES_PER_DAY - 5, 5, MINUTES_PER_DAY / 2);
   readonly #radius = slider(0, LARGEST_RADIUS, 1, DEFAULT_RADIUS);
   readonly #far = slider(0, FAR_STOPS.length - 1, 1, FAR_STOPS.indexOf(DEFAULT_FAR));
   readonly #boxes = new Map<string, HTMLInputElement>();
@@ -106,7 +99,11 @@ export class SettingsPanel {
     });
     this.element.append(
       heading("h3", "View"),
-      setting("Time of day", this.#time, (viewer, minute) => viewer.timeOfDay = minute / MINUTES),
+      setting(
+        "Time of day",
+        this.#time,
+        (viewer, minute) => viewer.timeOfDay = minute / MINUTES_PER_DAY,
+      ),
       setting("Objects within", this.#radius, (viewer, rings) => viewer.radius = rings),
       setting("Terrain within", this.#far, (viewer, stop) => viewer.far = FAR_STOPS[stop]),
       div("switches", ...switches),

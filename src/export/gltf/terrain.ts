@@ -5,15 +5,12 @@ import { VERTEX_FLOATS } from "../../kernels/triangulate.ts";
 import { TerrainType, type TexMerge } from "../../records/region_terrain.ts";
 import { CELL_SIZE, CELLS_PER_SIDE, formatLandblock } from "../../space/landblocks.ts";
 import { type CellBlend, cellBlend, palCodeOf } from "../../terrain/blend.ts";
-import { cornersOf, type Ground, splitsSwNe, trianglesOf } from "../../terrain/ground.ts";
+import { CORNERS, cornersOf, type Ground, splitsSwNe, trianglesOf } from "../../terrain/ground.ts";
 import { vertexNormals } from "../../terrain/normals.ts";
 import type { GroundPainter } from "../ground_painter.ts";
 import type { GlbFile } from "./glb_file.ts";
 import { matteMaterial, pngTexture, setSampling } from "./materials.ts";
 import { meshOfPieces } from "./meshes.ts";
-
-/** East and north of a cell's south-west corner, for each of its corners. */
-const CORNERS = [[0, 0], [1, 0], [1, 1], [0, 1]];
 
 const TYPE_NAMES = new Map<number, string>(
   Object.entries(TerrainType).map(([name, type]) => [type, name]),

@@ -1,9 +1,10 @@
 import { Canvas } from "../../compositor/canvas.ts";
 import type { LayerStack } from "../../compositor/layer_stack.ts";
+import { minuteOf } from "../../world/clock.ts";
 import type { HudRow, HudState } from "./hud_state.ts";
 import { Minimap } from "./minimap.ts";
 import { paintMessage, paintProgress, paintTable, paintWhereabouts, type Room } from "./panels.ts";
-import { degreesOf, minuteOf, pickedRows, whereaboutsOf } from "./readouts.ts";
+import { degreesOf, pickedRows, whereaboutsOf } from "./readouts.ts";
 import { ACCENT, FAINT_INK, type Theme, themeFor } from "./theme.ts";
 import { Watch } from "./watch.ts";
 

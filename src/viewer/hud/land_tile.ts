@@ -1,9 +1,10 @@
+import { clamp } from "../../base/math.ts";
 import type { Canvas } from "../../compositor/canvas.ts";
-import { distanceToSegment } from "../../compositor/font.ts";
 import { terrainRoad, terrainType } from "../../records/land_block.ts";
 import { TerrainType } from "../../records/region_terrain.ts";
 import { CELL_SIZE, CELLS_PER_SIDE } from "../../space/landblocks.ts";
-import { cornersOf, type Ground, VERTICES_PER_SIDE } from "../../terrain/ground.ts";
+import { distanceToSegment } from "../../space/segment.ts";
+import { CORNERS, cornersOf, type Ground, VERTICES_PER_SIDE } from "../../terrain/ground.ts";
 import type { HudTerrain } from "./hud_state.ts";
 
 /** A landblock's ground, then those to its west, east, south and north where they are loaded. */
@@ -15,9 +16,6 @@ const PLAIN_ROAD = { red: 216, green: 200, blue: 164 };
 const ROAD_REACH = 5 / CELL_SIZE;
 /** How much brighter a slope is that faces the light. It is overdone, as on any relief map. */
 const RELIEF = 1.1;
-
-/** SW, SE, NE and NW, as in `cornersOf`. */
-const CORNERS = [[0, 0], [1, 0], [1, 1], [0, 1]];
 
 /** The brightness at each vertex, with the light in the north-west. */
 function shadesOf([{ heights }, west, east, south, north]: Surroundings): Float32Array {
@@ -54,7 +52,7 @@ function mix(corners: Float32Array, first: number, s: number, t: number): number
 
 /** Keeps each kind of ground to the surroundings of its vertex, which a plain blend would smear. */
 function sharpen(share: number): number {
-  return Math.max(0, Math.min(1, 2 * share - 0.5));
+  return clamp(2 * share - 0.5, 0, 1);
 }
 
 /** Paints a landblock from above, north up, with `cell` pixels along the side of each cell. */

@@ -11,20 +11,15 @@ import {
   landblockUnder,
 } from "../../space/landblocks.ts";
 import { formatCoordinates, outdoorPosition, placeAt } from "../../space/places.ts";
+import { formatClock, minuteOf } from "../../world/clock.ts";
 import type { HudRow, HudState } from "./hud_state.ts";
 import type { Whereabouts } from "./panels.ts";
 
 const COMPASS = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
-const MINUTES_PER_DAY = 24 * 60;
 
 /** A heading in radians as whole degrees, from 0 to 359. */
 export function degreesOf(heading: number): number {
   return (Math.round(heading * 180 / Math.PI) % 360 + 360) % 360;
-}
-
-/** A fraction of the day as the nearest minute. */
-export function minuteOf(timeOfDay: number): number {
-  return Math.round(timeOfDay * MINUTES_PER_DAY) % MINUTES_PER_DAY;
 }
 
 /** A /loc without its rotation, to a tenth of a metre. `--at` takes it as it is. */
@@ -44,15 +39,13 @@ export function whereaboutsOf(state: HudState): Whereabouts {
   const x = eye[0] - BLOCK_SIZE * blockX(landblock);
   const y = eye[1] - BLOCK_SIZE * blockY(landblock);
   const degrees = degreesOf(state.heading);
-  const minute = minuteOf(timeOfDay ?? 0);
-  const clock = [Math.floor(minute / 60), minute % 60].map((part) => `${part}`.padStart(2, "0"));
   const coordinates = placeAt(eye[0], eye[1]) ? formatCoordinates(eye[0], eye[1]) : "Off the map";
   return {
     title: dungeon ? `Dungeon ${formatLandblock(dungeon.landblock).slice(2)}` : coordinates,
     heading: `${COMPASS[Math.round(degrees / 45) % COMPASS.length]} ${degrees}°`,
     loc: shortLoc(landblock, cellId && cellId & 0xFFFF, { x, y, z: eye[2] }),
     cameraMode: `${state.cameraMode} camera`,
-    time: timeOfDay === undefined ? "" : clock.join(":"),
+    time: timeOfDay === undefined ? "" : formatClock(minuteOf(timeOfDay)),
   };
 }
 

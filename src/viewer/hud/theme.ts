@@ -1,3 +1,4 @@
+import { clamp } from "../../base/math.ts";
 import { Font } from "../../compositor/font.ts";
 import { SMALLEST_TEXT } from "../../compositor/layer_stack.ts";
 
@@ -27,7 +28,7 @@ export interface Theme {
 
 export function themeFor(width: number, height: number): Theme {
   const fit = Math.min(width / WIDTH, height / HEIGHT);
-  const scale = Math.max(SMALLEST_SCALE, Math.min(LARGEST_SCALE, fit));
+  const scale = clamp(fit, SMALLEST_SCALE, LARGEST_SCALE);
   const scaled = (pixels: number): number => Math.round(pixels * scale);
   return {
     font: Font.ofSize(Math.max(SMALLEST_TEXT, scaled(8.9))),

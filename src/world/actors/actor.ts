@@ -1,15 +1,12 @@
+import { LOOK_FLOATS, POSE_FLOATS } from "../../kernels/motion_layout.ts";
 import type { Model } from "../../mesh/model.ts";
+import type { Particles } from "../entity.ts";
 import type { Behaviour } from "./behaviour.ts";
 import { type ActorPlacement, Body } from "./body.ts";
 import { Director } from "./director.ts";
-import type { Particles } from "./emitter.ts";
 import { Emitters } from "./emitters.ts";
-import { LOOK_SIZE, Looks } from "./looks.ts";
-import { POSE_SIZE } from "./poses.ts";
+import { Looks } from "./looks.ts";
 import { LOOP_STEPS, stepAt } from "./steps.ts";
-
-export { type ActorPlacement, LOOK_SIZE, type Particles, POSE_SIZE };
-export { PARTICLE_SIZE } from "./particle.ts";
 
 /**
  * One object as it changes over time. While it stays put, its state depends on the seed and the
@@ -40,8 +37,8 @@ export class Actor {
   constructor(behaviour: Behaviour, model: Model, placement: ActorPlacement, seed: number) {
     const partCount = model.parts.length;
     this.behaviour = behaviour;
-    this.poses = new Float32Array(partCount * POSE_SIZE);
-    this.looks = new Float32Array(partCount * LOOK_SIZE);
+    this.poses = new Float32Array(partCount * POSE_FLOATS);
+    this.looks = new Float32Array(partCount * LOOK_FLOATS);
     this.#placement = placement;
     this.#body = new Body(behaviour, model);
     this.#looks = new Looks(partCount);

@@ -1,4 +1,5 @@
 import { tolerate, type Warn, warnOnce } from "../../base/errors.ts";
+import { POSE_FLOATS } from "../../kernels/motion_layout.ts";
 import { MotionTable } from "../../records/animation.ts";
 import { HookType } from "../../records/hooks.ts";
 import type { RecordSource } from "../../records/record_type.ts";
@@ -15,12 +16,12 @@ import {
 import { type Effects, readEffects } from "./effects.ts";
 import { largest, reachOf, stepsOfEmitters, stepsOfScripts } from "./extent.ts";
 import { changesParts, createsEmitter } from "./hooks.ts";
-import { packPoses, POSE_SIZE } from "./poses.ts";
+import { packPoses } from "./poses.ts";
 import { MAX_SETTLING_STEPS, stepsFor } from "./steps.ts";
 import { endOfFirstPass, type Track, tracksOf } from "./tracks.ts";
 
 /** What an object is asked to play. */
-export interface Performance extends MotionChoice {
+export interface PlayRequest extends MotionChoice {
   /** An Animation or a MotionTable. By default, the Setup's own. */
   id?: number;
   /** The motion that it leaves, if any. The MotionTable's link from there plays first, once. */
@@ -60,7 +61,7 @@ function restOf(setup: Setup | undefined): Frame[] {
   );
 }
 
-function clipsFor(source: RecordSource, id: number, choice: Performance, warn: Warn): Clip[] {
+function clipsFor(source: RecordSource, id: number, choice: PlayRequest, warn: Warn): Clip[] {
   const cycle = tolerate(warn, () => readClips(source, id, choice)) ?? [];
   if (!choice.previous || !MotionTable.owns(id) || cycle.length === 0) return cycle;
   const link = linkOf(source.get(MotionTable, id), choice.previous, choice);
@@ -68,11 +69,11 @@ function clipsFor(source: RecordSource, id: number, choice: Performance, warn: W
 }
 
 function leavesRest({ poses, partCount }: Track, rest: Float32Array): boolean {
-  return poses.some((value, at) => value !== rest[at % (partCount * POSE_SIZE)]);
+  return poses.some((value, at) => value !== rest[at % (partCount * POSE_FLOATS)]);
 }
 
 function* distancesOf(poses: Float32Array): Generator<number> {
-  for (let at = 0; at < poses.length; at += POSE_SIZE) {
+  for (let at = 0; at < poses.length; at += POSE_FLOATS) {
     yield Math.hypot(poses[at], poses[at + 1], poses[at + 2]);
   }
 }
@@ -86,7 +87,7 @@ export function readBehaviour(
   source: RecordSource,
   sourceId: number,
   warn: Warn,
-  animation: Performance | null = {},
+  animation: PlayRequest | null = {},
 ): Behaviour | null {
   warn = warnOnce(warn);
   const setup = Setup.owns(sourceId)

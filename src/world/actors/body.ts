@@ -1,3 +1,4 @@
+import { POSE_FLOATS } from "../../kernels/motion_layout.ts";
 import type { Model } from "../../mesh/model.ts";
 import type { Ramp } from "../../records/hooks.ts";
 import type { Frame, Vec3 } from "../../space/frame.ts";
@@ -7,7 +8,6 @@ import {
   type Floats,
   fromRotationVector,
   packPoses,
-  POSE_SIZE,
   rotate,
   ROTATION,
   turn,
@@ -22,9 +22,9 @@ export interface ActorPlacement {
   scale: number;
 }
 
-const SCALE = POSE_SIZE;
+const SCALE = POSE_FLOATS;
 
-const placed = new Float64Array(POSE_SIZE + 1);
+const placed = new Float64Array(POSE_FLOATS + 1);
 const spin = new Float64Array(4);
 const spinSince = new Float64Array(4);
 const turned = new Float64Array(4);
@@ -40,7 +40,7 @@ export class Body {
   skipped = 0;
   readonly #behaviour: Behaviour;
   readonly #rest: Float32Array;
-  readonly #place = new Float64Array(POSE_SIZE + 1);
+  readonly #place = new Float64Array(POSE_FLOATS + 1);
   readonly #scale = new Ramps(1);
   #isScaled = false;
   /** Radians a step about the world's axes, and the true step from which that holds. */
@@ -103,14 +103,14 @@ export class Body {
   /** Every part's pose, relative to the placement and before any scale. */
   writePoses(step: number, out: Float32Array): void {
     out.set(this.#rest);
-    this.#animate(step, 0, out.length / POSE_SIZE, out);
+    this.#animate(step, 0, out.length / POSE_FLOATS, out);
     if (!this.#spins) return;
     this.#findSpin(step);
     // The spin is about the world's axes, so its axis is taken into the object's.
     copy(this.#place, ROTATION, turned, 0, 4);
     turned[0] = -turned[0];
     rotate(turned, 0, spin, 1);
-    for (let at = 0; at < out.length; at += POSE_SIZE) {
+    for (let at = 0; at < out.length; at += POSE_FLOATS) {
       rotate(spin, 0, out, at);
       turn(spin, 0, out, at + ROTATION);
     }
@@ -118,8 +118,8 @@ export class Body {
 
   /** The pose of a part in the landblock, or that of the object if it has no such part. */
   writeWorldPose(part: number, step: number, out: Float64Array): void {
-    if (part * POSE_SIZE < this.#rest.length) {
-      copy(this.#rest, part * POSE_SIZE, out, 0, POSE_SIZE);
+    if (part * POSE_FLOATS < this.#rest.length) {
+      copy(this.#rest, part * POSE_FLOATS, out, 0, POSE_FLOATS);
       this.#animate(step, part, part + 1, out);
     } else out.fill(0)[ROTATION] = 1;
     copy(this.#place, ROTATION, turned, 0, 4);
@@ -140,7 +140,13 @@ export class Body {
     const track = tracks[trackAt(tracks, now)];
     const frame = framesPassed(track, now) % track.frameCount | 0;
     const count = Math.min(endPart, track.partCount) - firstPart;
-    copy(track.poses, (frame * track.partCount + firstPart) * POSE_SIZE, out, 0, count * POSE_SIZE);
+    copy(
+      track.poses,
+      (frame * track.partCount + firstPart) * POSE_FLOATS,
+      out,
+      0,
+      count * POSE_FLOATS,
+    );
   }
 
   #findSpin(step: number): void {

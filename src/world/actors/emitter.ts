@@ -1,25 +1,16 @@
+import { PARTICLE_FLOATS, POSE_FLOATS } from "../../kernels/motion_layout.ts";
 import { EmitterType, type ParticleEmitter } from "../../records/effects.ts";
+import type { Particles } from "../entity.ts";
 import type { Body } from "./body.ts";
 import { keyOf } from "./chance.ts";
 import type { CreateHook } from "./hooks.ts";
-import { drawTraits, lifeInSteps, PARTICLE_SIZE, showParticle, TRAITS_SIZE } from "./particle.ts";
-import { POSE_SIZE } from "./poses.ts";
+import { drawTraits, lifeInSteps, showParticle, TRAITS_SIZE } from "./particle.ts";
 import { LOOP_STEPS, NEVER, stepAt, stepsFor } from "./steps.ts";
-
-/** The particles of one emitter. It is good until the actor next advances. */
-export interface Particles {
-  /** The GfxObj of each particle. */
-  readonly gfxObjId: number;
-  /** How many live. */
-  readonly count: number;
-  /** For each: x, y, z in the landblock, qw, qx, qy, qz, scale, translucency. */
-  readonly particles: Float32Array;
-}
 
 const [BIRTH, DEATH, KEY, HAS_TRAITS, SLOT_SIZE] = [0, 1, 2, 3, 4];
 
-const pose = new Float64Array(POSE_SIZE);
-const livePose = new Float64Array(POSE_SIZE);
+const pose = new Float64Array(POSE_FLOATS);
+const livePose = new Float64Array(POSE_FLOATS);
 
 /**
  * A running emitter, which can be started again as another. A birth only notes a key and two steps.
@@ -44,7 +35,7 @@ export class Emitter implements Particles {
   #interval = 0;
   #nextBirth = 0;
   #end = 0;
-  readonly #lastBirthplace = new Float64Array(POSE_SIZE);
+  readonly #lastBirthplace = new Float64Array(POSE_FLOATS);
 
   constructor(body: Body) {
     this.#body = body;
@@ -122,7 +113,7 @@ export class Emitter implements Particles {
     if (parent) this.#body.writeWorldPose(this.hook.partIndex, step, parent);
     for (let i = 0; i < this.count; i++) {
       const slot = this.#slotOf(i), age = step - this.#slots[slot * SLOT_SIZE + BIRTH];
-      const from = slot * TRAITS_SIZE, to = i * PARTICLE_SIZE;
+      const from = slot * TRAITS_SIZE, to = i * PARTICLE_FLOATS;
       showParticle(particleType, this.#traits, from, age, parent, this.particles, to);
     }
   }
@@ -160,7 +151,7 @@ export class Emitter implements Particles {
   }
 
   #grow(capacity: number): void {
-    this.particles = new Float32Array(capacity * PARTICLE_SIZE);
+    this.particles = new Float32Array(capacity * PARTICLE_FLOATS);
     this.#traits = new Float32Array(capacity * TRAITS_SIZE);
     this.#slots = new Int32Array(capacity * SLOT_SIZE);
     this.#ring = new Int32Array(capacity).map((_, slot) => slot);

@@ -3,9 +3,10 @@
  *
  * @module
  */
+import { clamp } from "../../base/math.ts";
 import { ParticleType } from "../../records/effects.ts";
 import { HookType } from "../../records/hooks.ts";
-import type { Vec3 } from "../../space/frame.ts";
+import { lengthOf, type Vec3 } from "../../space/frame.ts";
 import type { Effects, EmitterInfo, Script } from "./effects.ts";
 import { MAX_SCALE, MIN_SCALE } from "./particle.ts";
 import { LOOP_STEPS, MAX_SETTLING_STEPS, STEPS_PER_SECOND, stepsFor } from "./steps.ts";
@@ -20,10 +21,9 @@ export function largest(values: Iterable<number>): number {
   return most;
 }
 
-const lengthOf = ({ x, y, z }: Vec3): number => Math.hypot(x, y, z);
 const either = (min: number, max: number): number => Math.max(Math.abs(min), Math.abs(max));
 const longestLife = (info: EmitterInfo): number =>
-  Math.max(0, Math.min(MAX_AGE, info.lifespan + Math.abs(info.lifespanRand)));
+  clamp(info.lifespan + Math.abs(info.lifespanRand), 0, MAX_AGE);
 
 function travelOf(info: EmitterInfo, offset: number): number {
   const t = longestLife(info);
@@ -51,7 +51,7 @@ function travelOf(info: EmitterInfo, offset: number): number {
 export function reachOf(info: EmitterInfo, hookOffset: Vec3): number {
   const scale = Math.max(info.startScale, info.finalScale) + Math.abs(info.scaleRand);
   return travelOf(info, lengthOf(hookOffset) + either(info.minOffset, info.maxOffset)) +
-    info.particleRadius * Math.max(MIN_SCALE, Math.min(MAX_SCALE, scale));
+    info.particleRadius * clamp(scale, MIN_SCALE, MAX_SCALE);
 }
 
 function secondsToSettle(info: EmitterInfo): number {

@@ -1,9 +1,10 @@
+import { clamp } from "../../base/math.ts";
+import { LOOK_FLOATS } from "../../kernels/motion_layout.ts";
 import type { Ramp } from "../../records/hooks.ts";
 import { Ramps } from "./ramps.ts";
 import { STEPS_PER_SECOND } from "./steps.ts";
 
-/** The numbers for each part: translucency, luminosity, u offset, v offset. */
-export const LOOK_SIZE = 4;
+/** Where these lie in a part's look. */
 export const TRANSLUCENCY = 0;
 export const LUMINOSITY = 1;
 const UV = 2;
@@ -49,9 +50,9 @@ export class Looks {
     if (!this.#isTouched) return;
     for (let part = 0; part < this.#partCount; part++) {
       for (let i = 0; i < 2; i++) {
-        const at = part * LOOK_SIZE + i;
+        const at = part * LOOK_FLOATS + i;
         this.#ramps.write(2 * part + i, step, out, at);
-        out[at] = Math.max(0, Math.min(1, out[at]));
+        out[at] = clamp(out[at], 0, 1);
         const travel = this.#speeds[2 * part + i] * trueStep / STEPS_PER_SECOND;
         out[at + UV] = travel - Math.floor(travel);
       }

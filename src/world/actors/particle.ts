@@ -3,20 +3,19 @@
  *
  * @module
  */
+import { clamp } from "../../base/math.ts";
+import { POSE_FLOATS } from "../../kernels/motion_layout.ts";
 import { type ParticleEmitter, ParticleType } from "../../records/effects.ts";
 import type { Vec3 } from "../../space/frame.ts";
 import { roll } from "./chance.ts";
-import { copy, fromRotationVector, normalize, POSE_SIZE, rotate, ROTATION, turn } from "./poses.ts";
+import { copy, fromRotationVector, normalize, rotate, ROTATION, turn } from "./poses.ts";
 import { STEPS_PER_SECOND, stepsFor } from "./steps.ts";
-
-/** The numbers that show a particle: x, y, z, qw, qx, qy, qz, scale, translucency. */
-export const PARTICLE_SIZE = POSE_SIZE + 2;
 
 export const MIN_SCALE = 0.1;
 export const MAX_SCALE = 10;
 
 // A particle's traits start with the pose of its emitter at birth.
-const OFFSET = POSE_SIZE;
+const OFFSET = POSE_FLOATS;
 const A = OFFSET + 3;
 const B = A + 3;
 const C = B + 3;
@@ -98,8 +97,8 @@ function drawLooks(info: ParticleEmitter): void {
       (2 * lots[SCALES + i - OFFSET] - 1) * info.scaleRand;
     const translucency = (i === 0 ? info.startTrans : info.finalTrans) +
       (2 * lots[TRANSLUCENCIES + i - OFFSET] - 1) * info.transRand;
-    born[SCALES + i] = Math.max(MIN_SCALE, Math.min(MAX_SCALE, scale));
-    born[TRANSLUCENCIES + i] = Math.max(0, Math.min(1, translucency));
+    born[SCALES + i] = clamp(scale, MIN_SCALE, MAX_SCALE);
+    born[TRANSLUCENCIES + i] = clamp(translucency, 0, 1);
   }
 }
 
@@ -159,6 +158,6 @@ export function showParticle(
   const share = t / traits[at + LIFE];
   for (let i = 0; i < 2; i++) {
     const ends = at + SCALES + 2 * i;
-    out[to + POSE_SIZE + i] = traits[ends] + share * (traits[ends + 1] - traits[ends]);
+    out[to + POSE_FLOATS + i] = traits[ends] + share * (traits[ends + 1] - traits[ends]);
   }
 }

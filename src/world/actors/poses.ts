@@ -4,13 +4,12 @@
  *
  * @module
  */
+import { POSE_FLOATS } from "../../kernels/motion_layout.ts";
 import type { Frame } from "../../space/frame.ts";
 
 export type Floats = Float32Array | Float64Array;
 
-/** The numbers in one pose. */
-export const POSE_SIZE = 7;
-/** Where its quaternion starts. */
+/** Where a pose's quaternion starts. */
 export const ROTATION = 3;
 
 export function writePose({ origin, orientation }: Frame, out: Floats, at: number): void {
@@ -24,8 +23,8 @@ export function writePose({ origin, orientation }: Frame, out: Floats, at: numbe
 }
 
 export function packPoses(frames: readonly Frame[]): Float32Array {
-  const poses = new Float32Array(frames.length * POSE_SIZE);
-  frames.forEach((frame, index) => writePose(frame, poses, index * POSE_SIZE));
+  const poses = new Float32Array(frames.length * POSE_FLOATS);
+  frames.forEach((frame, index) => writePose(frame, poses, index * POSE_FLOATS));
   return poses;
 }
 
