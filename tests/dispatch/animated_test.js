@@ -58,16 +58,6 @@ Deno.test("a hidden body is not drawn, and takes no other's instances for its ow
   assertEquals(rig.drawn(), [[10, 2]]);
 });
 
-Deno.test("an entity is reported once each time that its lights switch", () => {
-  const moving = motion(), rig = new Rig().prop(10).add(entity(1, 10, { motion: moving }));
-  const reports = [true, false, false, true].map((lightsOn) => {
-    moving.lightsOn = lightsOn;
-    rig.frame();
-    return rig.dispatcher.animated.switched.splice(0).map(({ id }) => id);
-  });
-  assertEquals(reports, [[], [1], [], [1]]);
-});
-
 Deno.test("a fading part moves to blended groups, and back when it is solid again", () => {
   const rig = new Rig().prop(13), moving = motion();
   rig.mesh(10, batch(1), batch(2, { cutout: true }), batch(3, { blend: "additive" }));

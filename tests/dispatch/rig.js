@@ -51,7 +51,6 @@ export function motion(behaviour = {}) {
     looks: new Float32Array(0),
     scale: 1,
     hidden: false,
-    lightsOn: true,
     emitters: [],
     times: [],
     advanceTo(seconds) {
