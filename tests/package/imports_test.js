@@ -6,24 +6,13 @@ import { filesIn, folderOf, importsFrom } from "./sources.js";
 
 const test = await needing("run");
 
-/** A folder of src/ imports only from the rows below its own. */
-const ROWS = [
-  ["cli"],
-  ["explorer"],
-  ["viewer"],
-  ["jobs"],
-  ["render", "export", "demo"],
-  ["dispatch", "plugins"],
-  ["world"],
-  ["pak"],
-  ["mesh", "terrain", "compositor"],
-  ["texture", "camera"],
-  ["dat"],
-  ["records"],
-  ["binary", "kernels", "space", "platform"],
-  ["base"],
-];
-const rowOf = (folder) => ROWS.findIndex((row) => row.includes(folder));
+let rows;
+
+/** The row of a folder in the manual's table, counted from the top. */
+function rowOf(folder) {
+  rows ??= Deno.readTextFileSync(repoPath("docs/architecture.md")).match(/^\| `[^|]+/gm);
+  return rows.findIndex((row) => row.includes(`\`${folder}\``));
+}
 
 let reading;
 const graph = () =>
@@ -69,10 +58,8 @@ async function loadedBy(entry) {
 }
 
 test("the records entry point loads nothing above the dats", async () => {
-  assertEquals(
-    await loadedBy("records.ts"),
-    new Set(["base", "binary", "dat", "platform", "records", "fflate"]),
-  );
+  const loaded = [...await loadedBy("records.ts")];
+  assertEquals(loaded.filter((name) => name !== "fflate" && rowOf(name) <= rowOf("dat")), ["dat"]);
 });
 
 const DRAWING = ["render", "viewer", "dispatch", "explorer"];

@@ -124,7 +124,8 @@ test("a lamp's light is placed by the lamp's frame alone, and passes through wal
   const { cells } = readInterior(world, DUNGEON, world.warn);
   const lit = cells.filter(({ lights }) => lights.length > 0);
   assertEquals(idsOf({ cells: lit }), [0x101, 0x102, 0x103, 0x106]);
-  const [{ position, ...rest }] = lit[0].lights;
+  const [{ position, owner, ...rest }] = lit[0].lights;
+  assertEquals([owner.sourceId, owner.cell], [LAMP, 0x103]);
   assertClose(xyz(position), [51, -30, 2]);
   assertEquals(rest, { color: [1, 0.8, 0], intensity: 100, falloff: 5 });
   assertEquals(world.problems, ["Setup 0x02000005: a light of it is not a number"]);
