@@ -22,12 +22,12 @@ function countingFile(size) {
   return { bytes, reads, source };
 }
 
-Deno.test("a cached source gives the file's bytes, whatever the order of the reads", () => {
+Deno.test("a cached source gives the file's bytes, whatever the order of the reads", async () => {
   const size = 20 * MIB + 12345; // More than it keeps.
   const { bytes, source } = countingFile(size);
   source.read(new Uint8Array(size), 0);
   const positions = fc.oneof(fc.nat(size - 1), fc.nat(99).map((back) => size - 1 - back));
-  fc.assert(
+  await fc.assert(
     fc.property(positions, fc.nat(100_000), (position, length) => {
       const into = new Uint8Array(Math.min(length, size - position));
       source.read(into, position);
@@ -83,8 +83,8 @@ Deno.test("an overlay reaches the page whole", () => {
   assertEquals(originOf(manifest, "http://localhost/"), { overlay });
 });
 
-Deno.test("an address keeps any text", () => {
-  fc.assert(
+Deno.test("an address keeps any text", async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: "grapheme", minLength: 1 }), (q) => {
       const route = { view: "records", q, field: `names["a&b=#%+"]` };
       assertEquals(routeOf(new URL(hashOf(route), "http://localhost/").hash), route);

@@ -168,10 +168,10 @@ Deno.test("the bytes are little-endian, with counts and presence bytes", () => {
   assertSame(encode(preparedMesh, mesh), expected);
 });
 
-Deno.test("the same mesh twice, and its groups in any order, give identical bytes", () => {
+Deno.test("the same mesh twice, and its groups in any order, give identical bytes", async () => {
   const bytes = encode(preparedMesh, { ...FULL, groups: GROUPS });
   assertSame(encode(preparedMesh, structuredClone({ ...FULL, groups: GROUPS })), bytes);
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.shuffledSubarray(GROUPS, { minLength: GROUPS.length }),
       (groups) => assertSame(encode(preparedMesh, { ...FULL, groups }), bytes),

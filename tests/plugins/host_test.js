@@ -74,7 +74,7 @@ Deno.test("unsubscribing stops delivery at once, also of what is under way", () 
   assertEquals(heard, [1]);
 });
 
-Deno.test("whatever handlers do, each hears of each entity once, and of its end after that", () => {
+Deno.test("whatever handlers do, each hears of each entity once, and of its end after that", async () => {
   const acts = fc.array(
     fc.tuple(fc.constantFrom("spawn", "despawn", "listen", "rest"), fc.nat(9)),
     {
@@ -106,7 +106,7 @@ Deno.test("whatever handlers do, each hears of each entity once, and of its end 
     assertEquals(lines, []);
     for (const view of views) assertEquals(view, living);
   });
-  fc.assert(property, { seed: 6, numRuns: 200 });
+  await fc.assert(property, { seed: 6, numRuns: 200 });
 });
 
 Deno.test("a handler that throws or rejects is logged by name, and disturbs nothing", async () => {

@@ -38,22 +38,22 @@ Deno.test("a heading is a compass angle", () => {
   assertEquals(headingOf(quat(1, 0, 0, 0)), 0);
 });
 
-Deno.test("a frame's matrix scales first, and then does what the frame does", () => {
-  always(frames, points, (frame, { x, y, z }) => {
+Deno.test("a frame's matrix scales first, and then does what the frame does", async () => {
+  await always(frames, points, (frame, { x, y, z }) => {
     const moved = vec3.transformMat4([x, y, z], matrixOf(frame, vec(1, 2, 3)));
     assertClose(moved, xyz(placePoint(frame, vec(x, 2 * y, 3 * z))), 0.001);
   });
 });
 
-Deno.test("rotations compose from the right", () => {
-  always(rotations, rotations, points, (a, b, point) => {
+Deno.test("rotations compose from the right", async () => {
+  await always(rotations, rotations, points, (a, b, point) => {
     assertClose(xyz(rotate(rotateAfter(a, b), point)), xyz(rotate(a, rotate(b, point))));
   });
 });
 
-Deno.test("a frame keeps a point's distance from a plane", () => {
+Deno.test("a frame keeps a point's distance from a plane", async () => {
   const plane = { normal: vec(0.6, 0, 0.8), d: -3 };
-  always(frames, points, (frame, point) => {
+  await always(frames, points, (frame, point) => {
     const { normal, d } = placePlane(frame, plane);
     assertClose([dot(normal, placePoint(frame, point)) + d], [dot(plane.normal, point) + plane.d]);
   });

@@ -43,13 +43,13 @@ Deno.test("map coordinates stand for the middle of a cell", () => {
   assertEquals(parsePlace("0x7D64000D"), place(0x7D64, 0x0D, 36, 108));
 });
 
-Deno.test("the coordinates shown anywhere lead back to the same cell", () => {
+Deno.test("the coordinates shown anywhere lead back to the same cell", async () => {
   const metres = fc.double({ min: 0, max: 48959.99, noNaN: true });
   const leadsBack = fc.property(metres, metres, (x, y) => {
     const { landblock, cell } = parsePlace(formatCoordinates(x, y));
     assertEquals([landblock, cell], [placeAt(x, y).landblock, placeAt(x, y).cell]);
   });
-  fc.assert(leadsBack, { seed: 4 });
+  await fc.assert(leadsBack, { seed: 4 });
 });
 
 Deno.test("a /loc is read and printed as the game prints it", () => {

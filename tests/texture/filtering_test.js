@@ -26,7 +26,7 @@ Deno.test("a clip map's transparent pixels do not darken its mip levels", () => 
   );
 });
 
-Deno.test("a flat image of any size stays flat, in WebGPU's sizes, down to 1x1", () => {
+Deno.test("a flat image of any size stays flat, in WebGPU's sizes, down to 1x1", async () => {
   const side = fc.integer({ min: 1, max: 40 }), color = fc.tuple(...Array(4).fill(fc.nat(255)));
   const staysFlat = (width, height, rgba, clip) => {
     const length = Math.floor(Math.log2(Math.max(width, height))) + 1;
@@ -37,7 +37,10 @@ Deno.test("a flat image of any size stays flat, in WebGPU's sizes, down to 1x1",
     assertEquals(mipChain(levels[0], { clip }), levels);
     assertEquals(resizeImage(levels[0], 7, 50, { wrap: clip }), painted(7, 50, () => rgba));
   };
-  fc.assert(fc.property(side, side, color, fc.boolean(), staysFlat), { seed: 1, numRuns: 60 });
+  await fc.assert(fc.property(side, side, color, fc.boolean(), staysFlat), {
+    seed: 1,
+    numRuns: 60,
+  });
 });
 
 Deno.test("resizeImage blends between pixel centres, clamped or wrapped", () => {

@@ -109,7 +109,7 @@ test("the walk keeps to the lists of visible cells", () => {
   ]);
 });
 
-test("whatever a ray within the view passes through is found", () => {
+test("whatever a ray within the view passes through is found", async () => {
   using world = editedWorld();
   const between = (low, high) =>
     fc.noBias(fc.integer({ min: 0, max: 997 })).map((step) => low + (high - low) * step / 997);
@@ -133,7 +133,7 @@ test("whatever a ray within the view passes through is found", () => {
         assert(id === OUTDOORS ? walk.seesOutdoors || interior.isDungeon : walk.sees(id), `${id}`);
       }
     });
-    fc.assert(findsAll, { seed: 4, numRuns: 1000 });
+    await fc.assert(findsAll, { seed: 4, numRuns: 1000 });
     assert(longest >= 4, "some rays go far");
   }
 });

@@ -56,13 +56,13 @@ const stateOf = (actor) => ({
 
 const QUICK = { seed: 4, numRuns: 30 };
 
-Deno.test("the state at a time does not depend on how it was reached", () => {
+Deno.test("the state at a time does not depend on how it was reached", async () => {
   const times = fc.array(fc.oneof(between(0, 9), between(150, 250), between(0, 1e6)), {
     minLength: 1,
     maxLength: 3,
   });
   const options = { frame: frameAt(5, 6, 7, 30), scale: 1.2, seed: 77 };
-  fc.assert(
+  await fc.assert(
     fc.property(worlds, times, (records, times) => {
       const { at } = stage(records, options);
       for (const time of times) for (let frame = 200; frame >= 0; frame--) at(time - frame / 47);
@@ -73,8 +73,8 @@ Deno.test("the state at a time does not depend on how it was reached", () => {
   );
 });
 
-Deno.test("reach holds every part's origin and every particle", () => {
-  fc.assert(
+Deno.test("reach holds every part's origin and every particle", async () => {
+  await fc.assert(
     fc.property(worlds, (records) => {
       // The animation would dwarf the particles' share.
       const { at, behaviour } = stage(records, { frame: frameAt(0, 0, 0, 30), play: null });
