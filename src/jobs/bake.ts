@@ -1,7 +1,7 @@
 import { DatError, type Warn, warnOnce } from "../base/errors.ts";
 import type { Dats } from "../dat/dats.ts";
-import { type PakScope, readHeader, RECIPE_VERSION } from "../pak/header.ts";
-import { type Identity, identityOf } from "../pak/identity.ts";
+import { type PakHeader, readHeader, RECIPE_VERSION } from "../pak/header.ts";
+import { type Identity, identityOf, LAND_RINGS, type PakScope } from "../pak/identity.ts";
 import { meshName, type MeshSubject, textureName } from "../pak/names.ts";
 import { Pak, stalenessOf } from "../pak/pak.ts";
 import { PakWriter } from "../pak/pak_writer.ts";
@@ -26,7 +26,7 @@ import { type Baked, type BakeTasks, bakeWorker, type WantedTexture } from "./ba
 
 /** Options of {@link bakePak}. */
 export interface BakeOptions {
-  /** Only what is drawn there. By default, every model, cell shape and ground texture. */
+  /** Only what is drawn there, with the land itself. By default, every model and cell shape. */
   scope?: PakScope;
   /** The most threads to use. By default, one for each core. */
   workers?: number;
@@ -44,6 +44,8 @@ export interface BakeSummary {
   meshes: number;
   /** Its textures, with those of the ground. */
   textures: number;
+  /** The landblocks whose scenery, statics and rooms it holds. Without a scope there are none. */
+  landblocks: number;
   /** The assets that had a problem. A viewer prepares those from the dats. */
   leftOut: number;
   /** The size of the file. */
@@ -52,6 +54,7 @@ export interface BakeSummary {
 
 // Large enough that messages cost little, and small enough that those in flight take little room.
 const LANDBLOCKS_PER_TASK = 8;
+const PATCHES_PER_TASK = 32;
 const MESHES_PER_TASK = 64;
 const PIXELS_PER_TASK = 1 << 18;
 const LEAST_PIXELS = PIXELS_PER_TASK / 32;
@@ -72,7 +75,7 @@ function* batchesOf<T>(items: Iterable<T>, most: number, weightOf = (_: T) => 1)
 
 /** Fills a pak. Results are taken in the order of the tasks, so the workers leave no trace in it. */
 class Baker {
-  readonly counts = { meshes: 0, textures: 0, leftOut: 0 };
+  readonly counts = { meshes: 0, textures: 0, landblocks: 0, leftOut: 0 };
   readonly #meshNames = new Set<string>();
   readonly #waiting: MeshSubject[] = [];
   readonly #textures = new Map<string, WantedTexture>();
@@ -95,6 +98,17 @@ class Baker {
     const tasks = [...batchesOf(neighbourhood(centre, radius), LANDBLOCKS_PER_TASK)]
       .map((landblocks) => ({ landblocks, centre }));
     await this.#find(this.pool.map("placedIn", tasks), tasks.length);
+  }
+
+  async bakeLand({ landblock: centre, radius }: PakScope): Promise<void> {
+    const near = batchesOf(
+      neighbourhood(centre, Math.min(radius, LAND_RINGS)),
+      LANDBLOCKS_PER_TASK,
+    );
+    const far = batchesOf(neighbourhood(centre, LAND_RINGS), PATCHES_PER_TASK);
+    const tasks = near.map((landblocks) => ({ landblocks, centre }));
+    for await (const baked of this.pool.map("landblocks", tasks)) this.#store("landblocks", baked);
+    for await (const baked of this.pool.map("patches", far)) this.#store(undefined, baked);
   }
 
   async bakeMeshes(): Promise<void> {
@@ -139,31 +153,37 @@ class Baker {
   }
 
   /** Gives the number of assets that are now dealt with. */
-  #store(kind: "meshes" | "textures", { blobs, leftOut, meshes, textures }: Baked): number {
+  #store(
+    kind: "meshes" | "textures" | "landblocks" | undefined,
+    { blobs, leftOut, meshes, textures }: Baked,
+  ): number {
     for (const blob of blobs) this.writer.add(blob);
     this.#want(meshes);
     for (const texture of textures) this.#textures.set(textureName(texture.ref), texture);
-    this.counts[kind] += blobs.length;
+    if (kind) this.counts[kind] += blobs.length;
     this.counts.leftOut += leftOut;
     limitGarbage(WRITER_MEGABYTES);
     return blobs.length + leftOut;
   }
 }
 
+/** A pak that exists. Its `header` is unknown if that is damaged. */
+interface Found {
+  header?: PakHeader;
+  damage?: string;
+}
+
 /** What is at `path`, if anything. It throws if that is a file which must not be replaced. */
-function inspect(
-  path: string,
-  dats: Identity,
-): { staleness?: string; baked?: { scope?: PakScope } } | undefined {
+function inspect(path: string): Found | undefined {
   if (!exists(path)) return undefined;
   const source = openFile(path);
-  let baked;
+  let header;
   try {
-    baked = readHeader(source);
-    return { baked, staleness: stalenessOf(new Pak(source, () => {}).header, dats) };
+    header = readHeader(source);
+    return { header: new Pak(source, () => {}).header };
   } catch (error) {
     if (!(error instanceof DatError) || error.code !== "corrupt") throw error;
-    return { baked, staleness: error.reason };
+    return { header, damage: error.reason };
   } finally {
     source.close();
   }
@@ -201,11 +221,12 @@ async function bake(
 
   const baker = new Baker(dats, pool, new PakWriter(file), onProgress);
   await (scope ? baker.findAround(scope) : baker.findEverything());
+  if (scope) await baker.bakeLand(scope);
   await baker.bakeMeshes();
   await baker.bakeTextures();
   const bytes = baker.writer.finish({ recipe: RECIPE_VERSION, scope, identity });
   // Another file may have taken the name in the meantime.
-  inspect(path, identity);
+  inspect(path);
   file.commit();
   return { ...baker.counts, bytes };
 }
@@ -220,10 +241,11 @@ export async function bakePak(
   path: string,
   options: BakeOptions = {},
 ): Promise<BakeSummary> {
-  const identity = identityOf(dats), scope = checked(dats, options.scope);
-  const staleness = inspect(path, identity)?.staleness;
+  const scope = checked(dats, options.scope);
+  const { header, damage } = inspect(path) ?? {};
+  const staleness = damage ?? (header && stalenessOf(header, identityOf(dats, header.scope)));
   if (staleness) options.onStale?.(staleness);
-  return await bake(dats, path, identity, { ...options, scope });
+  return await bake(dats, path, identityOf(dats, scope), { ...options, scope });
 }
 
 /**
@@ -235,10 +257,11 @@ export async function refreshPak(
   path: string,
   options: BakeOptions,
 ): Promise<Identity> {
-  const identity = identityOf(dats);
-  const { staleness, baked } = inspect(path, identity) ?? { staleness: "it does not exist yet" };
+  const { header, damage }: Found = inspect(path) ?? { damage: "it does not exist yet" };
+  const scope = header ? header.scope : checked(dats, options.scope);
+  const identity = identityOf(dats, scope);
+  const staleness = damage ?? stalenessOf(header!, identity);
   if (!staleness) return identity;
-  const scope = baked ? baked.scope : checked(dats, options.scope);
   options.onStale?.(staleness);
   await bake(dats, path, identity, { ...options, scope });
   return identity;

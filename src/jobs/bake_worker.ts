@@ -2,7 +2,7 @@ import { type DatError, tolerate, type Warn } from "../base/errors.ts";
 import { Dats, type DatsOrigin } from "../dat/dats.ts";
 import { cellMeshKey, type CellShape } from "../mesh/cell_mesh.ts";
 import { packBlob, type PackedBlob } from "../pak/blob.ts";
-import { meshName, type MeshSubject, textureName } from "../pak/names.ts";
+import { landblockName, meshName, type MeshSubject, patchName, textureName } from "../pak/names.ts";
 import type { PreparedMesh } from "../pak/prepared_mesh.ts";
 import { preparedMesh, preparedTexture } from "../pak/serializer.ts";
 import { limitGarbage } from "../platform/memory.ts";
@@ -17,6 +17,7 @@ import { RenderSurface } from "../records/images.ts";
 import type { RecordSource, RecordType } from "../records/record_type.ts";
 import { prepareTexture } from "../texture/prepare_texture.ts";
 import type { TextureRef } from "../texture/texture_ref.ts";
+import { nearLandblock, patches } from "../world/streaming/baked_land.ts";
 import { LandReader } from "../world/streaming/land_reader.ts";
 import { prepareMesh } from "../world/streaming/prepare_mesh.ts";
 
@@ -43,6 +44,8 @@ export interface BakeTasks {
   meshes(subjects: MeshSubject[]): Transfer<Baked>;
   textures(wanted: WantedTexture[]): Transfer<Baked>;
   terrain(nothing: null): Transfer<Baked>;
+  landblocks(request: { landblocks: number[]; centre: number }): Transfer<Baked>;
+  patches(landblocks: number[]): Transfer<Baked>;
 }
 
 const MOST_KEPT_IMAGES = 1 << 14;
@@ -147,6 +150,19 @@ function start(origin: DatsOrigin, warn: Warn): BakeTasks {
           prepareTexture(dats, ref, { compressed: true }),
         ),
       ]),
+    // A reader warns once and then remembers, so each thing that can be left out gets a new one.
+    landblocks: ({ landblocks, centre }) =>
+      bakeEach(landblocks, warn, (at, warn) => {
+        const land = new LandReader(dats, warn), alone = at === centre && land.isDungeon(at);
+        return [packBlob(landblockName(at, alone), nearLandblock, land.near(at, alone))];
+      }),
+    patches: (landblocks) =>
+      bakeEach([landblocks], warn, (batch, warn) => {
+        const land = new LandReader(dats, warn);
+        return batch.filter((at) => land.ground(at)).map((at) =>
+          packBlob(patchName(at), patches, land.patches([at]))
+        );
+      }),
     terrain: () =>
       bakeEach(
         [null],

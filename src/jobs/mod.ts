@@ -1,6 +1,6 @@
 // Whole-dat work that reads only dats. What reads or writes PNG or glTF is in the export entry point.
 
-export type { PakScope } from "../pak/header.ts";
+export type { PakScope } from "../pak/identity.ts";
 export { type BakeOptions, bakePak, type BakeSummary } from "./bake.ts";
 export { type DatSummary, describeDats, type RecordTotals } from "./describe.ts";
 export { diffDats, type RecordChange } from "./diff.ts";

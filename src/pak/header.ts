@@ -1,7 +1,7 @@
 import { DatError, locate } from "../base/errors.ts";
 import { builtin } from "../platform/builtin.ts";
 import type { ByteSource } from "../platform/bytes.ts";
-import { type Identity, identity } from "./identity.ts";
+import { type Identity, identity, type PakScope } from "./identity.ts";
 import { encode, optional, struct, u32, u64, WireReader } from "./wire.ts";
 
 /** Of the container: the header, the table of contents, and how a blob is framed. */
@@ -16,14 +16,6 @@ const MAGIC = new TextEncoder().encode("ACDATPAK");
 const FORMAT_AT = 8;
 const FIELDS_AT = 12;
 const CHECKSUM_AT = HEADER_SIZE - 4;
-
-/** The part of the world whose assets a pak holds. */
-export interface PakScope {
-  /** The landblock in the middle, `0xXXYY`. */
-  landblock: number;
-  /** The rings of landblocks around it. */
-  radius: number;
-}
 
 export interface PakHeader {
   recipe: number;

@@ -2,6 +2,7 @@
 
 import { formatId } from "../base/ids.ts";
 import { cellMeshKey, type CellShape } from "../mesh/cell_mesh.ts";
+import { landBlockId } from "../space/landblocks.ts";
 import { textureKey, type TextureRef } from "../texture/texture_ref.ts";
 
 /** A GfxObj or Setup by its id, or a cell's shape. */
@@ -19,4 +20,14 @@ export function textureName(ref: TextureRef): string {
 
 export function terrainName(layer: number): string {
   return `terrain layer ${layer}`;
+}
+
+/** Its terrain. */
+export function patchName(landblock: number): string {
+  return `ground ${formatId(landBlockId(landblock))}`;
+}
+
+/** What stands on it; or if it is a dungeon, shown `alone`, in it. */
+export function landblockName(landblock: number, alone: boolean): string {
+  return `${alone ? "dungeon" : "landblock"} ${formatId(landBlockId(landblock))}`;
 }

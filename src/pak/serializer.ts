@@ -20,6 +20,7 @@ import {
   floats,
   i32,
   list,
+  nullable,
   oneOf,
   optional,
   struct,
@@ -29,9 +30,9 @@ import {
   words,
 } from "./wire.ts";
 
-const vec3 = struct<Vec3>({ x: f64, y: f64, z: f64 });
-const sphere = struct<Sphere>({ origin: vec3, radius: f64 });
-const frame = struct<Frame>({
+export const vec3: Wire<Vec3> = struct<Vec3>({ x: f64, y: f64, z: f64 });
+export const sphere: Wire<Sphere> = struct<Sphere>({ origin: vec3, radius: f64 });
+export const frame: Wire<Frame> = struct<Frame>({
   origin: vec3,
   orientation: struct<Quat>({ w: f64, x: f64, y: f64, z: f64 }),
 });
@@ -41,17 +42,8 @@ const recolors = list(struct<Recolor>({ paletteId: u32, offset: u32, count: u32 
 const material = struct<Material>({
   surfaceId: u32,
   surfaceType: u32,
-  texture: converted(
-    optional(
-      struct<TextureRef>({
-        imageId: u32,
-        paletteId: u32,
-        clip: bool,
-        recolors: optional(recolors),
-      }),
-    ),
-    (texture) => texture ?? undefined,
-    (texture) => texture ?? null,
+  texture: nullable(
+    struct<TextureRef>({ imageId: u32, paletteId: u32, clip: bool, recolors: optional(recolors) }),
   ),
   color: list(f64) as Wire<Material["color"]>,
   luminosity: f64,

@@ -10,6 +10,8 @@ export class WireWriter {
   bytes: Uint8Array<ArrayBuffer> = new Uint8Array(1024);
   view: DataView = new DataView(this.bytes.buffer);
   length = 0;
+  /** The number of each {@link shared} value so far. */
+  readonly shared: Map<unknown, number> = new Map();
 
   /** Makes room for `size` more bytes and gives their offset. It may replace `bytes` and `view`. */
   claim(size: number): number {
@@ -25,6 +27,7 @@ export class WireWriter {
 export class WireReader {
   readonly view: DataView;
   at = 0;
+  readonly shared: { wire: unknown; value: unknown }[] = [];
 
   constructor(readonly bytes: Uint8Array<ArrayBuffer>) {
     this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -141,6 +144,31 @@ export function optional<T>(wire: Wire<T>): Wire<T | undefined> {
   };
 }
 
+export function nullable<T>(wire: Wire<T>): Wire<T | null> {
+  return converted(optional(wire), (value) => value ?? undefined, (value) => value ?? null);
+}
+
+/**
+ * An object that several others name, and which stays one object. It is -1 and the value the first
+ * time, and then its place among the shared values in the order in which they ended.
+ */
+export function shared<T>(wire: Wire<T>): Wire<T> {
+  return {
+    write(to, value): void {
+      i32.write(to, to.shared.get(value) ?? -1);
+      if (to.shared.has(value)) return;
+      wire.write(to, value);
+      to.shared.set(value, to.shared.size);
+    },
+    read(from): T {
+      let index = i32.read(from);
+      if (index === -1) index = from.shared.push({ wire, value: wire.read(from) }) - 1;
+      if (from.shared[index]?.wire !== wire) from.refuse("it names a value that it lacks");
+      return from.shared[index].value as T;
+    },
+  };
+}
+
 export function list<T>(item: Wire<T>): Wire<T[]> {
   return {
     write(to, values): void {
@@ -189,6 +217,7 @@ function bulk<T extends ArrayBufferView & { length: number }>(
 
 /** They are read as a view, since pixels are most of a pak. */
 export const bytes: Wire<Uint8Array<ArrayBuffer>> = bulk(1, (view) => view);
+export const halves: Wire<Uint16Array> = bulk(2, (view) => new Uint16Array(view.slice().buffer));
 export const floats: Wire<Float32Array<ArrayBuffer>> = bulk(
   4,
   (view) => new Float32Array(view.slice().buffer),

@@ -16,7 +16,7 @@ export interface PreparedTexture {
   height: number;
   /** The WebGPU format of the levels. */
   format: "rgba8unorm" | "bc1-rgba-unorm" | "bc2-rgba-unorm" | "bc3-rgba-unorm";
-  /** Every mip level down to 1×1, without row padding. Each has its own buffer, to transfer. */
+  /** Every mip level down to 1×1, without row padding. Only they use their buffers. */
   levels: Uint8Array<ArrayBuffer>[];
 }
 

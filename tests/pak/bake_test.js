@@ -16,13 +16,20 @@ import { refreshPak } from "../../src/jobs/bake.ts";
 import { packBlob } from "../../src/pak/blob.ts";
 import { FORMAT_VERSION, RECIPE_VERSION } from "../../src/pak/header.ts";
 import { identityOf } from "../../src/pak/identity.ts";
-import { meshName, textureName } from "../../src/pak/names.ts";
+import { landblockName, meshName, patchName, textureName } from "../../src/pak/names.ts";
 import { Pak, stalenessOf } from "../../src/pak/pak.ts";
 import { PakWriter } from "../../src/pak/pak_writer.ts";
 import { preparedMesh, preparedTexture } from "../../src/pak/serializer.ts";
 import { text } from "../../src/pak/wire.ts";
 import { memorySource } from "../../src/platform/bytes.ts";
+import { neighbourhood } from "../../src/space/landblocks.ts";
 import { meshRequestOf } from "../../src/world/asset_requests.ts";
+import {
+  nearFrom,
+  nearLandblock,
+  patches,
+  patchesFrom,
+} from "../../src/world/streaming/baked_land.ts";
 import { LandReader } from "../../src/world/streaming/land_reader.ts";
 import { prepareMesh } from "../../src/world/streaming/prepare_mesh.ts";
 import { Preparer } from "../../src/world/streaming/preparer.ts";
@@ -112,7 +119,7 @@ test("the versions are pinned, and a pak baked earlier still equals what is prep
   );
   using dats = openDats(SMALL);
   const pak = pakAt(OLD_PAK);
-  assertEquals(stalenessOf(pak.header, identityOf(dats)), undefined);
+  assertEquals(stalenessOf(pak.header, identityOf(dats, VILLAGE)), undefined);
   for (const subject of subjectsOf(dats)) {
     const name = meshName(subject);
     assertSame(pak.get(name, preparedMesh), prepareMesh(dats, subject, rethrow), name);
@@ -123,6 +130,52 @@ test("the versions are pinned, and a pak baked earlier still equals what is prep
   for (const type of ["RenderSurface", "Environment", "ParticleEmitter"]) {
     assert(!typesRead.has(type), type);
   }
+});
+
+/** Compares the land from a pak with the live land, and gives how much of it was in the pak. */
+function compareLand(dats, pak, { landblock: centre, radius }) {
+  const land = () => new LandReader(dats, rethrow), around = neighbourhood(centre, 13);
+  assertSame(patchesFrom(pak, land(), around), land().patches(around));
+  const held = neighbourhood(centre, radius + 1).flatMap((at) => {
+    const alone = at === centre && land().isDungeon(at);
+    const baked = pak.get(landblockName(at, alone), nearLandblock);
+    if (baked) assertSame({ ground: undefined, ...baked }, land().near(at, alone));
+    return baked ?? [];
+  });
+  return { held, grounds: around.filter((at) => pak.get(patchName(at), patches)).length };
+}
+
+test("so does its land, in which a lamp's owner is still the very entity", () => {
+  using dats = openDats(SMALL);
+  const { held: [{ entities, interior }], grounds } = compareLand(dats, pakAt(OLD_PAK), VILLAGE);
+  assertEquals([grounds, new Set(entities.map(({ kind }) => kind)).size], [2, 4]);
+  assert(entities.includes(interior.cells[0].lights[0].owner));
+});
+
+test("a pak of a place holds its land, but for what has a problem", async () => {
+  using folder = tempFolder();
+  using dats = openDats(WORLD);
+  const path = `${folder.path}/a.pak`, scope = { ...VILLAGE, radius: 1 };
+  assertEquals((await bakePak(dats, path, { scope, workers: 1 })).landblocks, 9);
+  const { held, grounds } = compareLand(dats, pakAt(path), scope);
+  assertEquals([held.length, grounds], [9, 9 * 9 - 1]);
+  const bytes = Deno.readFileSync(path);
+  await bakePak(dats, path, { scope, workers: 3 });
+  assertSame(Deno.readFileSync(path), bytes);
+
+  const cell = new Map([[0xA9B40100, null], [0xA8B3FFFF, { bytes: Uint8Array.of(1), date: 0 }]]);
+  using broken = new Dats({ ...dats.origin, overlay: { cell } });
+  assertEquals((await bakePak(broken, path, { scope, workers: 1 })).landblocks, 7);
+  const [baked, live] = [pakAt(path), undefined].map((pak) => {
+    const warn = listening(),
+      land = new LandReader(broken, warn),
+      around = neighbourhood(0xA9B4, 1);
+    const ground = patchesFrom(pak, land, around);
+    const entities = around.map((at) => nearFrom(pak, land, at, false).entities);
+    return { ground, entities, warnings: warn.messages };
+  });
+  assert(live.warnings.length >= 2);
+  assertSame(baked, live);
 });
 
 test("every asset from a pak equals the live one, with any number of workers", async () => {
@@ -160,6 +213,8 @@ test("a pak of a place holds what is drawn there, and the rest comes from the da
 
   await bakePak(dats, path, { scope: { landblock: 0x01D9, radius: 0 }, workers: 1 });
   assertEquals([holds(0x01000100), holds(room)], [false, true]);
+  const dungeon = { landblock: 0x01D9, radius: 0 };
+  assert(compareLand(dats, pakAt(path), dungeon).held[0].interior.isDungeon);
   const nowhere = { landblock: 0x5050, radius: 2 };
   await assertRejects(() => bakePak(dats, path, { scope: nowhere }), DatError, "no land here");
   await assertRejects(
@@ -236,12 +291,12 @@ test("other dats or another recipe mean a full bake of the same scope, with the 
   assertSame(Deno.readFileSync(path), fresh);
 });
 
-test("the identity follows every directory field and the overlay's bytes, but not the cell dat", () => {
+test("the identity follows every directory field and the overlay's bytes", () => {
   using dats = openDats(SMALL);
   const { header } = pakAt(OLD_PAK);
   const reasonFor = (other, baked = header) => {
     using opened = other;
-    return stalenessOf(baked, identityOf(opened));
+    return stalenessOf(baked, identityOf(opened, VILLAGE));
   };
   const [id] = dats.ids(GfxObj), entry = dats.file("portal").entry(id);
   for (const word of [1, 2, 3]) {
@@ -259,10 +314,22 @@ test("the identity follows every directory field and the overlay's bytes, but no
     reasonFor(new Dats({ ...dats.origin, highres })),
     "it was baked without a highres dat",
   );
-  assertEquals(reasonFor(new Dats({ ...dats.origin, cell })), undefined);
+  assertEquals(reasonFor(new Dats({ ...dats.origin, cell })), "it was baked from another cell dat");
+  using otherLand = new Dats({ ...dats.origin, cell });
+  assertEquals(identityOf(otherLand), identityOf(dats), "a pak of everything holds no land");
+  // The land reaches 12 rings out, and depends on a 13th.
+  for (
+    const [id, matters] of [[0x9CA70000, true], [0xB6C1FFFF, true], [0xB7B4FFFF, false], [
+      0xA9A6FFFF,
+      false,
+    ], [0xA9C20000, false]]
+  ) {
+    const overlay = { cell: new Map([[id, { bytes: Uint8Array.of(1), date: 0 }]]) };
+    assertEquals(reasonFor(new Dats({ ...dats.origin, overlay })) !== undefined, matters);
+  }
 
   using modded = overlaid(dats, [id, Uint8Array.of(1)]);
-  const withOverlay = { ...header, identity: identityOf(modded) };
+  const withOverlay = { ...header, identity: identityOf(modded, VILLAGE) };
   assertEquals(reasonFor(overlaid(dats, [id, null])), "it was baked without an overlay");
   assertEquals(reasonFor(overlaid(dats), withOverlay), "it was baked with an overlay");
   assertEquals(
@@ -323,7 +390,7 @@ Deno.test("names with one hash are told apart, and only what shrinks much is def
   const blobs = Object.entries(values).map(([name, value]) => packBlob(name, text, value));
   assertEquals(blobs.map(({ bytes, size }) => bytes.length < size), [true, false]);
   for (const blob of blobs) writer.add(blob);
-  writer.finish({ recipe: 1, identity: { portal: "", highres: "", overlay: "" } });
+  writer.finish({ recipe: 1, identity: { portal: "", highres: "", overlay: "", cell: "" } });
   const pak = new Pak(memorySource("a.pak", sink.bytes), rethrow);
   for (const name of ["plumless", "buckeroo", "absent"]) {
     assertEquals(pak.get(name, text), values[name]);

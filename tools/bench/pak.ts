@@ -35,7 +35,7 @@ async function compare(
   using dats = openDats(folder);
   const scope = { landblock: DEFAULT_LANDBLOCK, radius: DEFAULT_RADIUS };
   const bake = await costOf(() => bakePak(dats, pak, { scope }));
-  const identity = await costOf(() => identityOf(dats));
+  const identity = await costOf(() => identityOf(dats, scope));
   async function load(pak?: string): Promise<Cost> {
     await using viewers = new AsyncDisposableStack();
     return await costOf(async () => await viewers.use(await Viewer.open(dats, { pak })).loaded());

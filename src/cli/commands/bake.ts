@@ -16,8 +16,10 @@ interface BakeOptions extends DatOptions {
 }
 
 const HELP = `
-Without --at or --radius it bakes every model and room. What a pak lacks, view --pak prepares from
-the dats. It replaces an earlier pak, and no other file.`;
+Without --at or --radius it bakes every model and room. A pak of a place also holds the land, and
+starts soonest. What a pak lacks, view --pak prepares from the dats.
+
+It replaces an earlier pak, and no other file.`;
 
 export function bake(): Command {
   return datCommand("bake", "Prepare meshes and textures into a pak, for view --pak.")

@@ -29,6 +29,7 @@ import type { MeshRequest } from "../asset_requests.ts";
 import type { SpawnOptions } from "../entities.ts";
 import type { TerrainArray } from "../stage.ts";
 import { type Arrival, arrivalAt } from "./arrival.ts";
+import { nearFrom, patchesFrom } from "./baked_land.ts";
 import type { Cast, CastRequest } from "./casts.ts";
 import { LandReader, type NearLandblock, type Patches } from "./land_reader.ts";
 import { Preparer } from "./preparer.ts";
@@ -86,10 +87,11 @@ function start({ origin, compressed, pak: baked }: LoaderSetup, warn: Warn): Loa
       return transferring(texture, texture.levels.map(({ buffer }) => buffer));
     },
     patches(landblocks): Transfer<Patches> {
-      const packed = land().patches(landblocks);
+      const packed = patchesFrom(pak, land(), landblocks);
       return transferring(packed, [packed.patches.buffer]);
     },
-    landblocks: (requests) => requests.map(({ landblock, alone }) => land().near(landblock, alone)),
+    landblocks: (requests) =>
+      requests.map(({ landblock, alone }) => nearFrom(pak, land(), landblock, alone)),
     casts: (requests) => requests.map((request) => preparer.cast(request)),
     meshes(requests): Transfer<(Mesh | null)[]> {
       const meshes = requests.map((request) => preparer.mesh(request));
