@@ -16,7 +16,10 @@ const viewport = { width: 760, height: 420 };
 /** Six metres south of the crate 0x01000006, facing north. */
 const BEFORE_THE_CRATE = "0xA9B40013 [49.25 60 65.4] 1 0 0 0";
 
-const hasLoaded = (page) => page.locator(".world[aria-busy=false] fieldset:enabled").waitFor();
+async function hasLoaded(page) {
+  await page.locator(".world[aria-busy=false] fieldset:enabled, [role=alert]").first().waitFor();
+  assertEquals(await page.getByRole("alert").allTextContents(), []);
+}
 
 const membersOf = (page) => new URLSearchParams(page.url().split("?")[1]);
 const placeOf = (page) => parsePlace(membersOf(page).get("at"));
@@ -102,7 +105,6 @@ test("the static page generates the demo world, and dresses its villager", async
     await page.goto(`${server.url}#world?at=crypt&radius=0&far=0`);
     await page.getByRole("button", { name: "Try the demo world" }).click();
     await hasLoaded(page);
-    assertEquals(await page.getByRole("alert").count(), 0);
 
     await page.goto(`${server.url}#records?id=0x02000001`);
     await page.getByRole("application", { name: "The model" }).waitFor();

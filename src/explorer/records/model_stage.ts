@@ -38,7 +38,7 @@ export class ModelStage {
     });
   }
 
-  /** Draws in a canvas within `place`. A change of dress or motion leaves the camera where it is. */
+  /** Draws in a canvas within `place`. A change of dress or motion keeps the angle of view. */
   show(place: HTMLElement, { id, ...changes }: ModelLook, showing: Showing): Promise<void> {
     const model = { sourceId: id, ...changes };
     const at = { landblock: id >>> 16, cell: id & 0xFFFF };
@@ -46,13 +46,13 @@ export class ModelStage {
     return this.#previews.use(options, async (viewer, isNew) => {
       showing.signal.throwIfAborted();
       const { orbit } = viewer.cameras;
-      const before = [[...orbit.target], orbit.distance, orbit.heading, -orbit.pitch] as const;
+      const { heading, pitch } = orbit;
       if (!isNew) await (showing.isCell ? viewer.goTo(at) : viewer.showModel(model));
       viewer.timeOfDay = MIDDAY;
       await viewer.loaded();
       showing.signal.throwIfAborted();
       if (isNew || this.#shown?.place !== place) this.#draw(viewer, place, showing);
-      else if (this.#shown.id === id) orbit.place(...before);
+      else if (this.#shown.id === id) orbit.place(orbit.target, orbit.distance, heading, -pitch);
       this.#shown = { place, id };
     });
   }
