@@ -25,7 +25,6 @@ export type { HudLayer, TextStyle } from "./src/compositor/hud_layer.ts";
 export type { Plugin, PluginContext, PluginEventName, PluginLog } from "./src/plugins/plugin.ts";
 export { loadPlugins } from "./src/plugins/plugin_files.ts";
 
-export { CanvasHost } from "./src/platform/canvas_host.ts";
 export type { ViewEvent, ViewHost } from "./src/platform/view_host.ts";
 export { loadWorkersFrom } from "./src/platform/worker_pool.ts";
 

@@ -1,12 +1,13 @@
 import { Command, Option } from "commander";
 import { DatError, type Warn } from "../base/errors.ts";
+import { formatCount } from "../base/format_count.ts";
 import { formatId } from "../base/ids.ts";
 import { DAT_KINDS, type Dats } from "../dat/dats.ts";
 import { openDats } from "../dat/open.ts";
 import type { RecordFilter, RecordKey } from "../jobs/records.ts";
 import type { DatKind, RecordType } from "../records/record_type.ts";
 import { oneOf, typeArgument, userPath } from "./arguments.ts";
-import { count, note, warn } from "./output.ts";
+import { note, warn } from "./output.ts";
 
 /** The options of every command that reads dats. */
 export interface DatOptions {
@@ -74,5 +75,5 @@ export async function pastBadRecords(job: (onBadRecord: Warn) => unknown): Promi
     failed++;
     note(`error: ${problem.message}`);
   });
-  if (failed > 0) throw new DatError("corrupt", `${count(failed, "record")} failed`);
+  if (failed > 0) throw new DatError("corrupt", `${formatCount(failed, "record")} failed`);
 }

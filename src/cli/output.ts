@@ -1,6 +1,7 @@
 // Results go to stdout, through a buffer. Progress, warnings and errors go to stderr.
 
 import { DatError, type Warn, warnOnce } from "../base/errors.ts";
+import { formatCount } from "../base/format_count.ts";
 
 /** Whoever read the output has had enough, as `head` does. That ends the command quietly. */
 export class OutputClosed extends Error {}
@@ -87,13 +88,7 @@ export function progressBar(label: string): (done: number, total: number) => voi
     if (performance.now() - shownAt < BAR_INTERVAL_MS) return;
     shownAt = performance.now();
     const bar = "#".repeat(Math.min(done / total, 1) * BAR_WIDTH).padEnd(BAR_WIDTH, "-");
-    toStderr(`${label} [${bar}] ${count(done)} of ${count(total)}`);
+    toStderr(`${label} [${bar}] ${formatCount(done)} of ${formatCount(total)}`);
     isBarShown = true;
   };
-}
-
-/** `1,234`, or with a noun `1,234 records`. */
-export function count(number: number, noun?: string): string {
-  const digits = String(number).replace(/\B(?=(\d{3})+$)/g, ",");
-  return noun ? `${digits} ${noun}${number === 1 ? "" : "s"}` : digits;
 }

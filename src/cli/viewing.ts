@@ -1,4 +1,5 @@
 import { DatError, PlatformError } from "../base/errors.ts";
+import { formatCount } from "../base/format_count.ts";
 import { formatId } from "../base/ids.ts";
 import { toPng } from "../export/png.ts";
 import { readFile, writeFile } from "../platform/files.ts";
@@ -16,7 +17,7 @@ import { hasDesktop, viewInBrowser } from "./browser_options.ts";
 import { type DatOptions, openFor } from "./dat_command.ts";
 import { defaultDatFolder } from "./default_dats.ts";
 import { modelChoiceOf, type ModelOptions } from "./model_options.ts";
-import { count, flush, note, print, warn } from "./output.ts";
+import { flush, note, print, warn } from "./output.ts";
 import { printStats } from "./view_stats.ts";
 
 export interface ViewOptions extends DatOptions, ModelOptions {
@@ -161,6 +162,6 @@ export async function runView(datdir: string | undefined, options: ViewOptions):
     await saveScreenshot(viewer, screenshot ?? userPath("acdat.png"), options);
   }
   if (options.crossCheck) {
-    note(...differences, `The cross-check found ${count(differences.size, "difference")}.`);
+    note(...differences, `The cross-check found ${formatCount(differences.size, "difference")}.`);
   }
 }

@@ -1,5 +1,6 @@
+import { formatCount } from "../base/format_count.ts";
 import { button, type Child, div, element, heading, span } from "./dom.ts";
-import { formatCount, formatSize } from "./format.ts";
+import { formatSize } from "./format.ts";
 import type { OpenFile } from "./worker/dats_worker.ts";
 
 const MOST_PROBLEMS_SHOWN = 500;

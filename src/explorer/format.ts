@@ -1,8 +1,3 @@
-export function formatCount(count: number, noun?: string): string {
-  const digits = count.toLocaleString("en");
-  return noun ? `${digits} ${noun}${count === 1 ? "" : "s"}` : digits;
-}
-
 export function formatSize(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;
   return bytes < 1e6 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;

@@ -1,6 +1,6 @@
+import { formatCount } from "../base/format_count.ts";
 import { dialogButton, filesPanel, keysPanel, problemsPanel } from "./dialogs.ts";
 import { button, div, element, fill, span } from "./dom.ts";
-import { formatCount } from "./format.ts";
 import { RecordsView } from "./records/records_view.ts";
 import { go, hashOf, type Route, routeOf } from "./route.ts";
 import type { Session } from "./session.ts";

@@ -4,7 +4,16 @@ import { DatError } from "../base/errors.ts";
 import type { ByteSource } from "./bytes.ts";
 import { cachedSource } from "./cached_source.ts";
 
+// Declared here, since a Deno program that imports this is checked without the DOM's types.
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
+declare const XMLHttpRequest: new () => {
+  responseType: "arraybuffer";
+  readonly status: number;
+  readonly response: ArrayBuffer;
+  open(method: string, url: string, isAsync: boolean): void;
+  setRequestHeader(name: string, value: string): void;
+  send(): void;
+};
 
 /** Reads a file that the user picked or dropped. */
 export function blobSource(name: string, blob: Blob): ByteSource {

@@ -38,8 +38,8 @@ let bundledScript: string | URL | undefined;
 
 /**
  * For bundles, where every `import.meta.url` names the page's script, which must not run again in
- * a worker. Bundle a second script that only imports the worker modules, and have the page call
- * this with its address before it uses a pool.
+ * a worker. Bundle a second script that only imports the same entry points, and have the page
+ * call this with its address before anything starts a worker.
  */
 export function loadWorkersFrom(script: string | URL): void {
   bundledScript = script;

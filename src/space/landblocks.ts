@@ -50,6 +50,16 @@ export function formatLandblock(landblock: number): string {
   return `0x${landblock.toString(16).toUpperCase().padStart(4, "0")}`;
 }
 
+/** A point of the map, in world metres. */
+export interface MapPoint {
+  x: number;
+  y: number;
+}
+
+export function middleOf(landblock: number): MapPoint {
+  return { x: BLOCK_SIZE * (blockX(landblock) + 0.5), y: BLOCK_SIZE * (blockY(landblock) + 0.5) };
+}
+
 /** How many rings of landblocks lie between two: the larger of the two distances along the axes. */
 export function ringDistance(a: number, b: number): number {
   return Math.max(Math.abs(blockX(a) - blockX(b)), Math.abs(blockY(a) - blockY(b)));

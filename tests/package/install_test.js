@@ -15,7 +15,12 @@ const A8R8G8B8 = 21;
 const SCRIPTS = {
   "read.ts": `import { openDats, Setup } from "@acdat/acdat";
     using dats = openDats(Deno.args[0]);
-    console.log(Setup.toJson(dats.get(Setup, Number(Deno.args[1]))));`,
+    const setup = dats.get(Setup, Number(Deno.args[1]));
+    // @ts-expect-error: the package brings its types.
+    setup.noSuchField;
+    console.log(Setup.toJson(setup));`,
+  "others.ts": `import "@acdat/acdat/records";
+    import "@acdat/acdat/demo";`,
   "extract.ts": `import { findRecord, openDats } from "@acdat/acdat";
     import { extractRecords } from "@acdat/acdat/export";
     using dats = openDats(Deno.args[0]);
@@ -50,6 +55,7 @@ async function useLibrary(cwd) {
   for (const [name, text] of Object.entries(SCRIPTS)) {
     Deno.writeTextFileSync(`${cwd}/${name}`, text);
   }
+  await deno(["check", ...Object.keys(SCRIPTS)], { cwd });
   const run = (...args) => deno(["run", "--no-prompt", "--allow-read", ...args], { cwd });
   const records = expectedRecords("portal");
 

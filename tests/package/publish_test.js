@@ -21,7 +21,7 @@ test("the package holds the entry points, src/ and its papers, and nothing else"
   assertEquals(new Set(held), new Set(wanted));
 });
 
-test("`deno task check` lints the documentation of every entry point", () => {
+test("the entry points are the modules at the root, which `deno task check` goes by", () => {
   const atRoot = readdirSync(repoPath("")).filter((name) => name.endsWith(".ts"));
   assertEquals(new Set(atRoot), new Set(ENTRY_POINTS));
 });

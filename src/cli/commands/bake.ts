@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { formatCount } from "../../base/format_count.ts";
 import { BLOCKS_PER_SIDE } from "../../space/landblocks.ts";
 import { DEFAULT_LANDBLOCK } from "../../space/places.ts";
 import { DEFAULT_RADIUS } from "../../viewer/options.ts";
@@ -6,7 +7,7 @@ import { PLACE_HELP } from "../../world/towns.ts";
 import { placeArgument, userPath, wholeNumber } from "../arguments.ts";
 import { bakeProgress, exitingOnInterrupt } from "../baking.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
-import { count, note, print, warn } from "../output.ts";
+import { note, print, warn } from "../output.ts";
 
 interface BakeOptions extends DatOptions {
   output: string;
@@ -53,10 +54,10 @@ export function bake(): Command {
         })
       );
       const seconds = ((performance.now() - start) / 1000).toFixed(1);
-      const made = `${count(meshes)} ${meshes === 1 ? "mesh" : "meshes"}, ${
-        count(textures, "texture")
+      const made = `${formatCount(meshes)} ${meshes === 1 ? "mesh" : "meshes"}, ${
+        formatCount(textures, "texture")
       }`;
-      const rest = leftOut > 0 ? `, ${count(leftOut)} left to the dats` : "";
-      print(`${output}: ${made}${rest}; ${count(bytes, "byte")} in ${seconds} s`);
+      const rest = leftOut > 0 ? `, ${formatCount(leftOut)} left to the dats` : "";
+      print(`${output}: ${made}${rest}; ${formatCount(bytes, "byte")} in ${seconds} s`);
     });
 }

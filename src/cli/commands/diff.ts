@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { formatCount } from "../../base/format_count.ts";
 import { formatId } from "../../base/ids.ts";
 import { diffDats, type RecordChange } from "../../jobs/diff.ts";
 import { UsageError, userPath } from "../arguments.ts";
@@ -13,7 +14,7 @@ import {
   recordFields,
   typeOption,
 } from "../dat_command.ts";
-import { count, note, print, writeJson } from "../output.ts";
+import { note, print, writeJson } from "../output.ts";
 
 interface DiffOptions extends FilterOptions {
   json?: boolean;
@@ -35,7 +36,7 @@ function printChange(record: RecordChange): void {
     print(`  ${path}: ${short(before)} -> ${short(after)}`);
   }
   const rest = record.fields.length - SHOWN_FIELDS;
-  if (rest > 0) print(`  and ${count(rest)} more, which --json lists`);
+  if (rest > 0) print(`  and ${formatCount(rest)} more, which --json lists`);
 }
 
 function writeChange({ change, fields, ...record }: RecordChange): void {
@@ -69,7 +70,9 @@ export function diff(): Command {
           totals[record.change]++;
         }
         note(
-          Object.entries(totals).map(([change, total]) => `${count(total)} ${change}`).join(", "),
+          Object.entries(totals).map(([change, total]) => `${formatCount(total)} ${change}`).join(
+            ", ",
+          ),
         );
       });
     });

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { formatCount } from "../../base/format_count.ts";
 import { formatId, parseId } from "../../base/ids.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { Dats } from "../../dat/dats.ts";
@@ -11,7 +12,7 @@ import { PLACE_HELP } from "../../world/towns.ts";
 import { oneOf, outputFile, placeArgument, UsageError, wholeNumber } from "../arguments.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
 import { addModelOptions, modelChoiceOf, type ModelOptions } from "../model_options.ts";
-import { count, note, print, warn } from "../output.ts";
+import { note, print, warn } from "../output.ts";
 
 interface ExportOptions extends DatOptions, ModelOptions {
   output: string;
@@ -97,6 +98,6 @@ export function exportGlb(): Command {
       using dats = await openFor(datdir, options);
       const bytes = await glbOf(dats, subjectOf(dats, what, options.dat), options);
       writeFile(options.output, bytes);
-      print(`${options.output}: ${count(bytes.length, "byte")}`);
+      print(`${options.output}: ${formatCount(bytes.length, "byte")}`);
     });
 }

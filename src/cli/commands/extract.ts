@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { tolerate } from "../../base/errors.ts";
+import { formatCount } from "../../base/format_count.ts";
 import { findRecord } from "../../jobs/records.ts";
 import { idArgument, several, UsageError, userPath, wholeNumber } from "../arguments.ts";
 import {
@@ -11,7 +12,7 @@ import {
   pastBadRecords,
   typeOption,
 } from "../dat_command.ts";
-import { count, print, progressBar, warn } from "../output.ts";
+import { print, progressBar, warn } from "../output.ts";
 
 interface ExtractOptions extends FilterOptions {
   output: string;
@@ -45,10 +46,10 @@ export function extract(): Command {
           warn,
           onProgress: progressBar("extract"),
         });
-        const kinds = Object.entries(files).map(([kind, files]) => `${count(files)} ${kind}`);
+        const kinds = Object.entries(files).map(([kind, files]) => `${formatCount(files)} ${kind}`);
         const seconds = ((performance.now() - start) / 1000).toFixed(1);
         const made = kinds.join(", ") || "no files";
-        print(`${options.output}: ${made}; ${count(bytes, "byte")} in ${seconds} s`);
+        print(`${options.output}: ${made}; ${formatCount(bytes, "byte")} in ${seconds} s`);
       });
     });
 }

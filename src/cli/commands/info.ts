@@ -1,7 +1,8 @@
 import type { Command } from "commander";
+import { formatCount } from "../../base/format_count.ts";
 import { type DatSummary, describeDats } from "../../jobs/describe.ts";
 import { datCommand, type DatOptions, openFor, pastBadRecords } from "../dat_command.ts";
-import { count, print, printJson } from "../output.ts";
+import { print, printJson } from "../output.ts";
 
 function printSummary({ dat, file, header, iteration, records, bytes, types }: DatSummary): void {
   const row = (name: string, records: string, bytes: string): string =>
@@ -9,11 +10,11 @@ function printSummary({ dat, file, header, iteration, records, bytes, types }: D
   print(
     `${dat}: ${file}`,
     `  iteration ${iteration ?? "unknown"}, engine ${header.engineVersion}, ` +
-      `${count(header.fileSize, "byte")} in blocks of ${header.blockSize}, ` +
-      `${count(header.freeBlockCount)} free`,
+      `${formatCount(header.fileSize, "byte")} in blocks of ${header.blockSize}, ` +
+      `${formatCount(header.freeBlockCount)} free`,
     row("type", "records", "stored bytes"),
     ...Object.entries({ ...types, all: { records, bytes } })
-      .map(([name, { records, bytes }]) => row(name, count(records), count(bytes))),
+      .map(([name, { records, bytes }]) => row(name, formatCount(records), formatCount(bytes))),
     "",
   );
 }

@@ -1,14 +1,15 @@
 import type { Command } from "commander";
 import { tolerate } from "../../base/errors.ts";
+import { formatCount } from "../../base/format_count.ts";
 import { formatId } from "../../base/ids.ts";
 import { headingOf } from "../../space/frame.ts";
-import { BLOCK_SIZE, blockX, blockY, formatLandblock } from "../../space/landblocks.ts";
+import { formatLandblock, middleOf } from "../../space/landblocks.ts";
 import { formatCoordinates } from "../../space/places.ts";
 import type { Landblock } from "../../world/landblock.ts";
 import { PLACE_HELP } from "../../world/towns.ts";
 import { placeArgument } from "../arguments.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
-import { count, print, printJson, warn } from "../output.ts";
+import { print, printJson, warn } from "../output.ts";
 
 function toJson({ landblock, heights, splits, entities }: Landblock): unknown {
   return {
@@ -26,17 +27,14 @@ function toJson({ landblock, heights, splits, entities }: Landblock): unknown {
 }
 
 function describe({ landblock, heights, entities, interior }: Landblock): string[] {
-  const middle = formatCoordinates(
-    BLOCK_SIZE * (blockX(landblock) + 0.5),
-    BLOCK_SIZE * (blockY(landblock) + 0.5),
-  );
+  const middle = middleOf(landblock);
   const name = `Landblock ${formatLandblock(landblock)}`;
   const metres = (value: number): string => value.toFixed(2).padStart(7);
   const range = `${Math.min(...heights).toFixed(2)} to ${Math.max(...heights).toFixed(2)} m`;
   return [
     interior?.isDungeon
-      ? `${name}, a dungeon of ${count(interior.cells.length, "cell")}`
-      : `${name} at ${middle}, from ${range} high`,
+      ? `${name}, a dungeon of ${formatCount(interior.cells.length, "cell")}`
+      : `${name} at ${formatCoordinates(middle.x, middle.y)}, from ${range} high`,
     ...entities.map(({ kind, sourceId, frame: { origin: { x, y, z }, orientation } }) =>
       `${kind.padEnd(10)} ${formatId(sourceId)} at ${[x, y, z].map(metres).join(" ")}, heading ${
         headingOf(orientation).toFixed(0)

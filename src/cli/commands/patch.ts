@@ -1,7 +1,8 @@
 import type { Command } from "commander";
+import { formatCount } from "../../base/format_count.ts";
 import { idArgument, several, userPath, wholeNumber } from "../arguments.ts";
 import { datCommand, datOption, type FilterOptions, openFor } from "../dat_command.ts";
-import { count, print, progressBar, warn } from "../output.ts";
+import { print, progressBar, warn } from "../output.ts";
 
 interface PatchOptions extends FilterOptions {
   output: string;
@@ -35,7 +36,9 @@ export function patch(): Command {
       const written = patchDats(dats, output, { files, remove, iteration, dat, warn, onProgress });
       for (const { file, replaced, added, removed } of written) {
         print(
-          `${file}: ${count(replaced)} replaced, ${count(added)} added, ${count(removed)} deleted`,
+          `${file}: ${formatCount(replaced)} replaced, ${formatCount(added)} added, ${
+            formatCount(removed)
+          } deleted`,
         );
       }
     });

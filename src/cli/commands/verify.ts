@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import { DatError } from "../../base/errors.ts";
+import { formatCount } from "../../base/format_count.ts";
 import { formatId } from "../../base/ids.ts";
 import type { Finding, VerifyReport } from "../../jobs/verify.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
-import { count, print, printJson, progressBar } from "../output.ts";
+import { print, printJson, progressBar } from "../output.ts";
 import { VERSION } from "../version.ts";
 
 interface VerifyOptions extends DatOptions {
@@ -26,7 +27,7 @@ function printFindings(
       print(`  ${where}${id === undefined ? "" : ` ${formatId(id)}`}: ${reason}`);
     }
     const rest = (countOf(group[0]) ?? group.length) - SHOWN_PER_TYPE;
-    if (rest > 0) print(`  ${where}: and ${count(rest)} more (see --json)`);
+    if (rest > 0) print(`  ${where}: and ${formatCount(rest)} more (see --json)`);
   }
 }
 
@@ -34,7 +35,9 @@ function printStalePadding({ dats, stalePadding }: VerifyReport): void {
   if (stalePadding > 0) print("", "Stale padding, which fails nothing:");
   for (const { dat, types } of dats) {
     for (const [name, { records, stalePadding }] of Object.entries(types)) {
-      if (stalePadding > 0) print(`  ${dat} ${name}: ${count(stalePadding)} of ${count(records)}`);
+      if (stalePadding > 0) {
+        print(`  ${dat} ${name}: ${formatCount(stalePadding)} of ${formatCount(records)}`);
+      }
     }
   }
 }
@@ -45,7 +48,7 @@ function printReport(report: VerifyReport, hasOverlay: boolean): void {
   print(
     `acdat ${VERSION}, Deno ${Deno.version.deno}, ${Deno.build.target}`,
     ...dats.map(({ dat, iteration = "unknown", records }) =>
-      `  ${dat.padEnd(7)}  iteration ${iteration}, ${count(records, "record")}`
+      `  ${dat.padEnd(7)}  iteration ${iteration}, ${formatCount(records, "record")}`
     ),
   );
   if (hasOverlay) print("  with an overlay");
@@ -57,10 +60,14 @@ function printReport(report: VerifyReport, hasOverlay: boolean): void {
     ({ dat, type = "" }) => dats.find((summary) => summary.dat === dat)?.types[type]?.failed,
   );
   print("");
-  if (retail) print(`${count(retail.held)} of ${count(retail.checked)} facts about retail hold`);
+  if (retail) {
+    print(`${formatCount(retail.held)} of ${formatCount(retail.checked)} facts about retail hold`);
+  }
   print(
-    `${count(records, "record")}: ${count(identical)} identical, ` +
-      `${count(stalePadding)} identical but for stale padding; ${count(failed, "failure")}`,
+    `${formatCount(records, "record")}: ${formatCount(identical)} identical, ` +
+      `${formatCount(stalePadding)} identical but for stale padding; ${
+        formatCount(failed, "failure")
+      }`,
   );
 }
 

@@ -1,9 +1,10 @@
+import { formatCount } from "../../base/format_count.ts";
 import { formatId } from "../../base/ids.ts";
 import type { Json } from "../../binary/json.ts";
 import { pathTo } from "../../jobs/field_changes.ts";
 import { ENVIRONMENT_BASE, SURFACE_BASE } from "../../records/env_cell.ts";
 import { type Child, div, element, moveFocusByArrows, span } from "../dom.ts";
-import { formatCount, formatNumber } from "../format.ts";
+import { formatNumber } from "../format.ts";
 import type { Details } from "../worker/details.ts";
 import type { Link } from "../worker/links.ts";
 import { idLink } from "./links.ts";

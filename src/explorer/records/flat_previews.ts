@@ -1,10 +1,10 @@
 // Previews that need no GPU: images, colours, maps and sounds.
 
+import { formatCount } from "../../base/format_count.ts";
 import { clamp } from "../../base/math.ts";
 import type { AudioFile } from "../../export/audio.ts";
 import type { RgbaImage } from "../../texture/rgba_image.ts";
 import { type Child, div, element, fill, labelled, notice, span } from "../dom.ts";
-import { formatCount } from "../format.ts";
 import { canvasOf } from "../pictures.ts";
 import type { Preview } from "../worker/previews.ts";
 

@@ -1,6 +1,6 @@
+import { formatCount } from "../../base/format_count.ts";
 import { formatId } from "../../base/ids.ts";
 import { button, div, element, span } from "../dom.ts";
-import { formatCount } from "../format.ts";
 import { hashOf, recordRoute } from "../route.ts";
 import type { Link } from "../worker/links.ts";
 import { hasThumbnail, type Thumbnails } from "./thumbnails.ts";

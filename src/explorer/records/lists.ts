@@ -1,10 +1,11 @@
 // What the middle column lists: the records of a type, or what a search found.
 
+import { formatCount } from "../../base/format_count.ts";
 import { formatId } from "../../base/ids.ts";
+import { middleOf } from "../../space/landblocks.ts";
 import { formatCoordinates } from "../../space/places.ts";
 import { type Child, div, element, span } from "../dom.ts";
-import { formatCount, formatSize } from "../format.ts";
-import { middleOf } from "../points.ts";
+import { formatSize } from "../format.ts";
 import { go, recordRoute, type RecordsRoute } from "../route.ts";
 import type { Link } from "../worker/links.ts";
 import type { Match, TypeIndex } from "../worker/scans.ts";

@@ -1,3 +1,4 @@
+import { formatCount } from "../../base/format_count.ts";
 import { formatId } from "../../base/ids.ts";
 import { COMPRESSED } from "../../dat/node.ts";
 import {
@@ -13,7 +14,7 @@ import {
   showErrorIn,
   span,
 } from "../dom.ts";
-import { formatCount, formatSize } from "../format.ts";
+import { formatSize } from "../format.ts";
 import { hashOf } from "../route.ts";
 import type { Session } from "../session.ts";
 import type { Details } from "../worker/details.ts";

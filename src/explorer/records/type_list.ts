@@ -1,3 +1,4 @@
+import { formatCount } from "../../base/format_count.ts";
 import {
   div,
   element,
@@ -8,7 +9,6 @@ import {
   showErrorIn,
   span,
 } from "../dom.ts";
-import { formatCount } from "../format.ts";
 import { hashOf } from "../route.ts";
 import type { Session } from "../session.ts";
 import type { TypeIndex } from "../worker/scans.ts";

@@ -16,9 +16,9 @@ import {
 import { LandBlock, LandBlockInfo } from "../../records/land_block.ts";
 import { Wave } from "../../records/sounds.ts";
 import { Font } from "../../records/text.ts";
+import { type MapPoint, middleOf } from "../../space/landblocks.ts";
 import { decodeWithPalette, readImage } from "../../texture/read_image.ts";
 import type { RgbaImage } from "../../texture/rgba_image.ts";
-import { middleOf, type Point } from "../points.ts";
 
 /** What can be shown of a record without the GPU. */
 export type Preview =
@@ -26,7 +26,7 @@ export type Preview =
   /** One pixel for each colour. `count` of them are real; the rest only fill the last row. */
   | { kind: "colors"; image: RgbaImage; count: number; perPalette?: boolean }
   /** `mark` is where the record is in it, in shares of its sides. */
-  | { kind: "map"; image: RgbaImage; caption: string; mark?: Point }
+  | { kind: "map"; image: RgbaImage; caption: string; mark?: MapPoint }
   | { kind: "sound"; audio: AudioFile };
 
 const MAP_SIDE = 640;
@@ -54,11 +54,14 @@ function colorsPreview(colors: Uint32Array): Preview {
   return { kind: "colors", image: swatches(rows), count: colors.length };
 }
 
-function markAt({ west, north, metresPerPixel, width, height }: MapImage, { x, y }: Point): Point {
+function markAt(
+  { west, north, metresPerPixel, width, height }: MapImage,
+  { x, y }: MapPoint,
+): MapPoint {
   return { x: (x - west) / metresPerPixel / width, y: (north - y) / metresPerPixel / height };
 }
 
-function planOf(dats: Dats, id: number, warn: Warn, at?: Point): Preview | undefined {
+function planOf(dats: Dats, id: number, warn: Warn, at?: MapPoint): Preview | undefined {
   // Cells with no floor are no fault.
   const image = tolerate(
     () => {},

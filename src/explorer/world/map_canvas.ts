@@ -1,9 +1,8 @@
 import { clamp } from "../../base/math.ts";
-import { formatLandblock } from "../../space/landblocks.ts";
+import { formatLandblock, type MapPoint } from "../../space/landblocks.ts";
 import { formatCoordinates, placeAt } from "../../space/places.ts";
 import { div, element, fill, span } from "../dom.ts";
 import { canvasOf } from "../pictures.ts";
-import type { Point } from "../points.ts";
 import type { WorldMap } from "../worker/world_map.ts";
 
 /** In pixels of the screen. */
@@ -12,7 +11,7 @@ const LONGEST_CLICK = 4;
 const LARGEST_ZOOM = 32;
 const LABEL = { width: 90, height: 15 };
 
-const ARROWS: Record<string, Point> = {
+const ARROWS: Record<string, MapPoint> = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
   ArrowUp: { x: 0, y: -1 },
@@ -20,7 +19,7 @@ const ARROWS: Record<string, Point> = {
 };
 
 /** A place to show on the map, in world metres. One with a heading is the camera. */
-export interface Marker extends Point {
+export interface Marker extends MapPoint {
   name?: string;
   heading?: number;
 }
@@ -37,14 +36,14 @@ export class MapCanvas {
   readonly #map: WorldMap;
   readonly #picture: HTMLCanvasElement;
   readonly #markers: Marker[];
-  readonly #choose: (at: Point) => void;
+  readonly #choose: (at: MapPoint) => void;
   /** Screen pixels for each of the map's, and where on the screen its top left is. */
   #zoom = 0;
   #leastZoom = 0;
   #corner = { x: 0, y: 0 };
   #cross = { x: 0, y: 0 };
 
-  constructor(map: WorldMap, markers: Marker[], choose: (at: Point) => void) {
+  constructor(map: WorldMap, markers: Marker[], choose: (at: MapPoint) => void) {
     this.#map = map;
     this.#picture = canvasOf(map, "");
     this.#markers = markers;
@@ -73,14 +72,14 @@ export class MapCanvas {
     this.#draw();
   }
 
-  #toScreen({ x, y }: Point): Point {
+  #toScreen({ x, y }: MapPoint): MapPoint {
     const { west, north, metresPerPixel } = this.#map;
     const scale = this.#zoom / metresPerPixel;
     return { x: this.#corner.x + (x - west) * scale, y: this.#corner.y + (north - y) * scale };
   }
 
   /** The point under the cross, in world metres, if there is land. */
-  get #target(): Point | undefined {
+  get #target(): MapPoint | undefined {
     const { west, north, metresPerPixel, width, pixels } = this.#map;
     const column = (this.#cross.x - this.#corner.x) / this.#zoom;
     const row = (this.#cross.y - this.#corner.y) / this.#zoom;
@@ -99,7 +98,7 @@ export class MapCanvas {
   }
 
   /** At the edge, the map moves instead of the cross. */
-  #step(by: Point, pixels: number): void {
+  #step(by: MapPoint, pixels: number): void {
     for (
       const [axis, side] of [["x", this.canvas.clientWidth], [
         "y",
@@ -168,14 +167,14 @@ export class MapCanvas {
       lineJoin: "round",
       lineWidth: 3,
     });
-    const outlined = (path: string, { x, y }: Point, color: string, turn = 0): void => {
+    const outlined = (path: string, { x, y }: MapPoint, color: string, turn = 0): void => {
       const shape = new Path2D();
       shape.addPath(new Path2D(path), new DOMMatrix().translate(x, y).rotate(turn * 180 / Math.PI));
       context.fillStyle = color;
       context.stroke(shape);
       context.fill(shape);
     };
-    const labels: Point[] = [];
+    const labels: MapPoint[] = [];
     for (const marker of this.#markers) {
       const at = this.#toScreen(marker);
       if (marker.name === undefined) {

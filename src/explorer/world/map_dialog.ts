@@ -1,8 +1,7 @@
-import { BLOCK_SIZE, blockX, blockY } from "../../space/landblocks.ts";
+import { BLOCK_SIZE, blockX, blockY, type MapPoint, middleOf } from "../../space/landblocks.ts";
 import type { Town } from "../../world/towns.ts";
 import { openDialog } from "../dialogs.ts";
 import { div, fill, progress, showErrorIn } from "../dom.ts";
-import { middleOf, type Point } from "../points.ts";
 import type { Session } from "../session.ts";
 import type { WorldMap } from "../worker/world_map.ts";
 import { MapCanvas, type Marker } from "./map_canvas.ts";
@@ -23,7 +22,7 @@ export class MapDialog {
     this.#session = session;
   }
 
-  open(towns: Town[], camera: Marker | undefined, choose: (at: Point) => void): void {
+  open(towns: Town[], camera: Marker | undefined, choose: (at: MapPoint) => void): void {
     const place = div("chart", this.#bar);
     const dialog = openDialog("Map", place, "map");
     this.#map ??= this.#session.scan(

@@ -1,11 +1,11 @@
 import { DatError } from "../../base/errors.ts";
+import { formatCount } from "../../base/format_count.ts";
 import { DEFAULT_RADIUS, LARGEST_FAR, LARGEST_RADIUS } from "../../viewer/options.ts";
 import { DEFAULT_FAR, type Layers } from "../../viewer/scene.ts";
 import type { Viewer } from "../../viewer/viewer.ts";
 import { formatClock, minuteOf, MINUTES_PER_DAY } from "../../world/clock.ts";
 import { MIDDAY } from "../../world/daylight.ts";
 import { div, element, heading, labelled, slider } from "../dom.ts";
-import { formatCount } from "../format.ts";
 import type { WorldRoute } from "../route.ts";
 
 /** The stops of the terrain's slider, since a ring more or less matters only nearby. */
