@@ -1,3 +1,5 @@
+import { countUpload } from "./staging.ts";
+
 const FIRST_SIZE = 1 << 16;
 
 /** A GPU buffer that is replaced by a larger copy when a write goes past its end. */
@@ -25,13 +27,16 @@ export class GrowingBuffer {
     count: number = words.length,
   ): void {
     if (count === 0) return;
-    if (4 * (at + count) > this.#size) this.#grow(4 * (at + count));
+    if (4 * (at + count) > this.#size) this.reserve(2 ** Math.ceil(Math.log2(at + count)));
     this.#device.queue.writeBuffer(this.buffer, 4 * at, words, from, count);
+    countUpload(this.#device, 4 * count);
   }
 
-  #grow(size: number): void {
+  /** Makes room for exactly so many words, if it has less. */
+  reserve(words: number): void {
+    if (4 * words <= this.#size) return;
     const [old, oldSize] = [this.buffer, this.#size];
-    while (this.#size < size) this.#size *= 2;
+    this.#size = 4 * words;
     this.buffer = this.#create();
     const encoder = this.#device.createCommandEncoder();
     encoder.copyBufferToBuffer(old, 0, this.buffer, 0, oldSize);

@@ -9,7 +9,7 @@ const OFFSCREEN: TargetKind = { format: "rgba8unorm", samples: 4 };
 const ROW_ALIGNMENT = 256;
 
 /** Every WebGPU device takes textures of this size. */
-export const LARGEST_PICTURE_SIDE = 8192;
+const LARGEST_PICTURE_SIDE = 8192;
 
 /** Lets `draw` fill a picture that is not on any screen, and reads it back. */
 export async function drawOffscreen(

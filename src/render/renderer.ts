@@ -10,6 +10,7 @@ import { FrameUniforms } from "./frame_uniforms.ts";
 import type { Gpu } from "./gpu.ts";
 import { ObjectPass } from "./object_pass.ts";
 import { stageOf } from "./stage.ts";
+import { submit } from "./staging.ts";
 import type { Target } from "./target.ts";
 import { TerrainPass } from "./terrain_pass.ts";
 import { TerrainStore } from "./terrain_store.ts";
@@ -129,7 +130,7 @@ export class Renderer {
     this.#commands[0] = encoder.finish();
     // A software rasteriser may draw inside the submit, which is not the frame thread's work.
     this.#frameTimes.add(performance.now() - shot.startedAt);
-    this.#device.queue.submit(this.#commands);
+    submit(this.#device, this.#commands);
     timer?.read();
   }
 

@@ -4,6 +4,8 @@ import { GrowingBuffer } from "./growing_buffer.ts";
 
 const HOLE_ROW_FLOATS = 4;
 const LANDBLOCK_IDS = 0x10000;
+/** Past this many, room is made for the whole map at once, which doubling would overshoot by half. */
+const MOST_SLOTS_BY_DOUBLING = 10_000;
 
 /** In place of a landblock or a slot. */
 export const NONE = -1;
@@ -36,6 +38,7 @@ export class TerrainStore {
 
   /** Takes any number of patches, end to end. */
   add(patches: Uint32Array<ArrayBuffer>): void {
+    if (this.size > MOST_SLOTS_BY_DOUBLING) this.patches.reserve(PATCH_WORDS * LANDBLOCK_IDS);
     const floats = new Float32Array(patches.buffer, patches.byteOffset, patches.length);
     for (let at = 0; at < patches.length; at += PATCH_WORDS) {
       const landblock = patches[at];

@@ -12,7 +12,7 @@ interface Page {
 
 const FIRST_PAGE_LAYERS = 4;
 const MOST_PAGE_LAYERS = 64;
-const MOST_PAGE_BYTES = 16 * 2 ** 20;
+const MOST_PAGE_BYTES = 4 * 2 ** 20;
 
 /** The objects' textures on the GPU, by key. */
 export class TexturePages {

@@ -1,4 +1,5 @@
 import type { PreparedTexture } from "../texture/prepare_texture.ts";
+import { countUpload } from "./staging.ts";
 
 type Pixels = Omit<PreparedTexture, "key" | "levels"> & { levels: Uint8Array[] };
 
@@ -39,6 +40,7 @@ export function createTextureArray(
   });
 }
 
+/** It takes the levels' buffers, and frees them at once: waiting for a collection costs far more. */
 export function writeLayer(
   device: GPUDevice,
   texture: GPUTexture,
@@ -55,5 +57,10 @@ export function writeLayer(
       { bytesPerRow: bytes.length / rows },
       [columns * block, rows * block],
     );
+    countUpload(device, bytes.length);
   });
+  // The levels of a texture from a pak share one buffer.
+  for (const buffer of new Set(levels.map(({ buffer }) => buffer as ArrayBuffer))) {
+    buffer.transfer(0);
+  }
 }

@@ -38,12 +38,13 @@ const ROAD_BENDS: Record<number, number[]> = { 7: [3, 6], 11: [9, 3], 13: [9, 12
 
 /** The roads and terrain types at the corners of cell (x, y), packed as the client packs them. */
 export function palCodeOf(words: Uint16Array, x: number, y: number): number {
-  return cornersOf(x, y).reduce(
-    (code, vertex, corner) =>
-      code | terrainRoad(words[vertex]) << 26 - 2 * corner |
-      terrainType(words[vertex]) << 15 - 5 * corner,
-    1 << 28,
-  );
+  const corners = cornersOf(x, y);
+  let code = 1 << 28;
+  for (let corner = 0; corner < 4; corner++) {
+    const word = words[corners[corner]];
+    code |= terrainRoad(word) << 26 - 2 * corner | terrainType(word) << 15 - 5 * corner;
+  }
+  return code;
 }
 
 /** The texture of a terrain type; the first one if the Region has none for that type. */

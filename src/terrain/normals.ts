@@ -1,37 +1,38 @@
-import { blockX, blockY, CELLS_PER_SIDE } from "../space/landblocks.ts";
-import {
-  faceNormal,
-  type Ground,
-  risesOf,
-  splitsSwNe,
-  trianglesOf,
-  VERTICES_PER_SIDE,
-} from "./ground.ts";
+import { blockX, blockY, CELL_SIZE, CELLS_PER_SIDE } from "../space/landblocks.ts";
+import { type Ground, splitsSwNe, VERTICES_PER_SIDE } from "./ground.ts";
 
-/** East and north of the SW corner, for each corner. */
-const CORNER_X = [0, 1, 1, 0];
-const CORNER_Y = [0, 0, 1, 1];
+/** The corners of a cell, a bit each, as twice their step east plus their step north. */
+const [SW, NW, SE, NE] = [1, 2, 4, 8];
 
-/** Adds the normals of `other`'s triangles to the vertices of `ground` that they touch. */
-function addFaces(sums: Float32Array, ground: Ground, other: Ground): void {
-  const shiftX = CELLS_PER_SIDE * (blockX(other.landblock) - blockX(ground.landblock));
-  const shiftY = CELLS_PER_SIDE * (blockY(other.landblock) - blockY(ground.landblock));
-  const touches = (cell: number): boolean => cell >= -1 && cell <= CELLS_PER_SIDE;
-  for (let x = 0; x < CELLS_PER_SIDE; x++) {
-    for (let y = 0; y < CELLS_PER_SIDE; y++) {
-      if (!touches(x + shiftX) || !touches(y + shiftY)) continue;
-      const swNe = splitsSwNe(other.landblock, x, y);
-      trianglesOf(swNe).forEach((corners, half) => {
-        const normal = faceNormal(...risesOf(other.heights, x, y, swNe, half === 1));
-        for (const corner of corners) {
-          const [i, j] = [x + shiftX + CORNER_X[corner], y + shiftY + CORNER_Y[corner]];
-          if (Math.min(i, j) < 0 || Math.max(i, j) > CELLS_PER_SIDE) continue;
+/**
+ * Adds the normals of `other`'s triangles to the vertices of `ground` that they touch. The whole map
+ * has 13 million such triangles, so it makes no objects.
+ */
+function addFaces(sums: Float32Array, ground: Ground, { landblock, heights }: Ground): void {
+  const shiftX = CELLS_PER_SIDE * (blockX(landblock) - blockX(ground.landblock));
+  const shiftY = CELLS_PER_SIDE * (blockY(landblock) - blockY(ground.landblock));
+  const end = (shift: number): number => Math.min(CELLS_PER_SIDE, VERTICES_PER_SIDE - shift);
+  for (let x = Math.max(0, -1 - shiftX); x < end(shiftX); x++) {
+    for (let y = Math.max(0, -1 - shiftY); y < end(shiftY); y++) {
+      const swNe = splitsSwNe(landblock, x, y);
+      const sw = VERTICES_PER_SIDE * x + y, se = sw + VERTICES_PER_SIDE;
+      for (let northern = 0; northern < 2; northern++) {
+        const side = Boolean(northern) === swNe ? sw : se;
+        const east = heights[se + northern] - heights[sw + northern];
+        const north = heights[side + 1] - heights[side];
+        const scale = 1 / Math.sqrt(east * east + north * north + CELL_SIZE ** 2);
+        const corners = northern ? NW | NE | (swNe ? SW : SE) : SW | SE | (swNe ? NE : NW);
+        for (let corner = 0; corner < 4; corner++) {
+          const i = x + shiftX + (corner >> 1), j = y + shiftY + (corner & 1);
+          if (!(corners >> corner & 1) || Math.min(i, j) < 0 || Math.max(i, j) > CELLS_PER_SIDE) {
+            continue;
+          }
           const at = 3 * (VERTICES_PER_SIDE * i + j);
-          sums[at] += normal.x;
-          sums[at + 1] += normal.y;
-          sums[at + 2] += normal.z;
+          sums[at] -= east * scale;
+          sums[at + 1] -= north * scale;
+          sums[at + 2] += CELL_SIZE * scale;
         }
-      });
+      }
     }
   }
 }

@@ -8,6 +8,7 @@
  *
  * @module
  */
+import { terrainRoad, terrainType } from "../records/land_block.ts";
 import { TerrainType, type TexMerge } from "../records/region_terrain.ts";
 import { CELLS_PER_SIDE } from "../space/landblocks.ts";
 import { type BlendLayer, cellBlend, palCodeOf } from "./blend.ts";
@@ -19,6 +20,11 @@ const FIRST_CELL_WORD = 1 + 2 * VERTICES_PER_SIDE ** 2;
 const CELL_WORDS = 3;
 
 export const PATCH_WORDS: number = FIRST_CELL_WORD + CELL_WORDS * CELLS_PER_SIDE ** 2;
+
+const HAS_ROAD = 32;
+
+const patch = new Uint32Array(PATCH_WORDS);
+const [floats, halves] = [new Float32Array(patch.buffer), new Int16Array(patch.buffer)];
 
 interface PackedCell {
   words: Uint32Array;
@@ -56,20 +62,18 @@ export class PatchPacker {
     return [...layers];
   }
 
+  /** The result is overwritten by the next call. */
   pack(ground: Ground, neighbours: readonly Ground[]): Uint32Array<ArrayBuffer> {
-    const patch = new Uint32Array(PATCH_WORDS);
-    const floats = new Float32Array(patch.buffer);
-    const halves = new Int16Array(patch.buffer);
     const normals = vertexNormals(ground, neighbours);
     patch[0] = ground.landblock;
-    ground.heights.forEach((height, vertex) => {
+    for (let vertex = 0; vertex < ground.heights.length; vertex++) {
       const at = 1 + 2 * vertex;
-      floats[at] = height;
+      floats[at] = ground.heights[vertex];
       const word = ground.words[vertex];
-      const cover = word >> 2 & 31 | (word & 3 ? 32 : 0);
+      const cover = terrainType(word) | (terrainRoad(word) ? HAS_ROAD : 0);
       halves[2 * at + 2] = Math.round(normals[3 * vertex] * 511) << 6 | cover;
       halves[2 * at + 3] = Math.round(normals[3 * vertex + 1] * 32767);
-    });
+    }
     for (let x = 0, at = FIRST_CELL_WORD; x < CELLS_PER_SIDE; x++) {
       for (let y = 0; y < CELLS_PER_SIDE; y++, at += CELL_WORDS) {
         const palCode = palCodeOf(ground.words, x, y);

@@ -14,6 +14,7 @@ import {
 } from "../space/landblocks.ts";
 import { outdoorPosition, type Place, type Position } from "../space/places.ts";
 import type { SpawnOptions } from "../world/entities.ts";
+import type { Arrival } from "../world/streaming/arrival.ts";
 import type { Scene } from "./scene.ts";
 
 /** One model, to be shown by itself. */
@@ -39,7 +40,7 @@ export class Navigator {
   #plan: Sphere = { origin: { x: 0, y: 0, z: 0 }, radius: 1 };
   #topDown: TopDownCamera | undefined;
   #modelId: number | undefined;
-  #arrivedIn: number | undefined;
+  #arrival: Arrival | undefined;
   /** Counts the journeys, so that one that was overtaken by another ends there. */
   #journeys = 0;
 
@@ -94,7 +95,7 @@ export class Navigator {
     const arrival = await world.loader.run("arrival", { place, radius: this.radius });
     if (journey !== this.#journeys) return;
     const { eye, heading, pitch, distance, cellId, dungeon } = arrival;
-    this.#arrivedIn = cellId;
+    this.#arrival = arrival;
     this.#dropModel();
     fly.place(eye, heading, pitch);
     fly.speed = cellId ? INDOOR_SPEED : OUTDOOR_SPEED;
@@ -151,18 +152,20 @@ export class Navigator {
     const centre = this.#isTopDown ? focus.centre : this.#centreOfInterest();
     const far = this.#isTopDown ? this.radius : this.far;
     if (centre !== focus.centre || this.radius !== focus.radius || far !== focus.far) {
-      this.#arrivedIn = undefined;
       this.#surround(centre);
     }
   }
 
-  /** Until the rooms of an arrival have loaded, the eye is taken to be where it arrived. */
+  /** The eye's cell. That of an arrival is known before its rooms have loaded. */
   #cellAt(eye: Float64Array): number | undefined {
-    const { visibility, roster } = this.#scene.world;
-    if (this.#arrivedIn && !roster.sites.has(this.#arrivedIn >>> 16)) return this.#arrivedIn;
-    this.#arrivedIn = undefined;
+    const { visibility } = this.#scene.world;
     visibility.locate(eye);
-    return visibility.eyeCell && cellId(visibility.eyeInterior!.landblock, visibility.eyeCell.id);
+    const { eyeCell, eyeInterior } = visibility;
+    if (eyeCell) return cellId(eyeInterior!.landblock, eyeCell.id);
+    const from = this.#arrival?.eye;
+    const hasStayed = from &&
+      (eye[0] - from[0]) ** 2 + (eye[1] - from[1]) ** 2 + (eye[2] - from[2]) ** 2 < 1e-4;
+    return hasStayed ? this.#arrival!.cellId : undefined;
   }
 
   #surround(centre: number): void {
@@ -171,9 +174,11 @@ export class Navigator {
     this.#scene.world.focus = { kind: "land", centre, radius, far };
   }
 
-  /** An orbit's target, so that turning and zooming load nothing. */
+  /** Rooms can lie outside their landblock. Orbiting goes by the target, so that it loads nothing. */
   #centreOfInterest(): number {
-    const { mode, orbit, fly } = this.#cameras;
+    const { mode, orbit, fly, camera } = this.#cameras;
+    const cell = this.#cellAt(camera.eye);
+    if (cell !== undefined) return cell >>> 16;
     const point = mode === "fly" ? fly.eye : orbit.target;
     return landblockUnder(point[0], point[1]);
   }

@@ -125,7 +125,7 @@ export class Scene implements Disposable {
     const { visibility, heavens, spawner, focus } = this.world;
     shot.startedAt = performance.now();
     frustum.update(camera);
-    visibility.look(frustum);
+    visibility.look(frustum, this.world.isBuried(frustum.eye));
     const isSealed = focus?.kind === "dungeon" || visibility.eyeCell?.seenOutside === false;
     const isUnderSky = focus?.kind === "land" && frustum.usesLevels && !isSealed;
     if (this.#showsSky !== (isUnderSky && this.#layers.sky)) {

@@ -182,20 +182,14 @@ export class Viewer implements Disposable, AsyncDisposable {
    * `DatError` if there is no Region, no such cell, or no land within the radius.
    */
   async goTo(at: Place | string): Promise<void> {
-    const { navigator, scene: { world } } = this.#rig;
     const place = placeFrom(at);
     this.#rig.hud.picked = undefined;
-    this.#dayGroup ??= world.loader.run("dayGroups", null).then((groups) => {
-      const group = dayGroupAmong(groups, this.#options.dayGroup);
-      world.heavens.follow(group);
-      return group;
-    });
-    await Promise.all([this.#dayGroup, navigator.goTo(place)]);
+    await Promise.all([this.#loadSky(), this.#rig.navigator.goTo(place)]);
   }
 
   /** Sets {@link timeOfDay}, also from text such as `18:30`, or `dusk`, which depends on the dats. */
   async setTime(time: number | string): Promise<void> {
-    this.timeOfDay = timeFrom(time, await this.#dayGroup);
+    this.timeOfDay = timeFrom(time, await this.#loadSky());
   }
 
   /** Shows one model by itself, framed. It throws a `DatError` if that cannot be read. */
@@ -281,9 +275,19 @@ export class Viewer implements Disposable, AsyncDisposable {
     if (plugins.length > 0) this.#rig.scene.world.roster.listen(this.#plugins);
     await this.#plugins.enable();
     if (model) return await this.showModel(model);
-    await this.goTo(at ?? { landblock: DEFAULT_LANDBLOCK });
-    await this.setTime(time);
     if (!at && !topDown && this.far === LARGEST_FAR) this.#rig.navigator.showWholeMap();
+    else await this.goTo(at ?? { landblock: DEFAULT_LANDBLOCK });
+    await this.setTime(time);
+  }
+
+  /** Not before it is needed, since a model can be shown from dats that have no Region. */
+  #loadSky(): Promise<DayGroup | undefined> {
+    const { loader, heavens } = this.#rig.scene.world;
+    return this.#dayGroup ??= loader.run("dayGroups", null).then((groups) => {
+      const group = dayGroupAmong(groups, this.#options.dayGroup);
+      heavens.follow(group);
+      return group;
+    });
   }
 
   async #click(at?: { x: number; y: number }): Promise<void> {

@@ -19,7 +19,7 @@ export interface TerrainArray {
 
 /**
  * Whatever shows a world. An asset arrives after those that it names, and leaves before them. A
- * `null` asset is one that could not be read.
+ * `null` asset is one that could not be read. It may detach a texture's buffers.
  */
 export interface Stage {
   setTerrainArray(array: TerrainArray): void;

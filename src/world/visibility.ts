@@ -58,7 +58,7 @@ export class Visibility implements Sight {
     const { cells } = interior;
     const reach = cells.reduce((most, { bounds: { origin: { x, y }, radius } }) => {
       return Math.max(most, Math.hypot(x - BLOCK_SIZE / 2, y - BLOCK_SIZE / 2) + radius);
-    }, 0);
+    }, BLOCK_SIZE);
     const listedAt = new Uint32Array(cells.at(-1)!.id + 1);
     this.#watched.push({ interior, walk: new PortalWalk(interior), listedAt, reach });
     const total = this.#watched.reduce((sum, { interior }) => sum + interior.cells.length, 0);
@@ -75,15 +75,16 @@ export class Visibility implements Sight {
     const lastInterior = this.eyeInterior, lastCell = this.eyeCell;
     this.eyeInterior = this.eyeCell = undefined;
     for (let index = 0; index < this.#watched.length && !this.eyeCell; index++) {
-      const { interior, reach } = this.#watched[index];
+      if (!this.#isWithinReach(this.#watched[index], eye)) continue;
+      const { interior } = this.#watched[index];
       const local = this.#localEye(eye, interior.landblock);
-      if ((local.x - BLOCK_SIZE / 2) ** 2 + (local.y - BLOCK_SIZE / 2) ** 2 > reach ** 2) continue;
       this.eyeCell = cellAt(interior, local, interior === lastInterior ? lastCell?.id : undefined);
       if (this.eyeCell) this.eyeInterior = interior;
     }
   }
 
-  look(viewpoint: Viewpoint): void {
+  /** An eye that `isBuried`, and in no cell, has flown through a wall. It sees all the cells near it. */
+  look(viewpoint: Viewpoint, isBuried = false): void {
     this.locate(viewpoint.eye);
     this.#looks++;
     this.roomCount = 0;
@@ -95,8 +96,18 @@ export class Visibility implements Sight {
       this.outdoors = this.#walk(watched[index], viewpoint, this.eyeCell?.id);
     }
     for (let index = 0; this.outdoors && index < watched.length; index++) {
-      if (watched[index].interior !== this.eyeInterior) this.#walk(watched[index], viewpoint);
+      const { interior } = watched[index];
+      if (isBuried && !this.eyeCell && this.#isWithinReach(watched[index], viewpoint.eye)) {
+        for (let at = 0; at < interior.cells.length; at++) {
+          this.#list(watched[index], interior.cells[at].id);
+        }
+      } else if (interior !== this.eyeInterior) this.#walk(watched[index], viewpoint);
     }
+  }
+
+  #isWithinReach({ interior, reach }: Watched, eye: Float64Array): boolean {
+    const { x, y } = this.#localEye(eye, interior.landblock);
+    return (x - BLOCK_SIZE / 2) ** 2 + (y - BLOCK_SIZE / 2) ** 2 <= reach ** 2;
   }
 
   #localEye(eye: Float64Array, landblock: number): { x: number; y: number; z: number } {

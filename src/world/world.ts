@@ -1,5 +1,7 @@
 import type { Warn } from "../base/errors.ts";
 import { WorkerPool } from "../platform/worker_pool.ts";
+import { CELL_SIZE, landblockUnder } from "../space/landblocks.ts";
+import { VERTICES_PER_SIDE } from "../terrain/ground.ts";
 import { Heavens } from "./heavens.ts";
 import { Roster } from "./roster.ts";
 import { Spawner } from "./spawner.ts";
@@ -92,6 +94,15 @@ export class World implements Disposable {
     if (this.chores.isIdle) return 1;
     const shareOf = (ring: Ring): number => ring.loaded / (ring.loaded + ring.pending) || 0;
     return Math.min(0.99, (shareOf(near) + (far.held.size > 0 ? shareOf(far) : shareOf(near))) / 2);
+  }
+
+  /** Whether a point in world metres is lower than all four corners of its cell of loaded land. */
+  isBuried(point: Float64Array): boolean {
+    const heights = this.roster.sites.get(landblockUnder(point[0], point[1]))?.ground?.heights;
+    if (!heights) return false;
+    const sw = VERTICES_PER_SIDE * (point[0] / CELL_SIZE & 7) + (point[1] / CELL_SIZE & 7);
+    const se = sw + VERTICES_PER_SIDE;
+    return point[2] < Math.min(heights[sw], heights[sw + 1], heights[se], heights[se + 1]);
   }
 
   /** Resolves when exactly what is in focus has loaded, whatever was loaded before. */

@@ -86,6 +86,23 @@ test("terrain does not cut through a cellar, and stays where there is none", asy
   assertHue("green", outside.at(inInn(10, 0, 1)), "the ground at the door");
 });
 
+test("rooms under real land stay loaded outside their landblock, and show from within the earth", async () => {
+  // With one height above 0, the dungeon's landblock counts as land.
+  const underLand = (dats) => {
+    const block = dats.get(LandBlock, 0x01D9FFFF);
+    return [[LandBlock, block.id, { ...block, height: block.height.fill(30) }]];
+  };
+  using viewer = await openViewer({ at: "01D90100" }, originWith(underLand));
+  const inside = await look(viewer, [60, -10, 1.7], [60, -20, 1.7], DUNGEON);
+  assertEquals([viewer.position.cellId, viewer.stats.landblocks], [0x01D90100, 1]);
+  assert(brightness(pixelsOf(inside)) < 60, "daylight gets in");
+  const rooms = async (eye) => {
+    const picture = await look(viewer, eye, [60, -10, 0], DUNGEON);
+    return await pickAt(viewer, picture, [60, -10, 0]);
+  };
+  assertEquals([await rooms([60, 5, 30]), await rooms([60, 5, 50])], [0x01D90100, undefined]);
+});
+
 test("a dungeon starts inside, alone, and has no magenta in any room", async () => {
   using viewer = await openViewer({ at: "01D9", radius: 4, far: 12 });
   assertEquals(formatLoc(viewer.position).slice(0, 31), "0x01D90100 [60.000000 -10.00000");

@@ -242,3 +242,10 @@ test("a lost device ends with a message that says so", async () => {
   device.destroy();
   await assertRejects(() => viewer.screenshot(TINY), PlatformError, "the GPU device was lost");
 });
+
+test("a viewer can be disposed of in the middle of loading", async () => {
+  const viewer = await openViewer({ radius: 4, far: 12 });
+  const picture = viewer.screenshot(TINY);
+  viewer[Symbol.dispose]();
+  await assertRejects(() => picture, DOMException, "closed");
+});

@@ -54,13 +54,15 @@ export class FarTerrain {
       for (let at = 0; at < patches.length; at += PATCH_WORDS) {
         if (!this.ring.held.has(patches[at])) this.#stage.removeTerrain(patches[at]);
       }
+      // The whole map's would wait long for a collection.
+      patches.buffer.transfer(0);
     });
   }
 
   async #loadLayer({ types }: TerrainArray, layer: number): Promise<void> {
     const texture = await this.#loader.run("terrainLayer", layer);
-    await this.#chores.step(() => this.#stage.setTerrainLayer(layer, texture));
     const [red, green, blue] = texture.levels.at(-1)!;
+    await this.#chores.step(() => this.#stage.setTerrainLayer(layer, texture));
     this.colors = types.map((type, at) =>
       type.layer === layer ? { red, green, blue } : this.colors[at]
     );
