@@ -1,0 +1,106 @@
+// A steady frame of the town, from the portals to the finished commands, with the camera turning.
+import { openDats } from "../../mod.ts";
+import { OrbitCamera } from "../../src/camera/orbit_camera.ts";
+import { Frustum } from "../../src/dispatch/frustum.ts";
+import { type ResidentAssets, type ResidentMesh, resolve } from "../../src/dispatch/shapes.ts";
+import { Gpu } from "../../src/render/gpu.ts";
+import { Target } from "../../src/render/target.ts";
+import { DEFAULT_LANDBLOCK } from "../../src/space/places.ts";
+import { DEFAULT_RADIUS, DEFAULT_SECONDS } from "../../src/viewer/options.ts";
+import { DEFAULT_FAR, Scene } from "../../src/viewer/scene.ts";
+import type { AssetKey, ShownModel } from "../../src/world/asset_requests.ts";
+import type { Entity } from "../../src/world/entity.ts";
+import { measure, type Result } from "./measure.ts";
+import { PerBatchDispatcher } from "./per_batch_dispatcher.ts";
+import { pictureOn, SCREEN, withoutDrawing } from "./screen.ts";
+
+const PIXELS_DRAGGED_PER_FRAME = 4;
+
+/** The baseline has no levels of detail, so each part gets its nearest. */
+function withoutLevels(assets: ResidentAssets): ResidentAssets {
+  const models = new Map<AssetKey, ShownModel>(), meshes = new Map<AssetKey, ResidentMesh>();
+  for (const modelKey of assets.models.keys()) {
+    const { parts, pieces } = resolve(assets, { modelKey })!;
+    const shown = pieces.filter(({ near }) => near === 0).map(({ part, bounds, batches }) => {
+      meshes.set(meshes.size, { bounds, batches });
+      return { ...parts[part], gfxObjId: meshes.size - 1 };
+    });
+    models.set(modelKey, { id: 0, parts: shown });
+  }
+  return { ...assets, models, meshes, lightingOf: () => 0 };
+}
+
+export async function frame(folder: string, seconds: number): Promise<Omit<Result, "name">> {
+  using dats = openDats(folder);
+  using gpu = await Gpu.request();
+  const compressed = gpu.device.features.has("texture-compression-bc");
+  using scene = new Scene(gpu, { origin: dats.origin, compressed }, {}, () => {});
+  const { world, renderer: { stage, assets, dispatcher } } = scene;
+  const entities: Entity[] = [];
+  const { addEntities } = stage;
+  stage.addEntities = (added) => (entities.push(...added), addEntities(added));
+  const place = { landblock: DEFAULT_LANDBLOCK };
+  world.focus = { kind: "land", centre: place.landblock, radius: DEFAULT_RADIUS, far: DEFAULT_FAR };
+  world.heavens.follow((await world.loader.run("dayGroups", null))[0]);
+  const { eye, heading, pitch, distance } = await world.loader.run("arrival", { place, radius: 0 });
+  await world.settle();
+  scene.seconds = DEFAULT_SECONDS;
+
+  // It is spared the rooms, the particles and the playing of animations, which acdat's frame has.
+  const outdoors = entities.filter(({ cell, modelKey }) =>
+    cell === undefined && assets.models.get(modelKey!)
+  )
+    .map((entity) => ({
+      ...entity,
+      motion: entity.motion?.behaviour.changesParts ? entity.motion : undefined,
+    }));
+  const baseline = new PerBatchDispatcher(withoutLevels(assets), outdoors, { cached: true });
+  const [ours, theirs] = [new OrbitCamera(), new OrbitCamera()].map((camera) => {
+    camera.place(eye, distance, heading, -pitch);
+    camera.place(
+      eye.map((at, axis) => at + distance * camera.forward[axis]),
+      distance,
+      heading,
+      -pitch,
+    );
+    camera.aspect = SCREEN.width / SCREEN.height;
+    return camera;
+  });
+  const frustum = new Frustum();
+  using target = new Target(
+    gpu.device,
+    { format: SCREEN.format, samples: 1 },
+    SCREEN.width,
+    SCREEN.height,
+  );
+  const picture = pictureOn(gpu.device);
+  using _ = withoutDrawing();
+  const times = measure({
+    acdat(): void {
+      ours.drag(PIXELS_DRAGGED_PER_FRAME, 0);
+      scene.seconds += 1 / 60;
+      scene.draw(ours, target, picture);
+    },
+    baseline(): void {
+      theirs.drag(PIXELS_DRAGGED_PER_FRAME, 0);
+      frustum.update(theirs);
+      baseline.dispatch(frustum);
+    },
+  }, seconds);
+  const { dispatchTime, frameTime, draws } = scene.renderer.stats;
+  return {
+    ratio: times.baseline.median / times.acdat.median,
+    target: 1,
+    against: "acdream's design, dispatch alone",
+    figures: {
+      medianMs: times.acdat.median,
+      p95Ms: times.acdat.p95,
+      dispatchMs: dispatchTime!.median,
+      frameMs: frameTime!.median,
+      baselineMedianMs: times.baseline.median,
+      instances: dispatcher.counters.instances,
+      baselineInstances: baseline.instances,
+      draws,
+    },
+  };
+}
