@@ -7,6 +7,7 @@ import { Setup } from "../records/setup.ts";
 import { type MotionChoice, readClips } from "../world/animation.ts";
 import { GlbFile } from "./gltf/glb_file.ts";
 import { defaultPlaying, modelNode } from "./gltf/models.ts";
+import type { PngCache } from "./png_cache.ts";
 
 /** Options of {@link toGlb}. */
 export interface ModelGlbOptions {
@@ -44,15 +45,26 @@ function withModel(source: RecordSource, model: GfxObj | Setup): RecordSource {
  * await Deno.writeFile("human.glb", await toGlb(dats, 0x02000001));
  * ```
  */
-export async function toGlb(
+export function toGlb(
   source: RecordSource,
   model: number | GfxObj | Setup,
   options: ModelGlbOptions = {},
+): Promise<Uint8Array> {
+  return toGlbSharing(undefined, source, model, options);
+}
+
+/** {@link toGlb} for one of many models from the same source. */
+export async function toGlbSharing(
+  pngs: PngCache | undefined,
+  source: RecordSource,
+  model: number | GfxObj | Setup,
+  options: ModelGlbOptions,
 ): Promise<Uint8Array> {
   const id = typeof model === "number" ? model : model.id;
   const file = new GlbFile(
     typeof model === "number" ? source : withModel(source, model),
     options.warn,
+    pngs,
   );
   const parts = readModel(file.source, id, file.warn, options.appearance);
   const { animation } = options;

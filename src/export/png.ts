@@ -2,6 +2,7 @@
 
 import { DatError } from "../base/errors.ts";
 import { quickZlib } from "../platform/codecs.ts";
+import { release } from "../platform/memory.ts";
 import { pixelWords, type RgbaImage } from "../texture/rgba_image.ts";
 
 const SIGNATURE = [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A];
@@ -65,9 +66,14 @@ export function toPng(image: RgbaImage): Uint8Array {
   header.setUint32(4, height);
   header.setUint8(8, BIT_DEPTH);
   header.setUint8(9, colorType);
-  return fileOf({
-    IHDR: new Uint8Array(header.buffer),
-    IDAT: quickZlib(rowsOf(words, width, channels)),
-    IEND: new Uint8Array(0),
-  });
+  const rows = rowsOf(words, width, channels), stream = quickZlib(rows);
+  release(rows);
+  return fileOf({ IHDR: new Uint8Array(header.buffer), IDAT: stream, IEND: new Uint8Array(0) });
+}
+
+/** {@link toPng} for an image that is then of no more use, and whose pixels it frees. */
+export function intoPng(image: RgbaImage): Uint8Array {
+  const png = toPng(image);
+  release(image.pixels);
+  return png;
 }

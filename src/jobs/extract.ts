@@ -1,7 +1,7 @@
 import type { DatError, Warn } from "../base/errors.ts";
 import type { Dats } from "../dat/dats.ts";
 import { makeFolder } from "../platform/files.ts";
-import { limitGarbage } from "../platform/memory.ts";
+import { limitGarbage, release } from "../platform/memory.ts";
 import { unpackError } from "../platform/worker_messages.ts";
 import { WorkerPool } from "../platform/worker_pool.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
@@ -93,6 +93,7 @@ export async function extractRecords(
   let done = 0;
   for await (const { files, bytes, failures, piece } of pool.map("extract", batches)) {
     zip?.add(piece);
+    release(piece.bytes);
     for (const failure of failures) fail(unpackError(failure) as DatError);
     for (const [extension, count] of Object.entries(files)) {
       summary.files[extension] = (summary.files[extension] ?? 0) + count;

@@ -2,9 +2,10 @@ import { DatError, type Warn } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
 import { Dats, type DatsOrigin } from "../dat/dats.ts";
 import { toAudio } from "../export/audio.ts";
-import { toPng } from "../export/png.ts";
+import { intoPng } from "../export/png.ts";
+import { PngCache } from "../export/png_cache.ts";
 import { joinPath, writeFile } from "../platform/files.ts";
-import { limitGarbage } from "../platform/memory.ts";
+import { limitGarbage, release } from "../platform/memory.ts";
 import {
   defineWorker,
   type Transfer,
@@ -58,18 +59,20 @@ const COMPRESSED_FORMS = ["png", "mp3", "glb"];
 async function naturalForm(
   dats: Dats,
   record: StoredRecord,
+  pngs: PngCache,
   warn: Warn,
 ): Promise<{ extension: string; bytes: Uint8Array }> {
   const decode = <T>(): T => decodeRecord(dats, record) as T;
   switch (record.type) {
     case RenderSurface:
-      return { extension: "png", bytes: toPng(decodeWithPalette(dats, decode(), {})) };
+      return { extension: "png", bytes: intoPng(decodeWithPalette(dats, decode(), {})) };
     case Wave:
       return toAudio(decode());
     case GfxObj:
     case Setup: {
-      const { toGlb } = await import("../export/model_glb.ts");
-      return { extension: "glb", bytes: await toGlb(dats, decode<GfxObj | Setup>(), { warn }) };
+      const { toGlbSharing } = await import("../export/model_glb.ts");
+      const bytes = await toGlbSharing(pngs, dats, decode<GfxObj | Setup>(), { warn });
+      return { extension: "glb", bytes };
     }
     case Unknown:
       return { extension: "bin", bytes: readRecord(dats, record) };
@@ -97,7 +100,7 @@ interface ExtractTasks {
 
 function start({ origin, folder }: ExtractSetup, warn: Warn): ExtractTasks {
   const dats = new Dats(origin);
-  const packer = new ZipPacker();
+  const packer = new ZipPacker(), pngs = new PngCache();
   async function extract({ dat, ids }: Batch): Promise<Transfer<BatchResult>> {
     limitGarbage();
     const result: Omit<BatchResult, "piece"> = { files: {}, bytes: 0, failures: [] };
@@ -105,7 +108,7 @@ function start({ origin, folder }: ExtractSetup, warn: Warn): ExtractTasks {
       let stem, form;
       try {
         const record = findRecord(dats, id, dat);
-        form = await naturalForm(dats, record, warn);
+        form = await naturalForm(dats, record, pngs, warn);
         stem = stemOf(dats, record);
       } catch (error) {
         result.failures.push(packError(blame(dats, keyOf(dat, id), asDatError(error))));
@@ -117,6 +120,7 @@ function start({ origin, folder }: ExtractSetup, warn: Warn): ExtractTasks {
       else packer.add(`${stem}.${extension}`, bytes, !COMPRESSED_FORMS.includes(extension));
       result.files[extension] = (result.files[extension] ?? 0) + 1;
       result.bytes += bytes.length;
+      if (extension !== "json") release(bytes);
     }
     const piece = packer.take();
     return transferring({ ...result, piece }, [piece.bytes.buffer]);

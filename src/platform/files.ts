@@ -118,11 +118,15 @@ export class AtomicFile implements ByteSink, Disposable {
   constructor(path: string) {
     this.#path = path;
     this.#draft = `${path}.${crypto.randomUUID().slice(0, 8)}.part`;
-    makeFolder(parentOf(path));
-    this.#file = onFile(
-      path,
-      () => Deno.openSync(this.#draft, { read: true, write: true, createNew: true }),
-    );
+    const open = (): Deno.FsFile =>
+      Deno.openSync(this.#draft, { read: true, write: true, createNew: true });
+    try {
+      this.#file = open();
+    } catch {
+      // The folder is nearly always there, and an extraction writes a million files.
+      makeFolder(parentOf(path));
+      this.#file = onFile(path, open);
+    }
   }
 
   /** Stores `bytes` at `position`. */

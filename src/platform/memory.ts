@@ -10,9 +10,15 @@ function bytesHeld(): number {
   return heap.total_physical_size + heap.external_memory;
 }
 
+/** Frees the whole buffer behind `bytes` now, without a collection. Nothing may use it after. */
+export function release({ buffer }: Uint8Array): void {
+  (buffer as ArrayBuffer).transfer(0);
+}
+
 /**
  * Collects this thread's garbage if it has grown by `megabytes` since the last time. A long job
- * calls it between two pieces. A collection takes some 30 ms, so the busiest threads need the most.
+ * calls it between two pieces. A collection takes some 30 ms and drops compiled code, so prefer
+ * {@link release} for large buffers.
  */
 export function limitGarbage(megabytes: number = 24): void {
   const held = bytesHeld();

@@ -9,6 +9,7 @@ import {
 } from "@gltf-transform/core";
 import { type Warn, warnOnce } from "../../base/errors.ts";
 import type { RecordSource } from "../../records/record_type.ts";
+import { PngCache } from "../png_cache.ts";
 
 type Numbers = Float32Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | Uint32Array<ArrayBuffer>;
 
@@ -17,9 +18,12 @@ export class GlbFile {
   readonly document: Document = new Document().setLogger(new Logger(Logger.Verbosity.SILENT));
   readonly source: RecordSource;
   readonly warn: Warn;
+  readonly pngs: PngCache;
   readonly #shared = new Map<string, unknown>();
 
-  constructor(source: RecordSource, warn: Warn = () => {}) {
+  /** Files that are made from the same records can share `pngs`. */
+  constructor(source: RecordSource, warn: Warn = () => {}, pngs: PngCache = new PngCache()) {
+    this.pngs = pngs;
     this.source = source;
     this.warn = warnOnce(warn);
   }

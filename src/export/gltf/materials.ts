@@ -11,13 +11,13 @@ import { type BlendMode, CUTOUT_ALPHA, isAdditive, type Material } from "../../m
 import { decodeTexture } from "../../texture/read_image.ts";
 import type { RgbaImage } from "../../texture/rgba_image.ts";
 import { textureKey, type TextureRef } from "../../texture/texture_ref.ts";
-import { toPng } from "../png.ts";
+import { intoPng } from "../png.ts";
 import type { GlbFile } from "./glb_file.ts";
 
 const MISSING_GREY = 0.5;
 
-export function pngTexture(file: GlbFile, name: string, image: RgbaImage): Texture {
-  return file.document.createTexture(name).setMimeType("image/png").setImage(toPng(image));
+export function pngTexture(file: GlbFile, name: string, png: Uint8Array): Texture {
+  return file.document.createTexture(name).setMimeType("image/png").setImage(png);
 }
 
 /** The game has no highlights or metals. */
@@ -73,11 +73,15 @@ function textureOf(file: GlbFile, ref: TextureRef, material: Material): Texture 
   const key = textureKey({ ...ref, clip: ref.clip && ref.paletteId !== 0 });
   const name = isNative(material) ? key : `${key} ${material.blend}`;
   const variant = isNative(material) ? "" : `${material.cutout} ${material.color[3]}`;
-  return file.once(`texture ${name} ${variant}`, () =>
-    tolerate(file.warn, () => {
-      const image = decodeTexture(file.source, ref);
-      return pngTexture(file, name, isNative(material) ? image : convertedImage(image, material));
-    }));
+  const encode = (): Uint8Array => {
+    const image = decodeTexture(file.source, ref);
+    return intoPng(isNative(material) ? image : convertedImage(image, material));
+  };
+  const label = `texture ${name} ${variant}`;
+  return file.once(
+    label,
+    () => tolerate(file.warn, () => pngTexture(file, name, file.pngs.get(label, encode))),
+  );
 }
 
 function makeMaterial(file: GlbFile, material: Material, wraps: boolean): GltfMaterial {

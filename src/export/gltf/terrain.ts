@@ -8,6 +8,7 @@ import { type CellBlend, cellBlend, palCodeOf } from "../../terrain/blend.ts";
 import { CORNERS, cornersOf, type Ground, splitsSwNe, trianglesOf } from "../../terrain/ground.ts";
 import { vertexNormals } from "../../terrain/normals.ts";
 import type { GroundPainter } from "../ground_painter.ts";
+import { toPng } from "../png.ts";
 import type { GlbFile } from "./glb_file.ts";
 import { matteMaterial, pngTexture, setSampling } from "./materials.ts";
 import { meshOfPieces } from "./meshes.ts";
@@ -25,7 +26,7 @@ function groundMaterial(file: GlbFile, painter: GroundPainter, blend: CellBlend)
       ...layers.map(({ type, code }) => `${TYPE_NAMES.get(type)}:${code}`),
     ].join(" ");
     const material = matteMaterial(file, name)
-      .setBaseColorTexture(pngTexture(file, name, painter.paint(blend)));
+      .setBaseColorTexture(pngTexture(file, name, toPng(painter.paint(blend))));
     setSampling(material.getBaseColorTextureInfo(), layers.length === 0);
     return material;
   });
