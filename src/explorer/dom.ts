@@ -72,7 +72,7 @@ export function notice(kind: "error" | "info", ...children: Child[]): HTMLElemen
   );
 }
 
-export const isAbort = (error: unknown): boolean => (error as Error).name === "AbortError";
+const isAbort = (error: unknown): boolean => (error as Error).name === "AbortError";
 
 /** Gives a handler of rejections that shows the error in `place`. Cancelled work shows nothing. */
 export function showErrorIn(place: Element): (error: unknown) => void {

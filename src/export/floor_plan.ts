@@ -2,6 +2,7 @@ import { vec3 } from "wgpu-matrix";
 import { DatError, tolerate, type Warn, warnOnce } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { clamp } from "../base/math.ts";
+import { checkWhole } from "../base/whole_number.ts";
 import { VERTEX_FLOATS } from "../kernels/triangulate.ts";
 import { buildCellMesh, cellMeshKey, type CellShape } from "../mesh/cell_mesh.ts";
 import { isTextured } from "../mesh/material.ts";
@@ -10,7 +11,6 @@ import { formatLandblock, landblockOf } from "../space/landblocks.ts";
 import { matrixOf } from "../space/matrix.ts";
 import { readInterior } from "../world/cells.ts";
 import type { MapImage } from "./land_map.ts";
-import { checkWhole } from "./options.ts";
 import { PlanCanvas, type Point, type Triangle } from "./plan_canvas.ts";
 
 /** Options of {@link drawFloorPlan}. */

@@ -1,5 +1,6 @@
 import { DatError, tolerate, type Warn } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
+import { checkWhole } from "../base/whole_number.ts";
 import { LandBlock, terrainRoad, terrainType } from "../records/land_block.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { Region, REGION_ID } from "../records/region.ts";
@@ -20,7 +21,6 @@ import { VERTICES_PER_SIDE } from "../terrain/ground.ts";
 import { readImage } from "../texture/read_image.ts";
 import type { RgbaImage } from "../texture/rgba_image.ts";
 import { rescale } from "./ground_painter.ts";
-import { checkWhole } from "./options.ts";
 
 /** A picture from above, north up. It is transparent where there is nothing. */
 export interface MapImage extends RgbaImage {

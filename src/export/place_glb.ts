@@ -1,6 +1,7 @@
 import type { Node } from "@gltf-transform/core";
 import { DatError, tolerate, type Warn } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
+import { checkWhole } from "../base/whole_number.ts";
 import { readCellStruct } from "../mesh/cell_mesh.ts";
 import { EnvCell } from "../records/env_cell.ts";
 import { LandBlock } from "../records/land_block.ts";
@@ -24,7 +25,6 @@ import { GlbFile } from "./gltf/glb_file.ts";
 import { placedNode } from "./gltf/models.ts";
 import { checkGroundPixels, groundNode } from "./gltf/terrain.ts";
 import { GroundPainter } from "./ground_painter.ts";
-import { checkWhole } from "./options.ts";
 
 /** Options of {@link cellToGlb}. */
 export interface CellGlbOptions {

@@ -1,4 +1,5 @@
 import { DatError, type Warn, warnOnce } from "../base/errors.ts";
+import { checkWhole } from "../base/whole_number.ts";
 import type { Dats } from "../dat/dats.ts";
 import { type PakHeader, readHeader, RECIPE_VERSION } from "../pak/header.ts";
 import { type Identity, identityOf, LAND_RINGS, type PakScope } from "../pak/identity.ts";
@@ -193,10 +194,7 @@ function inspect(path: string): Found | undefined {
 function checked(dats: Dats, scope: PakScope | undefined): PakScope | undefined {
   if (!scope) return undefined;
   const landblock = landblockOf(scope.landblock), { radius } = scope;
-  if (!Number.isInteger(radius) || radius < 0 || radius > BLOCKS_PER_SIDE) {
-    const reason = `radius must be a whole number from 0 to ${BLOCKS_PER_SIDE}, not ${radius}`;
-    throw new DatError("limit", reason);
-  }
+  checkWhole("radius", radius, 0, BLOCKS_PER_SIDE);
   const isThere = (at: number): boolean =>
     dats.has(LandBlock, landBlockId(at)) || dats.has(EnvCell, cellId(at, FIRST_INDOOR_CELL));
   if (neighbourhood(landblock, radius).some(isThere)) return { landblock, radius };

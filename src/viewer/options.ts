@@ -69,11 +69,6 @@ export const DEFAULT_SECONDS = 12;
 export const LARGEST_RADIUS = 32;
 export const LARGEST_FAR: number = BLOCKS_PER_SIDE;
 
-export function ringsWithin(most: number, name: string, rings: number): number {
-  if (Number.isInteger(rings) && rings >= 0 && rings <= most) return rings;
-  throw new DatError("limit", `${name} must be a whole number from 0 to ${most}, not ${rings}`);
-}
-
 export function timeFrom(time: number | string, dayGroup: DayGroup | undefined): number {
   const fraction = typeof time === "string" ? parseTimeOfDay(time, dayGroup) : time;
   if (Number.isFinite(fraction)) return fraction!;

@@ -1,8 +1,9 @@
+import { checkWhole } from "../base/whole_number.ts";
 import { Dats, type DatsOrigin } from "../dat/dats.ts";
 import { refreshPak } from "../jobs/bake.ts";
 import { DEFAULT_LANDBLOCK, placeFrom } from "../space/places.ts";
 import type { LoaderSetup } from "../world/streaming/loader_worker.ts";
-import { DEFAULT_RADIUS, LARGEST_RADIUS, ringsWithin, type ViewerOptions } from "./options.ts";
+import { DEFAULT_RADIUS, LARGEST_RADIUS, type ViewerOptions } from "./options.ts";
 
 /**
  * Makes sure that the pak of the options, if they name one, fits the dats. The bake's warnings are
@@ -16,7 +17,9 @@ export async function pakFor(
   const landblock = at === undefined ? DEFAULT_LANDBLOCK : placeFrom(at).landblock;
   using dats = new Dats(origin);
   const identity = await refreshPak(dats, path, {
-    scope: model ? undefined : { landblock, radius: ringsWithin(LARGEST_RADIUS, "radius", radius) },
+    scope: model
+      ? undefined
+      : { landblock, radius: checkWhole("radius", radius, 0, LARGEST_RADIUS) },
     onStale: (reason) => log.info(`Baking ${path}, since ${reason}.`),
     onProgress: onBakeProgress,
   });

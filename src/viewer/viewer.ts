@@ -1,4 +1,5 @@
 import { warnOnce } from "../base/errors.ts";
+import { checkWhole } from "../base/whole_number.ts";
 import { CameraController } from "../camera/camera_controller.ts";
 import type { Dats, DatsOrigin } from "../dat/dats.ts";
 import { openWindow } from "../platform/sdl_window.ts";
@@ -26,7 +27,6 @@ import {
   LARGEST_FAR,
   LARGEST_RADIUS,
   type PictureSize,
-  ringsWithin,
   type ScreenshotOptions,
   timeFrom,
   type ViewerOptions,
@@ -78,8 +78,8 @@ export class Viewer implements Disposable, AsyncDisposable {
 
   private constructor(gpu: Gpu, files: Omit<LoaderSetup, "compressed">, options: ViewerOptions) {
     const { timeGpu, onCacheDifference, warn = () => {}, log = console, topDown = false } = options;
-    const radius = ringsWithin(LARGEST_RADIUS, "radius", options.radius ?? DEFAULT_RADIUS);
-    const far = ringsWithin(LARGEST_FAR, "far", options.far ?? DEFAULT_FAR);
+    const radius = checkWhole("radius", options.radius ?? DEFAULT_RADIUS, 0, LARGEST_RADIUS);
+    const far = checkWhole("far", options.far ?? DEFAULT_FAR, 0, LARGEST_FAR);
     const setup = { ...files, compressed: gpu.device.features.has("texture-compression-bc") };
     const scene = new Scene(gpu, setup, { timesGpu: timeGpu, onCacheDifference }, warnOnce(warn));
     scene.seconds = options.seconds ?? DEFAULT_SECONDS;
@@ -124,7 +124,7 @@ export class Viewer implements Disposable, AsyncDisposable {
   }
 
   set radius(rings: number) {
-    this.#rig.navigator.radius = ringsWithin(LARGEST_RADIUS, "radius", rings);
+    this.#rig.navigator.radius = checkWhole("radius", rings, 0, LARGEST_RADIUS);
   }
 
   /** The rings that have terrain. */
@@ -133,7 +133,7 @@ export class Viewer implements Disposable, AsyncDisposable {
   }
 
   set far(rings: number) {
-    this.#rig.navigator.far = ringsWithin(LARGEST_FAR, "far", rings);
+    this.#rig.navigator.far = checkWhole("far", rings, 0, LARGEST_FAR);
   }
 
   /** A fraction of the day; 0 is midnight. */

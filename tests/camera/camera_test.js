@@ -4,12 +4,9 @@ import { CameraController } from "../../src/camera/camera_controller.ts";
 import { FlyCamera } from "../../src/camera/fly_camera.ts";
 import { OrbitCamera } from "../../src/camera/orbit_camera.ts";
 import { TopDownCamera } from "../../src/camera/top_down_camera.ts";
+import { assertClose } from "../support/geometry.js";
 
 const EAST = Math.PI / 2;
-
-function assertNear(actual, expected, tolerance = 1e-4) {
-  expected.forEach((value, i) => assertAlmostEquals(actual[i], value, tolerance, `[${actual}]`));
-}
 
 /** Where a world point lands: x and y from -1 to 1, and its depth. */
 function project({ eye, view, projection }, point) {
@@ -23,24 +20,24 @@ Deno.test("the view spans 60° upright, unmirrored, with depth 1 at 0.1 m and 0 
   camera.aspect = 2;
   camera.aspect = 0 / 0;
   const edge = 10 * Math.tan(Math.PI / 6);
-  assertNear(camera.forward, [1, 0, 0]);
-  assertNear(project(camera, [48_910.001, 48_900 - 2 * edge, 50 + edge]), [1, 1, 0.01]);
-  assertNear(project(camera, [48_900.101, 48_900, 50]), [0, 0, 1]);
+  assertClose(camera.forward, [1, 0, 0]);
+  assertClose(project(camera, [48_910.001, 48_900 - 2 * edge, 50 + edge]), [1, 1, 0.01]);
+  assertClose(project(camera, [48_900.101, 48_900, 50]), [0, 0, 1]);
   assertAlmostEquals(project(camera, [1e9, 48_900, 50])[2], 1e-10, 1e-12);
 });
 
 Deno.test("an orbit circles its target at 0.005 rad a pixel, from 0.1 to 1.5 rad above", () => {
   const camera = new OrbitCamera();
   camera.place([1000, 2000, 30], 100, EAST, Math.PI / 6);
-  assertNear(camera.eye, [1000 - 50 * Math.sqrt(3), 2000, 80]);
+  assertClose(camera.eye, [1000 - 50 * Math.sqrt(3), 2000, 80]);
   camera.drag(100, 20);
-  assertNear([camera.heading, camera.pitch], [EAST + 0.5, -Math.PI / 6 - 0.1]);
+  assertClose([camera.heading, camera.pitch], [EAST + 0.5, -Math.PI / 6 - 0.1]);
   camera.drag(0, 1000);
   assertAlmostEquals(camera.pitch, -1.5);
   camera.drag(0, -1000);
   assertAlmostEquals(camera.pitch, -0.1);
   camera.zoom(1);
-  assertNear(project(camera, [1000, 2000, 30]), [0, 0, 0.1 / 90]);
+  assertClose(project(camera, [1000, 2000, 30]), [0, 0, 0.1 / 90]);
   camera.zoom(1e6);
   assertEquals(camera.distance, 0.5);
 });
@@ -48,7 +45,7 @@ Deno.test("an orbit circles its target at 0.005 rad a pixel, from 0.1 to 1.5 rad
 Deno.test("a flight looks at 0.003 rad a pixel, within 89° of level", () => {
   const camera = new FlyCamera();
   camera.look(-100, 50);
-  assertNear([camera.heading, camera.pitch], [2 * Math.PI - 0.3, -0.15]);
+  assertClose([camera.heading, camera.pitch], [2 * Math.PI - 0.3, -0.15]);
   for (const sign of [1, -1]) {
     camera.look(0, -5000 * sign);
     assertAlmostEquals(camera.pitch * 180 / Math.PI, 89 * sign);
@@ -75,7 +72,7 @@ Deno.test("keys fly at 100 m/s, level whatever the pitch", () => {
     controller.update(1);
     controller.releaseKeys();
     controller.update(1);
-    assertNear(controller.camera.eye, expected);
+    assertClose(controller.camera.eye, expected);
   }
   controller.wheel(1);
   assertEquals(controller.fly.speed, 125);
@@ -103,19 +100,19 @@ Deno.test("switching keeps the place, even when looking up, and the next drag do
   const start = place();
   controller.mouseMove(30, 30, false);
   controller.mode = "fly";
-  assertNear(place(), start);
+  assertClose(place(), start);
   controller.mouseMove(40, -300, false);
   const lookingUp = place();
   controller.mode = "orbit";
   controller.mouseMove(0, -10, true);
-  assertNear(place(), lookingUp);
+  assertClose(place(), lookingUp);
   controller.mouseMove(0, 10, true);
   assertAlmostEquals(controller.camera.pitch, 0.35);
 });
 
 Deno.test("the top-down view is exactly its rectangle, north up, from 3,000 m to -1,000 m", () => {
   const camera = new TopDownCamera({ west: 32_256, south: 34_368, east: 32_832, north: 34_560 });
-  assertNear(project(camera, [32_256, 34_368, -1000]), [-1, -1, 0]);
-  assertNear(project(camera, [32_832, 34_560, 3000]), [1, 1, 1]);
+  assertClose(project(camera, [32_256, 34_368, -1000]), [-1, -1, 0]);
+  assertClose(project(camera, [32_832, 34_560, 3000]), [1, 1, 1]);
   assertEquals(camera.aspect, 3);
 });

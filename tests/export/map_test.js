@@ -1,8 +1,9 @@
 import { assert, assertEquals, assertThrows } from "@std/assert";
 import { drawFloorPlan, drawLandMap } from "../../export.ts";
 import { DatError, EnvCell, LandBlock, openDats, PixelFormat } from "../../mod.ts";
-import { assertNear, listener, sourceOf } from "../mesh/records.js";
+import { listener, sourceOf } from "../mesh/records.js";
 import { expectedWorld, WORLD } from "../support/fixtures.js";
+import { assertClose } from "../support/geometry.js";
 import { needing } from "../support/test.js";
 
 const readingTest = await needing("read");
@@ -102,7 +103,7 @@ readingTest(
 readingTest("a floor plan has every cell, open doorways, and the walls beside them", () => {
   using dats = openDats(WORLD);
   const plan = drawFloorPlan(dats, 0x01D9);
-  assertNear([plan.lowest, plan.highest], [-6, 0]);
+  assertClose([plan.lowest, plan.highest], [-6, 0]);
   const isInked = (x, y) =>
     [-0.03, 0.03].some((step) => String(colorAt(plan, x + step, y + step)) === String(INK));
   const cells = expectedWorld("objects").cells.filter(({ id }) => id >>> 16 === 0x01D9);

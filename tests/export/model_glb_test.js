@@ -3,7 +3,6 @@ import { toGlb } from "../../export.ts";
 import { DatError, GfxObj, openDats, Setup } from "../../mod.ts";
 import { BODY, dressingRecords, ROBE } from "../mesh/dressing.js";
 import {
-  assertNear,
   BASICS,
   frame,
   gfxObj,
@@ -15,6 +14,7 @@ import {
   vector,
 } from "../mesh/records.js";
 import { RECORDS, WORLD } from "../support/fixtures.js";
+import { assertClose } from "../support/geometry.js";
 import { needing } from "../support/test.js";
 import { assertValid, namesIn, pictureOf, readGlb, trianglesOf } from "./glb.js";
 
@@ -54,7 +54,7 @@ readingTest("models made of random values are valid too", async () => {
 Deno.test("north becomes -Z and up +Y, with the winding and UVs kept", async () => {
   const [quad] = await primitivesOf(gfxObj([0x08000001]));
   assertEquals(trianglesOf(quad)[0], [[0, 0, 0], [1, 0, 0], [1, 0, -1]]);
-  assertNear(trianglesOf(quad, "NORMAL")[0][0], [0, 1, 0]);
+  assertClose(trianglesOf(quad, "NORMAL")[0][0], [0, 1, 0]);
   assertEquals(trianglesOf(quad, "TEXCOORD_0")[0][0], [0.25, 0.5]);
 });
 
@@ -95,9 +95,9 @@ Deno.test("surface flags choose the alpha mode", async () => {
     assertEquals((await materialOf(type)).getAlphaMode(), mode);
   }
   const cutout = await materialOf(4);
-  assertNear([cutout.getAlphaCutoff()], [200 / 255]);
+  assertClose([cutout.getAlphaCutoff()], [200 / 255]);
   assertEquals([0, 1].map((x) => pictureOf(cutout).at(x, 0)[3]), [0, 255]);
-  assertNear((await materialOf(2, { translucency: 0.5 })).getBaseColorFactor(), [
+  assertClose((await materialOf(2, { translucency: 0.5 })).getBaseColorFactor(), [
     1,
     1,
     1,
@@ -115,8 +115,8 @@ Deno.test("a NoPos polygon in a solid colour shows, in linear colour", async () 
   const [quad] = await primitivesOf(gfxObj([0x08000001], [{ stippling: 4 }]), {
     0x08000001: surface(1, { luminosity: 0.5 }),
   });
-  assertNear(quad.getMaterial().getBaseColorFactor(), [1, 0.21586, 0, 1]);
-  assertNear(quad.getMaterial().getEmissiveFactor(), [0.5, 0.10793, 0]);
+  assertClose(quad.getMaterial().getBaseColorFactor(), [1, 0.21586, 0, 1]);
+  assertClose(quad.getMaterial().getEmissiveFactor(), [0.5, 0.10793, 0]);
 });
 
 Deno.test("a texture that cannot be read is named, and no image stands in for it", async () => {
@@ -135,7 +135,7 @@ Deno.test("zero normals follow their faces, and a vertex that is no number costs
     {},
     warn,
   );
-  assertNear(trianglesOf(rest, "NORMAL").flat(2), [0, -1, 0, 0, -1, 0, 0, -1, 0]);
+  assertClose(trianglesOf(rest, "NORMAL").flat(2), [0, -1, 0, 0, -1, 0, 0, -1, 0]);
   assertEquals(messages.length, 1);
 });
 

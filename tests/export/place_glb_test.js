@@ -2,8 +2,9 @@ import { assert, assertEquals, assertRejects } from "@std/assert";
 import { mat4 } from "wgpu-matrix";
 import { cellToGlb, landblockToGlb } from "../../export.ts";
 import { DatError, EnvCell, GfxObj, LandBlock, openDats, Setup } from "../../mod.ts";
-import { assertNear, assertPlaced, listener, vector } from "../mesh/records.js";
+import { assertPlaced, listener, vector } from "../mesh/records.js";
 import { expectedWorld, WORLD } from "../support/fixtures.js";
+import { assertClose } from "../support/geometry.js";
 import { needing } from "../support/test.js";
 import { assertValid, gameMatrix, named, namesIn, readGlb, trianglesOf } from "./glb.js";
 
@@ -100,7 +101,7 @@ test("scenery is placed and scaled, unless it is left out", async () => {
       Math.hypot(...node.getTranslation().map((value, axis) => value - [x, z, -y][axis])) < 0.002
     );
     assertEquals(node?.getName(), id);
-    assertNear(node.getScale(), [scale, scale, scale]);
+    assertClose(node.getScale(), [scale, scale, scale]);
   }
   assertEquals(named(await exported(0xA8B5, { scenery: false }), "scenery"), undefined);
 });
@@ -114,7 +115,7 @@ test("the windmill's keys are ACE's frames", async () => {
   for (const { frame, matrices } of animated.frames) {
     for (const channel of animation.listChannels()) {
       const sampler = channel.getSampler(), value = sampler.getOutput().getElement(frame, []);
-      assertNear([sampler.getInput().getScalar(frame)], [frame / 30]);
+      assertClose([sampler.getInput().getScalar(frame)], [frame / 30]);
       channel.getTargetNode()
         [channel.getTargetPath() === "rotation" ? "setRotation" : "setTranslation"](value);
     }
@@ -134,13 +135,16 @@ test("the ground has ACE's heights and diagonals, faces up, and has north at the
   triangles.forEach((triangle, index) => {
     const [a, b, c] = triangle.map(([x, , z]) => [x / 24, -z / 24]);
     const [x, y] = [0, 1].map((axis) => Math.min(a[axis], b[axis], c[axis]));
-    assertNear(triangle.map(([, height]) => height), [a, b, c].map(([i, j]) => heights[9 * i + j]));
+    assertClose(
+      triangle.map(([, height]) => height),
+      [a, b, c].map(([i, j]) => heights[9 * i + j]),
+    );
     assertEquals((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]), 1);
     assertEquals(
       [a, b, c].filter(([i, j]) => i - x === j - y).length === 2,
       splits[8 * x + y] === 1,
     );
-    assertNear(uvs[index].flat(), [a, b, c].flatMap(([i, j]) => [i - x, 1 - (j - y)]));
+    assertClose(uvs[index].flat(), [a, b, c].flatMap(([i, j]) => [i - x, 1 - (j - y)]));
   });
 });
 
@@ -181,7 +185,7 @@ test("a cell alone is at the origin, with its statics moved along", async () => 
   const { cells, objects } = expectedWorld("objects");
   for (const { id, matrix } of cells) {
     const node = named(await readGlb(cellToGlb(dats, Number(id))), id);
-    assertNear(gameMatrix(node), [...mat4.identity()]);
+    assertClose(gameMatrix(node), [...mat4.identity()]);
     const local = [...matrix];
     local[12] -= 192 * (id >>> 24);
     local[13] -= 192 * (id >>> 16 & 255);
@@ -214,7 +218,7 @@ test("what is missing or past a limit is refused by name", async () => {
   await assertRejects(
     () => landblockToGlb(dats, 0xA9B4, { groundSize: 0.5 }),
     DatError,
-    "groundSize is 0.5",
+    "groundSize must be a whole number from 1 to 1024, not 0.5",
   );
   let seed = 1;
   const patchwork = changed(dats, LandBlock, (block) => ({

@@ -1,7 +1,8 @@
 import { assertEquals } from "@std/assert";
 import { CUTOUT_ALPHA, decodeTexture } from "../../mod.ts";
 import { readMaterial } from "../../src/mesh/material.ts";
-import { assertNear, BASICS, listener, paletted, sourceOf, surface } from "./records.js";
+import { assertClose } from "../support/geometry.js";
+import { BASICS, listener, paletted, sourceOf, surface } from "./records.js";
 
 function material(type, fields, records) {
   const source = sourceOf({ ...BASICS, 0x08000100: surface(type, fields), ...records });
@@ -39,7 +40,7 @@ Deno.test("translucency is floored to a byte, and needs no flag", () => {
   const alphas = [0, 0.0001, 0.25, 0.5, 1].map((translucency) =>
     255 * material(2, { translucency }).color[3]
   );
-  assertNear(alphas, [255, 255, 191, 127, 0]);
+  assertClose(alphas, [255, 255, 191, 127, 0]);
   assertEquals([0.0001, 0.001].map((translucency) => material(2, { translucency }).blend), [
     "opaque",
     "alpha",
@@ -47,8 +48,8 @@ Deno.test("translucency is floored to a byte, and needs no flag", () => {
 });
 
 Deno.test("a solid colour ignores its alpha byte, and takes translucency twice", () => {
-  assertNear(material(1).color, [1, 128 / 255, 0, 1]);
-  assertNear(material(1, { translucency: 0.25 }).color, [1, 128 / 255, 0, 0.561]);
+  assertClose(material(1).color, [1, 128 / 255, 0, 1]);
+  assertClose(material(1, { translucency: 0.25 }).color, [1, 128 / 255, 0, 0.561]);
   assertEquals(material(1).texture, null);
 });
 

@@ -3,17 +3,9 @@ import { mat4, vec3 } from "wgpu-matrix";
 import { DatError, matrixOf, openDats, readModel } from "../../mod.ts";
 import { nearestGfxObjId } from "../../src/mesh/model.ts";
 import { expectedWorld, WORLD } from "../support/fixtures.js";
+import { assertClose } from "../support/geometry.js";
 import { needing } from "../support/test.js";
-import {
-  assertNear,
-  assertPlaced,
-  frame,
-  gfxObj,
-  listener,
-  setup,
-  sourceOf,
-  vector,
-} from "./records.js";
+import { assertPlaced, frame, gfxObj, listener, setup, sourceOf, vector } from "./records.js";
 
 const readingTest = await needing("read");
 
@@ -59,8 +51,8 @@ Deno.test("a part's scale moves its vertices but not its position", () => {
     const object = matrixOf(frame(10, 20, 30, -90), vector(size, size, size));
     return vec3.transformMat4([1, 0, 0], mat4.multiply(object, matrixOf(part.frame, part.scale)));
   };
-  assertNear(place(0, [], 1), [12, 19, 31]);
-  assertNear(place(90, [vector(2, 1, 1)], 1.5), [16, 20, 31.5]);
+  assertClose(place(0, [], 1), [12, 19, 31]);
+  assertClose(place(90, [vector(2, 1, 1)], 1.5), [16, 20, 31.5]);
 });
 
 Deno.test("a level reaches 50 m past its maxDist, and level 0 need not be the part itself", () => {

@@ -1,6 +1,6 @@
 // Small records in memory, with just the fields that meshes and models read.
-import { assert } from "@std/assert";
 import { DatError, PixelFormat, PolygonTable, VertexTable } from "../../mod.ts";
+import { assertClose } from "../support/geometry.js";
 
 /** A RecordSource of `{ [id]: value }`. Unlike real dats it shares its values, so a change leaks. */
 export function sourceOf(records) {
@@ -115,17 +115,11 @@ export function listener() {
   return [(problem) => messages.push(problem.message), messages];
 }
 
-export function assertNear(actual, expected, tolerance = 1e-4, what = "") {
-  const agree = actual.length === expected.length &&
-    expected.every((value, at) => Math.abs(value - actual[at]) <= tolerance);
-  assert(agree, `${what} [${[...actual]}] is not near [${expected}]`);
-}
-
 /** Compares a landblock-local matrix with one of the expected world matrices. */
 export function assertPlaced(matrix, expected, landblock, what) {
-  assertNear(matrix.slice(0, 12), expected.slice(0, 12), 1e-4, what);
+  assertClose(matrix.slice(0, 12), expected.slice(0, 12), 1e-4, what);
   const [x, y, z] = expected.slice(12);
-  assertNear(
+  assertClose(
     matrix.slice(12, 15),
     [x - 192 * (landblock >> 8), y - 192 * (landblock & 255), z],
     0.002,

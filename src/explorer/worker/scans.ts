@@ -87,7 +87,7 @@ export function indexOf(dats: Dats, dat: DatKind, channel: string, warn: Warn): 
 }
 
 /** The records with this id, in any dat. */
-export function recordsWithId(dats: Dats, id: number): Link[] {
+function recordsWithId(dats: Dats, id: number): Link[] {
   return openKinds(dats).filter((dat) => dats.file(dat)!.entry(id))
     .map((dat) => linkOf(keyOf(dat, id)));
 }
