@@ -7,6 +7,9 @@ struct Material {
   isAdditive: f32,
   // The least alpha that is kept.
   cutout: f32,
+  // Where its batch lies in the shared buffers.
+  baseVertex: u32,
+  endIndex: u32,
 }
 
 // The last row of each matrix is as src/kernels/classify.ts describes.
@@ -15,10 +18,16 @@ struct Material {
 @group(1) @binding(2) var<storage> materials: array<Material>;
 // Lists of lights, and the meaning of an instance's lighting: src/render/cell_lights.ts.
 @group(1) @binding(3) var<storage> lights: array<vec4f>;
+// For merged calls, which src/render/draw_calls.ts describes.
+@group(1) @binding(4) var<storage> picks: array<vec2u>;
+@group(1) @binding(5) var<storage> clusters: array<vec2u>;
+@group(1) @binding(6) var<storage> indices: array<u32>;
+@group(1) @binding(7) var<storage> vertices: array<mat2x4f>;
 @group(2) @binding(0) var page: texture_2d_array<f32>;
 @group(2) @binding(1) var pageSampler: sampler;
 
 const ANIMATED_INSTANCE = 0x08000000u;
+const CLUSTER_INDICES = 24u;
 const MODE_SHIFT = 28u;
 const FACE_EYE = 2u;
 const TURN_ABOUT_X = 3u;
@@ -88,26 +97,19 @@ fn indoorLight(lighting: u32, landblock: u32, position: vec3f, normal: vec3f) ->
   let count = u32(lights[first].x);
   var sum = frame.indoorAmbient + onObject(-position, normal, LANTERN_FALLOFF, LANTERN_INTENSITY);
   for (var index = 0u; index < select(min(count, OBJECT_LIGHTS), count, isWall); index++) {
-    let place = lights[first + 2 * index + 1];
+    let lamp = lights[first + 2 * index + 1];
     let shine = lights[first + 2 * index + 2];
-    let toLight = fromEye(landblock, place.xyz) - position;
+    let toLight = fromEye(landblock, lamp.xyz) - position;
     sum += shine.rgb * select(
-      onObject(toLight, normal, place.w, shine.a),
-      onWall(toLight, normal, place.w, shine.a),
+      onObject(toLight, normal, lamp.w, shine.a),
+      onWall(toLight, normal, lamp.w, shine.a),
       isWall,
     );
   }
   return sum;
 }
 
-@vertex
-fn vertex(
-  @builtin(instance_index) pickIndex: u32,
-  @location(0) local: vec3f,
-  @location(1) normal: vec3f,
-  @location(2) uv: vec2f,
-  @location(3) pick: vec2u,
-) -> Varyings {
+fn place(local: vec3f, normal: vec3f, uv: vec2f, pick: vec2u, pickIndex: u32) -> Varyings {
   let index = pick.x & (ANIMATED_INSTANCE - 1);
   var matrix: mat4x4f;
   if ((pick.x & ANIMATED_INSTANCE) == 0) { matrix = statics[index]; } else { matrix = animated[index]; }
@@ -141,6 +143,27 @@ fn vertex(
     vec2f(material.layer, material.cutout),
     pickIndex,
   );
+}
+
+@vertex
+fn instanced(
+  @builtin(instance_index) pickIndex: u32,
+  @location(0) local: vec3f,
+  @location(1) normal: vec3f,
+  @location(2) uv: vec2f,
+  @location(3) pick: vec2u,
+) -> Varyings {
+  return place(local, normal, uv, pick, pickIndex);
+}
+
+@vertex
+fn merged(@builtin(vertex_index) corner: u32) -> Varyings {
+  let cluster = clusters[corner / CLUSTER_INDICES];
+  let pick = picks[cluster.x];
+  // Past the end of its batch, a cluster repeats one corner, which makes triangles with no area.
+  let at = min(cluster.y + corner % CLUSTER_INDICES, materials[pick.y].endIndex - 1);
+  let vertex = vertices[materials[pick.y].baseVertex + indices[at]];
+  return place(vertex[0].xyz, vec3f(vertex[0].w, vertex[1].xy), vertex[1].zw, pick, cluster.x);
 }
 
 fn shade(in: Varyings) -> vec4f {

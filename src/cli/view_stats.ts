@@ -13,7 +13,7 @@ export function printStats({ stats, cameras, position }: Viewer): void {
     `${cameras.mode} camera at ${formatLoc(position)}`,
     `entities spawned ${stats.entitiesSpawned}, seen ${stats.entitiesSeen}, ` +
       `drawn ${stats.entitiesDrawn}; meshes missing ${stats.meshesMissing}; ` +
-      `groups ${stats.groups}, instances ${stats.instances}, draws ${stats.draws}`,
+      `groups ${stats.groups}, instances ${stats.instances}, draws ${stats.draws} in ${stats.calls} calls`,
     `cache entries ${stats.cacheEntries}, hits ${stats.cacheHits}, classified ${stats.classified}, ` +
       `static matrices uploaded ${stats.staticUploads}`,
     `loaded: landblocks ${stats.landblocks}, meshes ${stats.meshes}, textures ${stats.textures}`,

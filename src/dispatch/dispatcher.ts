@@ -24,7 +24,7 @@ export interface DispatchCounters {
   groups: number;
   /** Batches drawn, over all draws. */
   instances: number;
-  /** Draw calls for objects. */
+  /** Instanced draws: one for each group in view, and more for those that are sorted. */
   draws: number;
   /** Statics that were seen and needed no work. */
   cacheHits: number;

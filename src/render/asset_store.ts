@@ -32,8 +32,9 @@ export class AssetStore implements ResidentAssets {
   readonly #indexRanges = new RangeAllocator();
 
   constructor(device: GPUDevice, samplers: Samplers) {
-    this.vertices = new GrowingBuffer(device, "vertices", GPUBufferUsage.VERTEX);
-    this.indices = new GrowingBuffer(device, "indices", GPUBufferUsage.INDEX);
+    const { VERTEX, INDEX, STORAGE } = GPUBufferUsage;
+    this.vertices = new GrowingBuffer(device, "vertices", VERTEX | STORAGE);
+    this.indices = new GrowingBuffer(device, "indices", INDEX | STORAGE);
     this.textures = new TexturePages(device, samplers);
     this.lights = new CellLights(device);
     this.edges = new EdgeStore(device, this);

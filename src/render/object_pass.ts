@@ -1,15 +1,15 @@
 import type { Dispatcher } from "../dispatch/dispatcher.ts";
-import type { Group } from "../dispatch/groups.ts";
 import { INSTANCE_FLOATS } from "../kernels/classify.ts";
 import { DRAW_WORDS, PICK_WORDS } from "../kernels/select.ts";
 import { CUTOUT_ALPHA, isAdditive } from "../mesh/material.ts";
 import type { AssetStore } from "./asset_store.ts";
 import { BufferBindings } from "./buffer_bindings.ts";
+import { CALL_WORDS, CLUSTER_INDICES, CLUSTER_WORDS, DrawCalls } from "./draw_calls.ts";
 import { GrowingBuffer } from "./growing_buffer.ts";
 import { ObjectPipelines } from "./object_pipelines.ts";
 import type { TargetKind } from "./target.ts";
 
-const MATERIAL_FLOATS = 8;
+const MATERIAL_FLOATS = 12;
 
 /** Draws what the dispatcher has selected, after the sky. */
 export class ObjectPass {
@@ -22,10 +22,11 @@ export class ObjectPass {
   readonly #animated: GrowingBuffer;
   readonly #materials: GrowingBuffer;
   readonly #picks: GrowingBuffer;
+  readonly #clusters: GrowingBuffer;
+  readonly #plan = new DrawCalls();
   readonly #bindings: BufferBindings;
   readonly #material = new Float32Array(MATERIAL_FLOATS);
-  #boundTranslucency = -1;
-  #boundTexture = -1;
+  readonly #materialWords = new Uint32Array(this.#material.buffer);
 
   constructor(
     device: GPUDevice,
@@ -38,8 +39,22 @@ export class ObjectPass {
     this.#statics = new GrowingBuffer(device, "static instances", GPUBufferUsage.STORAGE);
     this.#animated = new GrowingBuffer(device, "animated instances", GPUBufferUsage.STORAGE);
     this.#materials = new GrowingBuffer(device, "materials", GPUBufferUsage.STORAGE);
-    this.#picks = new GrowingBuffer(device, "picks", GPUBufferUsage.VERTEX);
-    const buffers = [this.#statics, this.#animated, this.#materials, assets.lights.rows];
+    this.#picks = new GrowingBuffer(
+      device,
+      "picks",
+      GPUBufferUsage.VERTEX | GPUBufferUsage.STORAGE,
+    );
+    this.#clusters = new GrowingBuffer(device, "clusters", GPUBufferUsage.STORAGE);
+    const buffers = [
+      this.#statics,
+      this.#animated,
+      this.#materials,
+      assets.lights.rows,
+      this.#picks,
+      this.#clusters,
+      assets.indices,
+      assets.vertices,
+    ];
     const layout = device.createBindGroupLayout({
       entries: buffers.map((_, binding) => ({
         binding,
@@ -51,8 +66,12 @@ export class ObjectPass {
     this.#pipelines = new ObjectPipelines(device, [frameLayout, layout, assets.textures.layout]);
   }
 
+  get callCount(): number {
+    return this.#plan.callCount;
+  }
+
   /** Uploads the last dispatch. Its picks and animated instances go straight from WASM memory. */
-  prepare(): void {
+  prepare({ identifies }: TargetKind): void {
     const { heap, selector, animated: { classifier }, groups, cache, sky } = this.#dispatcher;
     this.staticUploads = 0;
     if (cache.changed.length > 0) this.#uploadStatics();
@@ -62,23 +81,30 @@ export class ObjectPass {
     const pickWords = PICK_WORDS * selector.pickCount;
     this.#picks.write(0, heap.u32, selector.picks.address >> 2, pickWords);
     this.#picks.write(pickWords, sky.picks, 0, PICK_WORDS * sky.pickCount);
+    this.#plan.plan(this.#dispatcher, !identifies);
+    this.#clusters.write(0, this.#plan.clusters, 0, CLUSTER_WORDS * this.#plan.clusterCount);
   }
 
   draw(pass: GPURenderPassEncoder, kind: TargetKind): void {
-    const { heap: { u32 }, selector, groups, sky } = this.#dispatcher;
+    const { groups } = this.#dispatcher;
     pass.setBindGroup(1, this.#bindings.group);
     pass.setVertexBuffer(0, this.#assets.vertices.buffer);
     pass.setVertexBuffer(1, this.#picks.buffer);
     pass.setIndexBuffer(this.#assets.indices.buffer, "uint32");
-    this.#boundTranslucency = this.#boundTexture = -1;
 
-    for (let pick = 0; !kind.identifies && pick < sky.pickCount; pick++) {
-      const group = groups.get(sky.picks[PICK_WORDS * pick + 1]);
-      this.#drawGroup(pass, kind, group, selector.pickCount + pick, 1);
-    }
-    const first = selector.draws.address >> 2;
-    for (let at = first; at < first + DRAW_WORDS * selector.drawCount; at += DRAW_WORDS) {
-      this.#drawGroup(pass, kind, groups.get(u32[at]), u32[at + 1], u32[at + 2]);
+    const { calls, callCount } = this.#plan;
+    let pipeline: GPURenderPipeline | undefined;
+    let texture = -1;
+    for (let at = 0; at < CALL_WORDS * callCount; at += CALL_WORDS) {
+      const group = groups.get(calls[at]), isMerged = calls[at + 1] === 1;
+      const first = calls[at + 2], count = calls[at + 3];
+      const wanted = this.#pipelines.get(kind, group, isMerged);
+      if (wanted !== pipeline) pass.setPipeline(pipeline = wanted);
+      if (group.texture !== texture) {
+        pass.setBindGroup(2, this.#assets.textures.bindGroups[texture = group.texture]!);
+      }
+      if (isMerged) pass.draw(CLUSTER_INDICES * count, 1, CLUSTER_INDICES * first);
+      else pass.drawIndexed(group.indexCount, count, group.firstIndex, group.baseVertex, first);
     }
   }
 
@@ -94,24 +120,6 @@ export class ObjectPass {
       const lines = edges.rangeOf(firstIndex);
       if (lines) pass.drawIndexed(lines.count, u32[at + 2], lines.first, baseVertex, u32[at + 1]);
     }
-  }
-
-  #drawGroup(
-    pass: GPURenderPassEncoder,
-    kind: TargetKind,
-    group: Group,
-    firstPick: number,
-    pickCount: number,
-  ): void {
-    if (group.translucencyKind !== this.#boundTranslucency) {
-      pass.setPipeline(this.#pipelines.get(kind, group));
-      this.#boundTranslucency = group.translucencyKind;
-    }
-    if (group.texture !== this.#boundTexture) {
-      pass.setBindGroup(2, this.#assets.textures.bindGroups[group.texture]!);
-      this.#boundTexture = group.texture;
-    }
-    pass.drawIndexed(group.indexCount, pickCount, group.firstIndex, group.baseVertex, firstPick);
   }
 
   #uploadStatics(): void {
@@ -133,6 +141,7 @@ export class ObjectPass {
       const { color, luminosity, blend, cutout } = group.material;
       const rest = [group.layer, luminosity, Number(isAdditive(blend)), cutout ? CUTOUT_ALPHA : 0];
       this.#material.set([...color, ...rest]);
+      this.#materialWords.set([group.baseVertex, group.firstIndex + group.indexCount], 8);
       this.#materials.write(MATERIAL_FLOATS * id, this.#material);
     }
   }

@@ -29,13 +29,15 @@ const BUFFERS: GPUVertexBufferLayout[] = [
   },
 ];
 
+const INSTANCED = { entryPoint: "instanced", buffers: BUFFERS };
+
 function blendStateOf(mode: BlendMode): GPUBlendState | undefined {
   if (mode === "opaque") return undefined;
   const [srcFactor, dstFactor] = BLEND_FACTORS[mode];
   return { color: { srcFactor, dstFactor }, alpha: {} };
 }
 
-/** One pipeline for each kind of translucency and of target, made when it is first needed. */
+/** One pipeline for each kind of translucency, of call and of target, made when it is first needed. */
 export class ObjectPipelines {
   readonly #device: GPUDevice;
   readonly #layout: GPUPipelineLayout;
@@ -49,9 +51,17 @@ export class ObjectPipelines {
     this.#module = device.createShaderModule({ label: "objects", code: FRAME_WGSL + OBJECTS_WGSL });
   }
 
-  get(kind: TargetKind, { translucencyKind, material }: Group): GPURenderPipeline {
+  get(
+    kind: TargetKind,
+    { translucencyKind, material }: Group,
+    isMerged: boolean,
+  ): GPURenderPipeline {
     if (!this.#byTarget.has(kind)) this.#byTarget.set(kind, []);
-    return this.#byTarget.get(kind)![translucencyKind] ??= this.#create(kind, material);
+    return this.#byTarget.get(kind)![2 * translucencyKind + Number(isMerged)] ??= this.#create(
+      kind,
+      material,
+      isMerged,
+    );
   }
 
   wireframe(kind: TargetKind): GPURenderPipeline {
@@ -64,7 +74,7 @@ export class ObjectPipelines {
     return this.#device.createRenderPipeline({
       label: "objects wireframe",
       layout: this.#layout,
-      vertex: { module, buffers: BUFFERS },
+      vertex: { module, ...INSTANCED },
       fragment: { module, entryPoint: "edge", targets: [{ format }] },
       primitive: { topology: "line-list" },
       depthStencil: {
@@ -79,6 +89,7 @@ export class ObjectPipelines {
   #create(
     { format, samples, identifies }: TargetKind,
     { blend, cutout }: Material,
+    isMerged: boolean,
   ): GPURenderPipeline {
     const module = this.#module;
     // The picture stays opaque, whatever a texture's alpha is.
@@ -88,7 +99,7 @@ export class ObjectPipelines {
     return this.#device.createRenderPipeline({
       label: `objects ${blend}${cutout ? " cut-out" : ""}`,
       layout: this.#layout,
-      vertex: { module, buffers: BUFFERS },
+      vertex: { module, ...isMerged ? { entryPoint: "merged" } : INSTANCED },
       fragment: {
         module,
         entryPoint: identifies ? identifier : cutout ? "cutOut" : "whole",

@@ -19,6 +19,8 @@ import { GpuTimer, Samples, type Timing } from "./timings.ts";
 
 /** The counters of the last frame, the timings of recent ones, and what is loaded now. */
 export interface FrameStats extends DispatchCounters {
+  /** The GPU's draw calls for objects and the sky. Small draws are merged, so they are fewer. */
+  calls: number;
   /** The statics' matrices that were sent to the GPU. In a steady frame it is 0. */
   staticUploads: number;
   /** The processor's time for portals, culling, animation and the draw list. */
@@ -92,6 +94,7 @@ export class Renderer {
   get stats(): FrameStats {
     return {
       ...this.dispatcher.counters,
+      calls: this.#objects.callCount,
       staticUploads: this.#objects.staticUploads,
       dispatchTime: this.#dispatchTimes.summary(),
       frameTime: this.#frameTimes.summary(),
@@ -113,7 +116,7 @@ export class Renderer {
     const showsTerrain = shot.outdoors && shot.showsTerrain;
     this.#uniforms.update(frustum, shot.light, shot.indoorAmbient);
     if (showsTerrain) this.#terrain.prepare(frustum, target.height, shot.showsRooms);
-    this.#objects.prepare();
+    this.#objects.prepare(target.kind);
 
     const encoder = this.#device.createCommandEncoder();
     const descriptor = target.passInto(picture, shot.background);

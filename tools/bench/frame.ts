@@ -87,7 +87,7 @@ export async function frame(folder: string, seconds: number): Promise<Omit<Resul
       baseline.dispatch(frustum);
     },
   }, seconds);
-  const { dispatchTime, frameTime, draws } = scene.renderer.stats;
+  const { dispatchTime, draws, calls } = scene.renderer.stats;
   return {
     ratio: times.baseline.median / times.acdat.median,
     target: 1,
@@ -96,11 +96,11 @@ export async function frame(folder: string, seconds: number): Promise<Omit<Resul
       medianMs: times.acdat.median,
       p95Ms: times.acdat.p95,
       dispatchMs: dispatchTime!.median,
-      frameMs: frameTime!.median,
       baselineMedianMs: times.baseline.median,
       instances: dispatcher.counters.instances,
       baselineInstances: baseline.instances,
       draws,
+      calls,
     },
   };
 }
