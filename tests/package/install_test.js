@@ -99,9 +99,8 @@ const INSTALL = ["install", "--global", "--allow-all", "--unstable-webgpu", "--n
 
 test("a clone serves as a library and as a command", async () => {
   using folder = tempFolder();
-  const clone = await cloneInto(folder.path), cwd = `${folder.path}/user`;
-  Deno.mkdirSync(cwd);
-  Deno.writeTextFileSync(`${cwd}/deno.json`, `{ "links": ["../acdat"] }`);
+  const cwd = `${folder.path}/user`, clone = await cloneInto(cwd);
+  Deno.writeTextFileSync(`${cwd}/deno.json`, `{ "links": ["./acdat"] }`);
   await useLibrary(cwd);
   await deno([...INSTALL, "--root", folder.path, "--import-map", "deno.json", "cli.ts"], {
     cwd: clone,
