@@ -26,10 +26,12 @@ export interface ModelGlbOptions {
 function withModel(source: RecordSource, model: GfxObj | Setup): RecordSource {
   const isModel = (type: RecordType, id: number): boolean =>
     id === model.id && type === ("parts" in model ? Setup : GfxObj);
+  // A GfxObj that is asked for is itself. Its levels of detail may all be others, or hide it.
+  const shown = "parts" in model ? model : { ...model, didDegrade: 0 };
   return {
     has: (type, id) => isModel(type, id) || source.has(type, id),
     get: <T>(type: RecordType<T>, id: number): T =>
-      isModel(type, id) ? model as T : source.get(type, id),
+      isModel(type, id) ? shown as T : source.get(type, id),
   };
 }
 
@@ -61,8 +63,9 @@ export async function toGlbSharing(
   options: ModelGlbOptions,
 ): Promise<Uint8Array> {
   const id = typeof model === "number" ? model : model.id;
+  const record = typeof model === "number" && GfxObj.owns(id) ? source.get(GfxObj, id) : model;
   const file = new GlbFile(
-    typeof model === "number" ? source : withModel(source, model),
+    typeof record === "number" ? source : withModel(source, record),
     options.warn,
     pngs,
   );

@@ -157,6 +157,21 @@ Deno.test("every part has a node: equal ones share a mesh, and a marker has none
   ]);
 });
 
+Deno.test("a GfxObj alone is its own polygons, whatever its degrade table draws", async () => {
+  for (const first of [{ id: 0x010001EC, maxDist: 0 }, { id: 0x01000003, maxDist: 10 }]) {
+    const model = { id: 0x010001EC, ...gfxObj([0x08000001]), didDegrade: 0x11000001 };
+    const source = sourceOf({
+      ...dressingRecords(),
+      [model.id]: model,
+      0x11000001: { degrades: [first, { id: 0, maxDist: 1 }] },
+    });
+    for (const asked of [model.id, model]) {
+      const root = await readGlb(toGlb(source, asked));
+      assertEquals(root.listMeshes().map((mesh) => mesh.getName()), ["0x010001EC"]);
+    }
+  }
+});
+
 Deno.test("an appearance reaches the textures, part by part", async () => {
   const appearance = {
     clothing: [{ tableId: ROBE, template: 14, shade: 0.5 }],
