@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { DatError, PlatformError } from "../base/errors.ts";
 import { COMMANDS } from "./commands.ts";
 import { UsageError } from "./arguments.ts";
+import { asTyped } from "./as_typed.ts";
 import { flush, note, OutputClosed, write } from "./output.ts";
 import { VERSION } from "./version.ts";
 
@@ -34,7 +35,8 @@ function statusOf(error: unknown): number {
 export async function main(args: readonly string[]): Promise<number> {
   try {
     try {
-      await program().parseAsync(args, { from: "user" });
+      const acdat = program();
+      await acdat.parseAsync(asTyped(acdat, args), { from: "user" });
     } finally {
       flush();
     }

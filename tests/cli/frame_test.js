@@ -1,7 +1,7 @@
 // What all commands share: help, exit statuses, paths, pipes, places and the overlay.
 
 import { assert, assertEquals, assertMatch, assertStringIncludes, assertThrows } from "@std/assert";
-import { formatId, openDats } from "../../mod.ts";
+import { CharGen, formatId, openDats, parsePlace, townsIn } from "../../mod.ts";
 import { placeArgument, UsageError } from "../../src/cli/arguments.ts";
 import { COMMANDS } from "../../src/cli/commands.ts";
 import {
@@ -109,6 +109,38 @@ test("a starting town is a place, in any letter case", () => {
   }
   assertThrows(() => placeArgument(dats, "Atlantis"), UsageError, towns[0].name);
   assertThrows(() => placeArgument(datsOf({}), "Holtburg"), UsageError, "these dats name none");
+});
+
+Deno.test("a town whose characters start in an academy stands for the town itself", () => {
+  const frame = { origin: { x: 12.3, y: -28.5, z: 0 }, orientation: { w: 1, x: 0, y: 0, z: 0 } };
+  const landblocksOf = (starts) => {
+    const startingAreas = Object.entries(starts)
+      .map(([name, cellId]) => ({ name, locations: [{ cellId, frame }] }));
+    return townsIn({ has: (type) => type === CharGen, get: () => ({ startingAreas }) })
+      .map(({ place }) => place.landblock);
+  };
+  assertEquals(
+    landblocksOf({
+      Holtburg: 0x860201AD,
+      Shoushi: 0x7F0301AD,
+      Yaraq: 0x8C0401AD,
+      Sanamar: 0x720301AD,
+    }),
+    ["42.1N, 33.6E", "33.5S, 72.8E", "21.5S, 1.8W", "72.1N, 60.9W"]
+      .map((coordinates) => parsePlace(coordinates).landblock),
+  );
+  assertEquals(landblocksOf({ Holtburg: 0x12340001, Lair: 0x56780100 }), [0x1234, 0x5678]);
+});
+
+test("a command and its options are in any case, and a place needs no quotation marks", async () => {
+  const expected = await acdatOutput("landblock", WORLD, "A9B4", "--json");
+  for (const place of ["42.1N, 33.6E", "0xA9B40019 [84 7.1 94] 0.996917 0 0 -0.078459"]) {
+    assertEquals(await acdatOutput("LandBlock", WORLD, ...place.split(" "), "--JSON"), expected);
+  }
+  using folder = tempFolder();
+  const ids = ["06002000", "06002001", "06002002", "06002003"];
+  await acdatOutput("extract", WORLD, ...ids, `--Output=${folder.path}/Art`);
+  assertEquals(namesIn(`${folder.path}/Art`).length, ids.length);
 });
 
 test("an overlay reaches the commands and their workers, and writes nothing", async () => {
