@@ -1,6 +1,5 @@
 // Installs the working tree as a user would, and uses it from a folder outside the checkout.
 
-import { cpSync, existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import manifest from "../../deno.json" with { type: "json" };
@@ -36,17 +35,14 @@ const SCRIPTS = {
 /** Commits the working tree's files to a new repository, clones that, and gives the clone. */
 async function cloneInto(folder) {
   const [origin, clone] = [`${folder}/origin`, `${folder}/acdat`];
-  const listed = await succeed("git", ["ls-files", "-coz", "--exclude-standard", ":!tests"]);
-  for (const path of listed.stdout.split("\0")) {
-    if (path && existsSync(repoPath(path))) cpSync(repoPath(path), `${origin}/${path}`);
-  }
-  const settings = ["user.name=test", "user.email=test@localhost", "commit.gpgsign=false"];
+  const settings = ["user.name=test", "user.email=test@localhost", "commit.gpgsign=false"]
+    .flatMap((setting) => ["-c", setting]);
   const git = (...args) =>
-    succeed("git", [...settings.flatMap((setting) => ["-c", setting]), ...args], { cwd: origin });
-  await git("init");
-  await git("add", ".");
+    succeed("git", [...settings, "--git-dir", origin, "--work-tree", repoPath(""), ...args]);
+  await succeed("git", ["init", "--bare", origin]);
+  await git("add", ".", ":!tests");
   await git("commit", "--no-verify", "-m", "The working tree");
-  await git("clone", pathToFileURL(origin).href, clone);
+  await succeed("git", ["clone", pathToFileURL(origin).href, clone]);
   Deno.removeSync(origin, { recursive: true });
   return clone;
 }
