@@ -18,6 +18,9 @@ export const CLUSTER_WORDS = 2;
 export const CALL_WORDS = 4;
 
 const MOST_MERGED_INDICES = 1536;
+/** A group's first index, index count, texture and pipeline together, and whether it is opaque. */
+const FACT_WORDS = 4;
+const NOT_MERGING = -1;
 
 function withRoom(words: Uint32Array<ArrayBuffer>, length: number): Uint32Array<ArrayBuffer> {
   return length <= words.length ? words : new Uint32Array(words.buffer.transfer(8 * length));
@@ -29,44 +32,56 @@ export class DrawCalls {
   callCount = 0;
   clusters: Uint32Array<ArrayBuffer> = new Uint32Array(0);
   clusterCount = 0;
-  /** A group of the last call, if that is merged. */
-  #merging: Group | undefined;
+  /** By group id. Reading the groups themselves would miss the processor's cache for each. */
+  #facts = new Uint32Array(0);
+  /** The state of the last call, if that is merged. */
+  #merging = NOT_MERGING;
+
+  /** Each new group must be told of before a frame draws it. */
+  learn({ id, firstIndex, indexCount, texture, translucencyKind, material }: Group): void {
+    this.#facts = withRoom(this.#facts, FACT_WORDS * (id + 1));
+    const state = texture << 8 | translucencyKind;
+    this.#facts.set(
+      [firstIndex, indexCount, state, Number(material.blend === "opaque")],
+      FACT_WORDS * id,
+    );
+  }
 
   /** The sky's picks follow the selector's. */
-  plan({ heap: { u32 }, selector, groups, sky }: Dispatcher, hasSky: boolean): void {
+  plan({ heap: { u32 }, selector, sky }: Dispatcher, hasSky: boolean): void {
     this.callCount = this.clusterCount = 0;
     this.calls = withRoom(this.calls, CALL_WORDS * (sky.pickCount + selector.drawCount));
-    this.#merging = undefined;
+    this.#merging = NOT_MERGING;
     for (let pick = 0; hasSky && pick < sky.pickCount; pick++) {
-      this.#merge(groups.get(sky.picks[PICK_WORDS * pick + 1]), selector.pickCount + pick, 1);
+      this.#merge(sky.picks[PICK_WORDS * pick + 1], selector.pickCount + pick, 1);
     }
+    const facts = this.#facts;
     const first = selector.draws.address >> 2, end = first + DRAW_WORDS * selector.drawCount;
     // The large opaque draws go ahead, or each would cut a merged call in two.
     for (let sweep = 0; sweep < 2; sweep++) {
       for (let at = first; at < end; at += DRAW_WORDS) {
-        const group = groups.get(u32[at]);
-        const isLarge = group.indexCount * u32[at + 2] > MOST_MERGED_INDICES;
-        if ((isLarge && group.material.blend === "opaque") !== (sweep === 0)) continue;
-        if (isLarge) this.#addCall(group, false, u32[at + 1], u32[at + 2]);
-        else this.#merge(group, u32[at + 1], u32[at + 2]);
+        const group = u32[at], firstPick = u32[at + 1], pickCount = u32[at + 2];
+        const isLarge = facts[FACT_WORDS * group + 1] * pickCount > MOST_MERGED_INDICES;
+        if ((isLarge && facts[FACT_WORDS * group + 3] === 1) !== (sweep === 0)) continue;
+        if (isLarge) this.#addCall(group, NOT_MERGING, firstPick, pickCount);
+        else this.#merge(group, firstPick, pickCount);
       }
     }
   }
 
-  #addCall(group: Group, isMerged: boolean, first: number, count: number): void {
+  #addCall(group: number, merging: number, first: number, count: number): void {
     const { calls } = this, at = CALL_WORDS * this.callCount++;
-    calls[at] = group.id;
-    calls[at + 1] = Number(isMerged);
+    calls[at] = group;
+    calls[at + 1] = merging === NOT_MERGING ? 0 : 1;
     calls[at + 2] = first;
     calls[at + 3] = count;
-    this.#merging = isMerged ? group : undefined;
+    this.#merging = merging;
   }
 
-  #merge(group: Group, firstPick: number, pickCount: number): void {
-    const { firstIndex, indexCount, texture, translucencyKind } = group;
-    if (texture !== this.#merging?.texture || translucencyKind !== this.#merging.translucencyKind) {
-      this.#addCall(group, true, this.clusterCount, 0);
-    }
+  #merge(group: number, firstPick: number, pickCount: number): void {
+    const facts = this.#facts, from = FACT_WORDS * group;
+    const firstIndex = facts[from], indexCount = facts[from + 1], state = facts[from + 2];
+    if (state !== this.#merging) this.#addCall(group, state, this.clusterCount, 0);
     const added = pickCount * Math.ceil(indexCount / CLUSTER_INDICES);
     let at = CLUSTER_WORDS * this.clusterCount;
     const clusters = this.clusters = withRoom(this.clusters, at + CLUSTER_WORDS * added);

@@ -138,6 +138,7 @@ export class ObjectPass {
     for (const id of added.splice(0)) {
       const group = byId[id];
       if (!group) continue;
+      this.#plan.learn(group);
       const { color, luminosity, blend, cutout } = group.material;
       const rest = [group.layer, luminosity, Number(isAdditive(blend)), cutout ? CUTOUT_ALPHA : 0];
       this.#material.set([...color, ...rest]);
