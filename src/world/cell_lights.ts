@@ -10,6 +10,9 @@ const REACH = 1.5;
 /** The side of the cubes that lights are sorted into, in metres. */
 const BUCKET_SIZE = 24;
 
+/** Retail has falloffs up to the largest float, which would overflow in a shader. */
+const LONGEST_FALLOFF = 1e6;
+
 /** A Setup's lights, in its own space. One that is not a number goes to `warn`. */
 export function lightsOf({ id, lights }: Setup, warn: Warn): PointLight[] {
   return [...lights.values()].flatMap(
@@ -24,7 +27,7 @@ export function lightsOf({ id, lights }: Setup, warn: Warn): PointLight[] {
         position: origin,
         color: [red / 255, green / 255, blue / 255],
         intensity,
-        falloff,
+        falloff: Math.min(falloff, LONGEST_FALLOFF),
       }];
     },
   );

@@ -131,6 +131,17 @@ test("a lamp's light is placed by the lamp's frame alone, and passes through wal
   assertEquals(world.problems, ["Setup 0x02000005: a light of it is not a number"]);
 });
 
+test("a light whose falloff is the largest float reaches every cell, and fits a shader", () => {
+  using world = editedWorld();
+  const color = { alpha: 255, red: 255, green: 255, blue: 255 }, falloff = 2 ** 128 - 2 ** 104;
+  const light = { viewSpaceLocation: frameAt(0, 1, 2), color, intensity: 100, falloff };
+  world.edit(Setup, LAMP).lights = new Map([[0, light]]);
+  for (const { lights } of readInterior(world, DUNGEON, world.warn).cells) {
+    assert(Math.fround(1.5 * lights[0].falloff) < Infinity);
+  }
+  assertEquals(world.problems, []);
+});
+
 Deno.test("among many lights, a cell gets all that reach it, strongest first", () => {
   const spots = range(0, 399).map((n) => vec(10 * (n % 20), -10 * Math.floor(n / 20), n % 3 * 6));
   for (const shift of [0, 1e7]) {
