@@ -1,4 +1,4 @@
-import { Classifier } from "../kernels/classify.ts";
+import { Classifier, type Placed, poseOf } from "../kernels/classify.ts";
 import type { Heap } from "../kernels/heap.ts";
 import { BLOCK_SIZE, blockX, blockY } from "../space/landblocks.ts";
 import type { Entity, Motion } from "../world/entity.ts";
@@ -26,6 +26,7 @@ export interface Mover {
 interface Tracked extends Mover {
   /** In world metres: a sphere around all that it can show, and the square of how far that shows. */
   readonly sphere: Float64Array;
+  readonly placed: Placed;
 }
 
 function track(mover: Mover): Tracked {
@@ -43,7 +44,8 @@ function track(mover: Mover): Tracked {
     reach + growth * (body?.partRadius ?? 0),
     (reach + farthest) ** 2,
   );
-  return { ...mover, sphere };
+  const { frame } = mover.entity;
+  return { ...mover, sphere, placed: { landblock, frame, scale, pose: poseOf(frame) } };
 }
 
 /** The entities that bypass the cache. Those in view are advanced and classified in every frame. */
@@ -91,7 +93,7 @@ export class AnimatedEntities {
       motion.advanceTo(clock.seconds - (entity.startedAt ?? 0));
       this.#shown[this.#shownCount++] = mover;
       if (body && !motion.hidden) {
-        this.classifier.add(entity, body.shape, this.nextInstance, lighting, motion);
+        this.classifier.add(mover.placed, body.shape, this.nextInstance, lighting, motion);
       }
     }
   }

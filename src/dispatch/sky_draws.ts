@@ -1,4 +1,4 @@
-import { MODE_SHIFT, type Placed, type Posed } from "../kernels/classify.ts";
+import { MODE_SHIFT, type Placed, type Posed, poseOf } from "../kernels/classify.ts";
 import { LOOK_FLOATS } from "../kernels/motion_layout.ts";
 import { PICK_WORDS } from "../kernels/select.ts";
 import { SORTED } from "../kernels/shape.ts";
@@ -68,10 +68,11 @@ function prepare(layer: SkyLayer, shared: SharedShape): PreparedLayer {
   const { orientation, translucency, luminosity, velocity } = layer;
   const look = [translucency ?? 0, luminosity ?? 0, 0, 0];
   const looks = new Float32Array(Array(shared.shape.partCount).fill(look).flat());
+  const frame = { origin: { x: 0, y: 0, z: 0 }, orientation };
   const nearest = translucency === 1 ? [] : shared.pieces.filter(({ near }) => near === 0);
   return {
     shared,
-    placed: { landblock: 0, frame: { origin: { x: 0, y: 0, z: 0 }, orientation }, scale: 1 },
+    placed: { landblock: 0, frame, scale: 1, pose: poseOf(frame) },
     posed: { scale: 1, poses: new Float32Array(0), looks },
     velocity,
     picks: nearest.flatMap(({ part, mode, groups, fadedGroups }) =>

@@ -24,10 +24,30 @@ const STATE_FLOATS = POSE_FLOATS + LOOK_FLOATS;
 const AT_REST = 0xFFFFFFFF;
 const NOTHING = new Float32Array(0);
 
+const scratchPose = new Float32Array(POSE_FLOATS);
+
+export function poseOf(
+  { origin, orientation }: Placing,
+  pose: Float32Array = new Float32Array(POSE_FLOATS),
+): Float32Array {
+  pose.set([
+    origin.x,
+    origin.y,
+    origin.z,
+    orientation.w,
+    orientation.x,
+    orientation.y,
+    orientation.z,
+  ]);
+  return pose;
+}
+
 /** The fields of an entity that classification reads. */
 export interface Placed {
   readonly landblock: number;
   readonly frame: Placing;
+  /** The frame's {@link poseOf}, for what is classified in every frame: reading objects makes garbage. */
+  readonly pose?: Float32Array;
   readonly scale: number;
 }
 
@@ -82,15 +102,9 @@ export class Classifier {
     const firstState = posed ? this.#addStates(shape, posed.poses, posed.looks) : -1;
     const at = this.#addJob(shape, firstState, entity.landblock, firstInstance, lighting);
     const { f32 } = this.#heap;
-    const { origin, orientation } = entity.frame;
-    f32[at] = origin.x;
-    f32[at + 1] = origin.y;
-    f32[at + 2] = origin.z;
-    f32[at + 3] = posed ? posed.scale : entity.scale;
-    f32[at + 4] = orientation.w;
-    f32[at + 5] = orientation.x;
-    f32[at + 6] = orientation.y;
-    f32[at + 7] = orientation.z;
+    this.#setPose(at, entity.pose ?? poseOf(entity.frame, scratchPose), 0);
+    if (posed) f32[at + 3] = posed.scale;
+    else f32[at + 3] = entity.scale;
   }
 
   /** Adds the particle at `index` of an array of them. */
@@ -106,9 +120,8 @@ export class Classifier {
     const at = this.#addJob(shape, firstState, landblock, firstInstance, lighting);
     const { f32 } = this.#heap;
     const from = PARTICLE_FLOATS * index;
-    for (let axis = 0; axis < 3; axis++) f32[at + axis] = particles[from + axis];
+    this.#setPose(at, particles, from);
     f32[at + 3] = particles[from + POSE_FLOATS];
-    for (let term = 0; term < 4; term++) f32[at + 4 + term] = particles[from + 3 + term];
     for (let state = firstState; state < this.#stateCount; state++) {
       const look = (this.#states.address >> 2) + STATE_FLOATS * state + POSE_FLOATS;
       f32[look] = particles[from + POSE_FLOATS + 1];
@@ -125,6 +138,12 @@ export class Classifier {
       this.instances.address,
       this.rows.address,
     );
+  }
+
+  #setPose(job: number, poses: Float32Array, from: number): void {
+    const { f32 } = this.#heap;
+    for (let axis = 0; axis < 3; axis++) f32[job + axis] = poses[from + axis];
+    for (let term = 0; term < 4; term++) f32[job + 4 + term] = poses[from + 3 + term];
   }
 
   /** Returns the word where the job's origin, scale and quaternion go. */

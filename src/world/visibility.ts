@@ -32,6 +32,13 @@ export interface Viewpoint {
   readonly viewProjection: Float32Array;
 }
 
+/** A class of its own, or V8 shares its layout with other points and boxes each number put in it. */
+class Point {
+  x = NaN;
+  y = NaN;
+  z = NaN;
+}
+
 interface Watched {
   interior: Interior;
   walk: PortalWalk;
@@ -50,9 +57,12 @@ export class Visibility implements Sight {
   eyeInterior: Interior | undefined;
   eyeCell: Cell | undefined;
   readonly #watched: Watched[] = [];
-  readonly #eye = { x: 0.5, y: 0.5, z: 0.5 };
+  readonly #eye = new Point();
   readonly #matrix = new Float64Array(16);
   #looks = 0;
+  /** The {@link roomKey} of the cell that the eye was last in, or was put in. */
+  #lastRoom = OPEN_AIR;
+  #isAwaited = false;
 
   add(interior: Interior): void {
     const { cells } = interior;
@@ -70,17 +80,28 @@ export class Visibility implements Sight {
     if (this.eyeInterior === interior) this.eyeInterior = this.eyeCell = undefined;
   }
 
-  /** Sets `eyeInterior` and `eyeCell` for a point in world metres. */
+  /** Says which cell the eye has been put in, by its full id. Its rooms need not have loaded. */
+  enter(cellId: number | undefined): void {
+    this.#lastRoom = cellId === undefined ? OPEN_AIR : cellId | 0;
+    this.#isAwaited = cellId !== undefined;
+  }
+
+  /**
+   * Sets `eyeInterior` and `eyeCell` for a point in world metres. Rooms can overlap, also those of
+   * two landblocks, so the eye keeps to where it last was.
+   */
   locate(eye: Float64Array): void {
-    const lastInterior = this.eyeInterior, lastCell = this.eyeCell;
+    const watched = this.#watched, last = this.#lastRoom;
     this.eyeInterior = this.eyeCell = undefined;
-    for (let index = 0; index < this.#watched.length && !this.eyeCell; index++) {
-      if (!this.#isWithinReach(this.#watched[index], eye)) continue;
-      const { interior } = this.#watched[index];
-      const local = this.#localEye(eye, interior.landblock);
-      this.eyeCell = cellAt(interior, local, interior === lastInterior ? lastCell?.id : undefined);
-      if (this.eyeCell) this.eyeInterior = interior;
+    let home = watched.length - 1;
+    while (home >= 0 && watched[home].interior.landblock !== last >>> 16) home--;
+    if (home >= 0) this.#seek(watched[home], eye, last & 0xFFFF);
+    for (let index = 0; index < watched.length && !this.eyeCell; index++) {
+      if (index !== home) this.#seek(watched[index], eye);
     }
+    // A room that is still loading is remembered, though a neighbour's may be there first.
+    if (home >= 0) this.#isAwaited = false;
+    if (!this.#isAwaited) this.#remember();
   }
 
   /** An eye that `isBuried`, and in no cell, has flown through a wall. It sees all the cells near it. */
@@ -105,12 +126,24 @@ export class Visibility implements Sight {
     }
   }
 
+  #remember(): void {
+    const { eyeInterior, eyeCell } = this;
+    this.#lastRoom = eyeCell ? roomKey(eyeInterior!.landblock, eyeCell.id) : OPEN_AIR;
+  }
+
+  #seek(watched: Watched, eye: Float64Array, hint?: number): void {
+    if (!this.#isWithinReach(watched, eye)) return;
+    const { interior } = watched;
+    this.eyeCell = cellAt(interior, this.#localEye(eye, interior.landblock), hint);
+    if (this.eyeCell) this.eyeInterior = interior;
+  }
+
   #isWithinReach({ interior, reach }: Watched, eye: Float64Array): boolean {
     const { x, y } = this.#localEye(eye, interior.landblock);
     return (x - BLOCK_SIZE / 2) ** 2 + (y - BLOCK_SIZE / 2) ** 2 <= reach ** 2;
   }
 
-  #localEye(eye: Float64Array, landblock: number): { x: number; y: number; z: number } {
+  #localEye(eye: Float64Array, landblock: number): Point {
     this.#eye.x = eye[0] - BLOCK_SIZE * blockX(landblock);
     this.#eye.y = eye[1] - BLOCK_SIZE * blockY(landblock);
     this.#eye.z = eye[2];
