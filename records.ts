@@ -1,6 +1,6 @@
 /**
- * The dats and their records alone. `@acdat/acdat` has all of this too, but takes about twice as
- * long to load, which a short script notices.
+ * The dats and their records alone. `@acdat/acdat` has all of this too, but takes longer
+ * to load, which a short script notices.
  *
  * @module
  */

@@ -59,7 +59,7 @@ async function loadedBy(entry) {
 
 test("the records entry point loads nothing above the dats", async () => {
   const loaded = [...await loadedBy("records.ts")];
-  assertEquals(loaded.filter((name) => name !== "fflate" && rowOf(name) <= rowOf("dat")), ["dat"]);
+  assertEquals(loaded.filter((name) => rowOf(name) <= rowOf("dat")), ["dat"]);
 });
 
 const DRAWING = ["render", "viewer", "dispatch", "explorer"];

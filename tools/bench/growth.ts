@@ -98,12 +98,12 @@ function growthOf(runs: Runs, command: string, output?: string): Benchmark {
   };
 }
 
-function workersOf(runs: Runs, command: string, output: string): Benchmark {
+function workersOf(runs: Runs, command: string, size: Size, output: string): Benchmark {
   return {
-    name: `workers-${command}`,
+    name: `workers-${command}-${size}`,
     async run() {
-      const two = await runs.cost(command, "full", output, 2);
-      const one = await runs.cost(command, "full", output, 1);
+      const two = await runs.cost(command, size, output, 2);
+      const one = await runs.cost(command, size, output, 1);
       return {
         ratio: one.seconds / two.seconds,
         target: TWO_WORKERS_TARGET,
@@ -129,8 +129,9 @@ export function growth(folders: { tenth?: string; full?: string }): Benchmark[] 
     growthOf(runs, "verify"),
     growthOf(runs, "extract", "all.zip"),
     growthOf(runs, "bake", "all.pak"),
-    workersOf(runs, "extract", "all.zip"),
-    workersOf(runs, "bake", "all.pak"),
+    workersOf(runs, "extract", "tenth", "all.zip"),
+    workersOf(runs, "extract", "full", "all.zip"),
+    workersOf(runs, "bake", "full", "all.pak"),
   ];
 }
 
