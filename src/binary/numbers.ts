@@ -91,7 +91,11 @@ function float(arrayClass: NumberArrayClass, set: Setter): NumberLayout {
       set(out.view, at, value);
     },
     toJson: (value) => Number.isFinite(value) ? value : String(value),
-    fromJson: (json) => NOT_FINITE.includes(json) ? Number(json) : check(json),
+    fromJson(json): number {
+      const value = NOT_FINITE.includes(json) ? Number(json) : check(json);
+      // As it will be stored, so that a typed 2.1 equals what was made of it before.
+      return size === 4 ? Math.fround(value) : value;
+    },
     empty: () => 0,
   };
   return layout;

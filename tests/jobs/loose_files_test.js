@@ -3,6 +3,7 @@ import { encode } from "fast-png";
 import { overlayFiles } from "../../export.ts";
 import {
   DatError,
+  GfxObjDegradeInfo,
   LanguageString,
   openDats,
   PalSet,
@@ -12,7 +13,7 @@ import {
 } from "../../mod.ts";
 import { hex, WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
-import { datsOf, noProblem, palSet, pixel, writeFiles } from "./support.js";
+import { datsOf, noProblem, palSet, pixel, record, writeFiles } from "./support.js";
 
 const test = await needing("write");
 
@@ -48,6 +49,14 @@ test("JSON reads the same however an editor saved it", () => {
   for (const [name, text] of Object.entries(saved)) {
     assertEquals(overlaid({ [name]: text }).get(LanguageString, VALUE.id), VALUE, name);
   }
+});
+
+test("a typed decimal that is already stored, as the nearest float, changes nothing", () => {
+  const level = { id: 0, degradeMode: 1, minDist: 0.1, idealDist: 2.1, maxDist: 50 };
+  const value = { id: 0x11000001, degrades: [level] };
+  const dats = datsOf({ portal: [record(GfxObjDegradeInfo, value)] });
+  const { origin } = overlaid({ "0x11000001.json": JSON.stringify(value) }, noProblem, dats);
+  assertEquals(origin.overlay, {});
 });
 
 test("JSON that cannot be read names the file and the cause", () => {
