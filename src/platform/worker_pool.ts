@@ -13,6 +13,9 @@ export { defineWorker, type Transfer, transferring, type WorkerDefinition } from
 /** A worker holds a few tasks, so that it keeps busy while the pool's thread draws a frame. */
 const TASKS_PER_WORKER = 4;
 
+/** More than they hold, so that one slow task does not stop the other workers. */
+const AHEAD_PER_WORKER = 2 * TASKS_PER_WORKER;
+
 type Input<Task> = Task extends (input: infer Value) => unknown ? Value : never;
 type Unwrapped<Result> = Result extends Transfer<infer Value> ? Value : Result;
 type Output<Task> = Task extends (input: never) => infer Result ? Unwrapped<Awaited<Result>>
@@ -102,7 +105,7 @@ export class WorkerPool<Setup, Tasks extends TaskSet<Tasks>> implements Disposab
       const result = this.run(task, input);
       result.catch(() => {}); // It is thrown in its turn, if the consumer gets that far.
       ahead.push(result);
-      if (ahead.length === this.size * TASKS_PER_WORKER) yield ahead.shift()!;
+      if (ahead.length === this.size * AHEAD_PER_WORKER) yield ahead.shift()!;
     }
     while (ahead.length > 0) yield ahead.shift()!;
   }

@@ -26,7 +26,7 @@ test("map keeps the order, and reads a bounded way ahead of an endless input", a
     assertEquals(value, 3 * seen++);
     if (seen === 100) break;
   }
-  assertEquals(read, 107);
+  assertEquals(read, 115);
 });
 
 test("buffers move out of the worker, even if one is listed twice", async () => {
