@@ -14,6 +14,8 @@ struct Patch {
 @group(1) @binding(3) var repeating: sampler;
 @group(1) @binding(4) var clamped: sampler;
 @group(1) @binding(5) var<storage> holes: array<vec4f>;
+// The same texture as `layers`: on OpenGL, one binding cannot be read through two samplers.
+@group(1) @binding(6) var masks: texture_2d_array<f32>;
 
 const CELL_SIZE = 24.0;
 const ROAD = 32u;
@@ -87,7 +89,7 @@ fn paint(under: vec3f, terrainType: u32, mask: u32, spot: Spot) -> vec3f {
   if ((mask & 256) != 0) { turn = mat2x2f(0, 1, -1, 0); }
   if ((mask & 512) != 0) { turn *= -1.0; }
   let uv = turn * (spot.uv - 0.5) + 0.5;
-  let kept = textureSampleGrad(layers, clamped, uv, layer, turn * spot.dx, turn * spot.dy).r;
+  let kept = textureSampleGrad(masks, clamped, uv, layer, turn * spot.dx, turn * spot.dy).r;
   return mix(ground(terrainType, spot), under, kept);
 }
 

@@ -33,7 +33,9 @@ export class Gpu implements Disposable {
     this.isSoftware = isSoftware;
     device.lost.then(({ message }) => this.#fail(`the GPU device was lost: ${message}`));
     device.addEventListener("uncapturederror", (event) => {
-      this.#fail(`the GPU reported an error: ${(event as GPUUncapturedErrorEvent).error.message}`);
+      // Deno gives no message when a driver cannot compile a shader.
+      const { message = "its driver failed" } = (event as GPUUncapturedErrorEvent).error;
+      this.#fail(`the GPU reported an error: ${message}`);
     });
   }
 

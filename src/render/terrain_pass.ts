@@ -63,6 +63,7 @@ export class TerrainPass {
         { binding: 3, visibility: VERTEX | FRAGMENT, sampler: {} },
         { binding: 4, visibility: FRAGMENT, sampler: {} },
         { binding: 5, visibility: FRAGMENT, buffer: { type: "read-only-storage" } },
+        { binding: 6, visibility: FRAGMENT, texture: { viewDimension: "2d-array" } },
       ],
     });
     this.#pipelineLayout = device.createPipelineLayout({
@@ -93,13 +94,15 @@ export class TerrainPass {
     const texture = this.#texture = createTextureArray(device, "terrain", sample, layerCount);
     const table = new GrowingBuffer(device, "terrain types", GPUBufferUsage.UNIFORM);
     table.write(0, new Float32Array(types.flatMap(({ layer, tiling }) => [layer, tiling, 0, 0])));
+    const view = texture.createView({ dimension: "2d-array" });
     this.#bindings = new BufferBindings(device, this.#layout, [
       table,
       this.#store.patches,
-      texture.createView({ dimension: "2d-array" }),
+      view,
       this.#samplers.repeating,
       this.#samplers.clamped,
       this.#store.holes,
+      view,
     ]);
   }
 

@@ -29,6 +29,15 @@ async function gpu() {
   return hasAdapter ? undefined : "needs a WebGPU adapter; `./run test` installs one";
 }
 
+/** Without a Vulkan driver, Deno draws with OpenGL. */
+function openGl() {
+  try {
+    Deno.statSync("/usr/share/glvnd/egl_vendor.d/50_mesa.json");
+  } catch {
+    return "needs Mesa's OpenGL: libegl1 and libgl1-mesa-dri";
+  }
+}
+
 const subprocess = ["read", "write", "env", "run"].map(permission);
 
 const CHECKS = {
@@ -36,6 +45,7 @@ const CHECKS = {
   write: [permission("read"), permission("write")],
   run: subprocess,
   gpu: [gpu],
+  opengl: [...subprocess, openGl],
   net: [permission("net")],
   packaging: [...subprocess, programs("git", "npm")],
   window: [...subprocess, gpu, programs("Xvfb", "xdotool")],
