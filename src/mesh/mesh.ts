@@ -1,4 +1,4 @@
-import { locate, type Warn } from "../base/errors.ts";
+import { DatError, locate, type Warn } from "../base/errors.ts";
 import { SLOT_WORDS, type Triangles, triangulate, VERTEX_FLOATS } from "../kernels/triangulate.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
 import type { RecordSource } from "../records/record_type.ts";
@@ -58,13 +58,35 @@ function boundsOf(vertices: Float32Array): Sphere {
   return { origin, radius: Math.sqrt(farthest) };
 }
 
+/**
+ * What a GPU does with values that are not numbers is undefined. They become 0, and a triangle with
+ * such a position loses its area. Returns whether there were any.
+ */
+function mend(vertices: Float32Array, indices: Uint32Array): boolean {
+  let sum = 0;
+  for (let at = 0; at < vertices.length; at++) sum += vertices[at];
+  if (Number.isFinite(sum)) return false;
+  const isLost = (index: number): boolean =>
+    !vertices.subarray(VERTEX_FLOATS * index, VERTEX_FLOATS * index + 3).every(Number.isFinite);
+  for (let at = 0; at < indices.length; at += 3) {
+    if (indices.subarray(at, at + 3).some(isLost)) indices.fill(indices[at], at, at + 3);
+  }
+  vertices.set(vertices.map((value) => Number.isFinite(value) ? value : 0));
+  return true;
+}
+
 /** Copies triangles out of WASM memory, and gives each slot that has some its material. */
-export function meshOf(triangles: Triangles, materialOfSlot: (slot: number) => Material): Mesh {
+export function meshOf(
+  triangles: Triangles,
+  materialOfSlot: (slot: number) => Material,
+  onBadVertex?: () => void,
+): Mesh {
   const [vertices, indices, slots] = [
     triangles.vertices.slice(),
     triangles.indices.slice(),
     triangles.slots.slice(),
   ];
+  if (mend(vertices, indices)) onBadVertex?.();
   const batches: MeshBatch[] = [];
   for (let slot = 0; slot * SLOT_WORDS < slots.length; slot++) {
     const [firstIndex, indexCount, wraps] = slots.subarray(slot * SLOT_WORDS);
@@ -97,7 +119,10 @@ export function buildMesh(
       readMaterial(source, surfaceId, warn, skin?.textures);
     const skinned = skin && recolored(surfaces.map(read), skin);
     const triangles = triangulate(vertexArray.vertices, polygons, surfaces.length, true);
-    return meshOf(triangles, (slot) => skinned?.[slot] ?? read(surfaces[slot]));
+    return meshOf(triangles, (slot) => skinned?.[slot] ?? read(surfaces[slot]), () => {
+      const reason = "it has a vertex that is not a number";
+      warn(new DatError("corrupt", reason, { type: GfxObj.name, id }));
+    });
   } catch (error) {
     throw locate(error, { type: GfxObj.name, id });
   }

@@ -75,7 +75,12 @@ function shapeOf(source: RecordSource, gfxObjId: number, warn: Warn): PartShape 
   const levels = table?.degrades.length
     ? detailLevelsOf(table.degrades)
     : [{ gfxObjId, near: 0, far: Infinity, mode: DegradeMode.Posed }];
-  return { gfxObjId, sortCenter, levels };
+  if (Number.isFinite(sortCenter.x + sortCenter.y + sortCenter.z)) {
+    return { gfxObjId, sortCenter, levels };
+  }
+  const location = { type: GfxObj.name, id: gfxObjId };
+  warn(new DatError("corrupt", "its sort centre is not a number", location));
+  return { gfxObjId, sortCenter: { x: 0, y: 0, z: 0 }, levels };
 }
 
 /** The shape of a Setup's part. One whose GfxObj is missing or bad goes to `warn`, and is hidden. */

@@ -75,11 +75,11 @@ export class Navigator {
     return cell ? { cellId: cell, frame } : outdoorPosition(landblock, frame);
   }
 
-  /** A top-down view fills any picture with its square, unless it `keepsShape` by showing more. */
+  /** Land from above fills any picture with its square, unless it `keepsShape` by showing more. */
   cameraFor(width: number, height: number, keepsShape: boolean): Camera {
     this.#cameras.resize(width, height);
     if (!this.#isTopDown || this.#modelId !== undefined) return this.#cameras.camera;
-    const aspect = keepsShape ? width / height : 1;
+    const aspect = keepsShape || this.#arrival?.dungeon ? width / height : 1;
     if (!this.#topDown || Math.abs(this.#topDown.aspect - aspect) > 1e-6) {
       const { origin: { x, y }, radius } = this.#plan;
       const [across, along] = [radius * Math.max(1, aspect), radius * Math.max(1, 1 / aspect)];
@@ -97,6 +97,7 @@ export class Navigator {
     const { eye, heading, pitch, distance, cellId, dungeon } = arrival;
     this.#arrival = arrival;
     this.#dropModel();
+    world.visibility.enter(cellId);
     fly.place(eye, heading, pitch);
     fly.speed = cellId ? INDOOR_SPEED : OUTDOOR_SPEED;
     orbit.place(eye, distance, 0, 0);
@@ -161,11 +162,11 @@ export class Navigator {
     const { visibility } = this.#scene.world;
     visibility.locate(eye);
     const { eyeCell, eyeInterior } = visibility;
-    if (eyeCell) return cellId(eyeInterior!.landblock, eyeCell.id);
-    const from = this.#arrival?.eye;
+    const found = eyeCell && cellId(eyeInterior!.landblock, eyeCell.id);
+    const { eye: from, cellId: named } = this.#arrival ?? {};
     const hasStayed = from &&
       (eye[0] - from[0]) ** 2 + (eye[1] - from[1]) ** 2 + (eye[2] - from[2]) ** 2 < 1e-4;
-    return hasStayed ? this.#arrival!.cellId : undefined;
+    return hasStayed && named && eyeInterior?.landblock !== named >>> 16 ? named : found;
   }
 
   #surround(centre: number): void {

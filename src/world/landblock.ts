@@ -10,6 +10,7 @@ import type { EntityKind, EntityPlacement } from "./entity.ts";
 import type { Interior } from "./interior.ts";
 import { readInfo, soundPlacements } from "./placements.ts";
 import { SceneryPlanter } from "./scenery.ts";
+import { soundRegion } from "./sound_region.ts";
 
 /** All that a landblock holds but its ground. */
 export interface LandblockContents {
@@ -56,7 +57,7 @@ export class LandblockReader {
 
   /** It throws if the Region is missing or bad. What a landblock can do without goes to `warn`. */
   constructor(source: RecordSource, warn: Warn = () => {}) {
-    this.region = source.get(Region, REGION_ID);
+    this.region = soundRegion(source.get(Region, REGION_ID), warn);
     this.#source = source;
     this.#warn = warn;
     this.#scenery = new SceneryPlanter(source, this.region, warn);

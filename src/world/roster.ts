@@ -69,6 +69,7 @@ export class Roster {
   readonly #residents = new Map<number, Resident>();
   /** Those that the dats placed in each site, which go when it does. */
   readonly #natives = new Map<number, Resident[]>();
+  readonly #renewing = new Set<Resident>();
   #hiddenKinds: ReadonlySet<EntityKind> = new Set();
   #nextId = 1;
 
@@ -131,7 +132,11 @@ export class Roster {
 
   /** Listeners see it despawn, and spawn again under the same id. */
   renew(resident: Resident): void {
+    // A listener may change it again in between. The spawn that is owed then stands for both.
+    if (this.#renewing.has(resident)) return;
+    this.#renewing.add(resident);
     for (const listener of this.#listeners) listener.despawned(resident.id);
+    this.#renewing.delete(resident);
     if (this.#residents.has(resident.id)) this.announce(resident);
   }
 

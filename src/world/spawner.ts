@@ -1,7 +1,5 @@
 import { DatError } from "../base/errors.ts";
 import type { Appearance } from "../mesh/appearance.ts";
-import { isModelId } from "../mesh/model.ts";
-import { Animation, MotionTable } from "../records/animation.ts";
 import { type Frame, isFiniteFrame } from "../space/frame.ts";
 import { BLOCK_SIZE } from "../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, type Place, placeFrom } from "../space/places.ts";
@@ -11,6 +9,12 @@ import type { AnimationChoice, Entities, SpawnOptions } from "./entities.ts";
 import type { EntityPlacement } from "./entity.ts";
 import { cellAt, cellOf, floorOf } from "./interior.ts";
 import type { Resident, Roster, Site, SiteWatcher } from "./roster.ts";
+import {
+  checkedAnimation,
+  checkedAppearance,
+  checkedScale,
+  checkedSourceId,
+} from "./spawn_checks.ts";
 import { castKeyOf, type Casts } from "./streaming/casts.ts";
 import type { Chores } from "./streaming/chores.ts";
 import type { Lease } from "./streaming/shared_assets.ts";
@@ -31,12 +35,6 @@ function checkedPlace(at: Place | string): Place {
   const isOnMap = Number.isInteger(place.landblock) && place.landblock >>> 16 === 0;
   if (isOnMap && isFiniteFrame(standingAt(place).frame)) return place;
   throw new DatError("invalid", `${JSON.stringify(at)} is not a place on the map`);
-}
-
-function checkAnimation(animation: AnimationChoice | null | undefined): void {
-  if (!animation || Animation.owns(animation.id) || MotionTable.owns(animation.id)) return;
-  const location = { id: animation.id };
-  throw new DatError("invalid", "it is neither an Animation nor a MotionTable", location);
 }
 
 /** What a place leaves open is found from its site, once that is known. */
@@ -85,19 +83,15 @@ export class Spawner implements Entities, SiteWatcher {
     roster.watcher = this;
   }
 
-  spawn({ sourceId, at, scale = 1, appearance, animation }: SpawnOptions): number {
-    if (!isModelId(sourceId)) {
-      throw new DatError("invalid", "it is neither a GfxObj nor a Setup", { id: sourceId });
-    }
-    if (!(scale > 0 && scale < Infinity)) {
-      throw new DatError("invalid", `a scale must be a number above 0, not ${scale}`);
-    }
-    checkAnimation(animation);
-    const place = checkedPlace(at);
+  spawn(options: SpawnOptions): number {
+    const [sourceId, scale] = [checkedSourceId(options.sourceId), checkedScale(options.scale)];
+    const appearance = checkedAppearance(options.appearance);
+    const animation = checkedAnimation(options.animation);
+    const place = checkedPlace(options.at);
     const standing = standingAt(place, this.#roster.sites.get(place.landblock));
     const placement: EntityPlacement = { kind: "spawn", sourceId, scale, ...standing };
     const resident = this.#roster.create(placement, this.seconds);
-    const guest = { resident, place, ...structuredClone({ appearance, animation }) };
+    const guest = { resident, place, appearance, animation };
     this.#guests.set(resident.id, guest);
     this.#load(guest);
     this.#roster.announce(resident);
@@ -111,8 +105,8 @@ export class Spawner implements Entities, SiteWatcher {
     this.#stand(guest);
   }
 
-  animate(id: number, animation: AnimationChoice | null | undefined): void {
-    checkAnimation(animation);
+  animate(id: number, choice: AnimationChoice | null | undefined): void {
+    const animation = checkedAnimation(choice);
     const guest = this.#guest(id);
     const before = guest.animation;
     const staysInTable = animation && (before === undefined || before?.id === animation.id);
@@ -123,7 +117,7 @@ export class Spawner implements Entities, SiteWatcher {
 
   dress(id: number, appearance: Appearance | undefined): void {
     const guest = this.#guest(id);
-    guest.appearance = structuredClone(appearance);
+    guest.appearance = checkedAppearance(appearance);
     this.#load(guest);
     this.#roster.renew(guest.resident);
   }

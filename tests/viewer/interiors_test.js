@@ -5,6 +5,7 @@ import {
   formatLoc,
   GfxObj,
   LandBlock,
+  LandBlockInfo,
   PhysicsScript,
   readLandblock,
   Setup,
@@ -184,4 +185,38 @@ test("missing cells and frames that are not numbers are survived, and reported o
   for (const cause of ["0x01D90102 is missing", "0x01D90103: its frame is not a number"]) {
     assertEquals(viewer.warnings.filter((warning) => warning.includes(cause)).length, 1, cause);
   }
+});
+
+test("where the rooms of two landblocks overlap, the eye stays in the one that was named", async () => {
+  // The landblock to the south gets the same rooms, in the same place in the world.
+  const overlapping = (dats) => {
+    const land = dats.get(LandBlock, 0x01D9FFFF), info = dats.get(LandBlockInfo, 0x01D9FFFE);
+    land.height.fill(30);
+    const twins = Array.from({ length: info.numCells }, (_, index) => {
+      const cell = dats.get(EnvCell, 0x01D90100 + index);
+      cell.position.origin.y += 192;
+      return [EnvCell, cell.id -= 0x10000, cell];
+    });
+    return [
+      ...[0x01D9FFFF, 0x01D8FFFF].map((id) => [LandBlock, id, { ...land, id }]),
+      [LandBlockInfo, 0x01D8FFFE, { ...info, id: 0x01D8FFFE }],
+      ...twins,
+    ];
+  };
+  using viewer = await openViewer({ at: "01D80100", radius: 1 }, originWith(overlapping));
+  for (const cellId of [0x01D80100, 0x01D90100, 0x01D80100]) {
+    await viewer.goTo(cellId.toString(16).padStart(8, "0"));
+    await viewer.loaded();
+    assertEquals(viewer.position.cellId, cellId);
+    const picture = await look(viewer, [60, -17, 1.7], [60, -22, 0], DUNGEON);
+    assertEquals(viewer.position.cellId >>> 16, cellId >>> 16);
+    assertEquals(await pickAt(viewer, picture, [60, -22, 0]) >>> 16, cellId >>> 16);
+  }
+});
+
+test("a dungeon from above keeps its shape in a wide picture", async () => {
+  using viewer = await openViewer({ at: "01D9", topDown: true });
+  const area = async (width) =>
+    pixelsOf(await viewer.screenshot({ width, height: 64 })).filter(([red]) => red > 0).length;
+  assertAlmostEquals(await area(192) / await area(64), 1, 0.05);
 });

@@ -2,11 +2,12 @@ import { assert, assertAlmostEquals, assertEquals, assertStringIncludes } from "
 import { EnvCell, Environment } from "../../src/records/env_cell.ts";
 import { LandBlock, LandBlockInfo } from "../../src/records/land_block.ts";
 import { Setup } from "../../src/records/setup.ts";
-import { distanceBetween, dot, frameAt, headingOf } from "../../src/space/frame.ts";
+import { distanceBetween, dot, frameAt, headingOf, placePoint } from "../../src/space/frame.ts";
 import { matrixOf } from "../../src/space/matrix.ts";
 import { shareLights } from "../../src/world/cell_lights.ts";
 import { readInterior } from "../../src/world/cells.ts";
 import { cellAt, cellOf, OUTDOORS, startOf } from "../../src/world/interior.ts";
+import { snapshotOf } from "../../src/world/roster.ts";
 import { expectedWorld } from "../support/fixtures.js";
 import { assertClose, assertWorldMatrix, vec, xyz } from "../support/geometry.js";
 import { needing } from "../support/test.js";
@@ -219,5 +220,20 @@ test("damage costs only what it touches, and is named", () => {
       assert(!Number.isNaN(value), `${message}: ${key}`);
       return value;
     });
+  }
+});
+
+test("a cell's frame takes its shape into the landblock, beyond its square too", () => {
+  const cases = [
+    [vec(10, -30, 0), { w: 0.707107, x: 0, y: 0, z: 0.707107 }, vec(5, -5, 0), [25743, 551, 0]],
+    [vec(20, -10, -6), { w: 0, x: 0, y: 0, z: 1 }, vec(5, 2, 3), [25743, 564, -3]],
+  ];
+  for (const [origin, orientation, vertex, wanted] of cases) {
+    const frame = { origin: placePoint({ origin, orientation }, vertex), orientation };
+    const { position } = snapshotOf({
+      id: 1,
+      placement: { landblock: 0x8603, cell: 0x100, frame },
+    });
+    assertClose(xyz(position), wanted, 1e-4);
   }
 });
