@@ -3,6 +3,7 @@
 import { openDats } from "../../mod.ts";
 import { Viewer, type ViewEvent, type ViewHost } from "../../render.ts";
 import { pictureOn, SCREEN, withEmptyDraws } from "./screen.ts";
+import { peakMegabytes, readMegabytes, residentMegabytes, threadMs } from "./usage.ts";
 
 const FRAME_MS = 1000 / 60;
 const STEADY_FRAMES = 300;
@@ -13,15 +14,6 @@ const FULL_SPEED_FRAMES = 900;
 const CROSSING_SPEED = 2500;
 const CROSSING_METRES = 30_000;
 const NO_EVENTS: ViewEvent[] = [];
-
-function numberIn(file: string, pattern: RegExp): number {
-  return Number(pattern.exec(Deno.readTextFileSync(`/proc/${file}`))![1]);
-}
-
-const threadMs = (): number => numberIn("thread-self/schedstat", /(\d+)/) / 1e6;
-const readMegabytes = (): number => numberIn("self/io", /rchar: (\d+)/) / 1e6;
-const megabytes = (field = "VmRSS"): number =>
-  numberIn("self/status", new RegExp(`${field}:\\s*(\\d+)`)) / 1e3;
 
 const quantile = (values: number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.floor(share * values.length)];
@@ -62,7 +54,7 @@ async function fly(folder: string): Promise<Record<string, number>> {
   });
   const wholeViewMegabytes = readMegabytes() - readBefore;
   const steady = await frames(viewer, (frame) => frame < STEADY_FRAMES);
-  const atStart = megabytes();
+  const atStart = residentMegabytes();
 
   const { cameras, cameras: { fly } } = viewer;
   cameras.mode = "fly";
@@ -75,7 +67,7 @@ async function fly(folder: string): Promise<Record<string, number>> {
   const flying = await leg(FULL_SPEED, 3.6, FULL_SPEED_FRAMES);
   const crossing = CROSSING_METRES / CROSSING_SPEED * 60;
   await leg(CROSSING_SPEED, 3.9, crossing);
-  const farSide = megabytes();
+  const farSide = residentMegabytes();
   await leg(CROSSING_SPEED, 3.9 - Math.PI, crossing);
   fly.place(start, 0, 0);
   await viewer.loaded();
@@ -88,8 +80,8 @@ async function fly(folder: string): Promise<Record<string, number>> {
     wholeViewMegabytes,
     startMegabytes: atStart,
     farSideMegabytes: farSide,
-    endMegabytes: megabytes(),
-    peakMegabytes: megabytes("VmHWM"),
+    endMegabytes: residentMegabytes(),
+    peakMegabytes: peakMegabytes(),
   };
 }
 
@@ -105,10 +97,10 @@ async function wholeMap(folder: string): Promise<Record<string, number>> {
     loadSeconds,
     landblocks,
     steadyMedianMs: quantile(steady, 0.5),
-    peakMegabytes: megabytes("VmHWM"),
+    peakMegabytes: peakMegabytes(),
   };
 }
 
 using _ = withEmptyDraws();
 const [job, folder] = Deno.args;
-console.log(JSON.stringify(await (job === "wholeMap" ? wholeMap : fly)(folder)));
+console.error(JSON.stringify(await (job === "wholeMap" ? wholeMap : fly)(folder)));

@@ -10,9 +10,10 @@ import { DEFAULT_RADIUS, DEFAULT_SECONDS } from "../../src/viewer/options.ts";
 import { DEFAULT_FAR, Scene } from "../../src/viewer/scene.ts";
 import type { AssetKey, ShownModel } from "../../src/world/asset_requests.ts";
 import type { Entity } from "../../src/world/entity.ts";
-import { measure, type Result } from "./measure.ts";
+import { type Benchmark, measure, type Result } from "./measure.ts";
 import { PerBatchDispatcher } from "./per_batch_dispatcher.ts";
 import { pictureOn, SCREEN, withoutDrawing } from "./screen.ts";
+import type { Worlds } from "./worlds.ts";
 
 const PIXELS_DRAGGED_PER_FRAME = 4;
 
@@ -30,7 +31,7 @@ function withoutLevels(assets: ResidentAssets): ResidentAssets {
   return { ...assets, models, meshes, lightingOf: () => 0 };
 }
 
-export async function frame(folder: string, seconds: number): Promise<Omit<Result, "name">> {
+async function compare(folder: string, seconds: number): Promise<Omit<Result, "name">> {
   using dats = openDats(folder);
   using gpu = await Gpu.request();
   const compressed = gpu.device.features.has("texture-compression-bc");
@@ -103,4 +104,8 @@ export async function frame(folder: string, seconds: number): Promise<Omit<Resul
       calls,
     },
   };
+}
+
+export function frame(worlds: Worlds): Benchmark {
+  return { name: "frame", run: async (seconds) => compare(await worlds.folder("full"), seconds) };
 }

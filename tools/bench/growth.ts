@@ -3,32 +3,24 @@ import process from "node:process";
 import { openDats } from "../../src/dat/open.ts";
 import { countRecords } from "../../src/jobs/records.ts";
 import type { Benchmark } from "./measure.ts";
+import { peakMegabytes } from "./usage.ts";
+import { figuresOf, type Size, type Worlds } from "./worlds.ts";
 
 /** The time for a record may grow by 30%. */
 const GROWTH_TARGET = 0.77;
 const TWO_WORKERS_TARGET = 1.7;
 
-const SCALES = { tenth: "0.1", full: "retail" };
-type Size = keyof typeof SCALES;
-
 interface Cost {
   seconds: number;
   cpuSeconds: number;
-  /** On Linux, no less than the peak of the process that asked, so ask for these alone. */
   peakMegabytes: number;
 }
 
 /** Runs an acdat command, and drops what it prints. */
 async function costOf(...args: string[]): Promise<Cost> {
   const started = performance.now();
-  const { success, stderr } = await new Deno.Command(Deno.execPath(), {
-    args: ["run", "--allow-read", "--allow-write", "--allow-env", import.meta.url, ...args],
-    stdout: "null",
-  }).output();
-  const seconds = (performance.now() - started) / 1000;
-  const text = new TextDecoder().decode(stderr).trimEnd();
-  if (!success) throw new Error(`acdat ${args.join(" ")} failed: ${text}`);
-  return { seconds, ...JSON.parse(text.split("\n").at(-1)!) };
+  const used = await figuresOf<Omit<Cost, "seconds">>(import.meta.url, ...args);
+  return { seconds: (performance.now() - started) / 1000, ...used };
 }
 
 function recordsIn(folder: string): number {
@@ -38,45 +30,30 @@ function recordsIn(folder: string): number {
 
 /** Makes each run once, however many benchmarks ask for it. */
 class Runs {
-  readonly #folders: Partial<Record<Size, string>>;
+  readonly worlds: Worlds;
   readonly #costs = new Map<string, Promise<Cost>>();
-  #scratch: string | undefined;
 
-  constructor(folders: Partial<Record<Size, string>>) {
-    this.#folders = { ...folders };
-  }
-
-  async folder(size: Size): Promise<string> {
-    if (this.#folders[size]) return this.#folders[size];
-    await costOf("demo", this.#path(size), "--scale", SCALES[size]);
-    return this.#folders[size] = this.#path(size);
+  constructor(worlds: Worlds) {
+    this.worlds = worlds;
   }
 
   /** `output` names the file of a command that writes one, and so has workers. */
   cost(command: string, size: Size, output?: string, workers = 2): Promise<Cost> {
     return this.#costs.getOrInsertComputed(`${command} ${size} ${workers}`, async () => {
-      const folder = await this.folder(size);
+      const folder = await this.worlds.folder(size);
       if (!output) return await costOf(command, folder);
-      const path = this.#path(output);
+      const path = this.worlds.scratchPath(output);
       const cost = await costOf(command, folder, "-o", path, "--workers", `${workers}`);
       Deno.removeSync(path);
       return cost;
     });
-  }
-
-  #path(name: string): string {
-    if (!this.#scratch) {
-      const scratch = this.#scratch = Deno.makeTempDirSync({ prefix: "acdat-bench-" });
-      addEventListener("unload", () => Deno.removeSync(scratch, { recursive: true }));
-    }
-    return `${this.#scratch}/${name}`;
   }
 }
 
 function growthOf(runs: Runs, command: string, output?: string): Benchmark {
   async function at(size: Size): Promise<Cost & { perRecord: number }> {
     const cost = await runs.cost(command, size, output);
-    return { ...cost, perRecord: cost.seconds / recordsIn(await runs.folder(size)) };
+    return { ...cost, perRecord: cost.seconds / recordsIn(await runs.worlds.folder(size)) };
   }
   return {
     name: `growth-${command}`,
@@ -121,9 +98,8 @@ function workersOf(runs: Runs, command: string, size: Size, output: string): Ben
   };
 }
 
-/** They take minutes. Without a folder of dats for a size, they generate a demo of that size. */
-export function growth(folders: { tenth?: string; full?: string }): Benchmark[] {
-  const runs = new Runs(folders);
+export function growth(worlds: Worlds): Benchmark[] {
+  const runs = new Runs(worlds);
   return [
     growthOf(runs, "dump"),
     growthOf(runs, "verify"),
@@ -139,7 +115,7 @@ if (import.meta.main) {
   const { main } = await import("../../cli.ts");
   const status = await main(Deno.args);
   const { user, system } = process.cpuUsage();
-  const peakMegabytes = process.resourceUsage().maxRSS * 1024 / 1e6;
-  console.error(JSON.stringify({ cpuSeconds: (user + system) / 1e6, peakMegabytes }));
+  const cpuSeconds = (user + system) / 1e6;
+  console.error(JSON.stringify({ cpuSeconds, peakMegabytes: peakMegabytes() }));
   Deno.exit(status);
 }

@@ -2,11 +2,11 @@
 import process from "node:process";
 import { bakePak, openDats } from "../../mod.ts";
 import { Viewer } from "../../render.ts";
-import { writeDemo } from "../../src/demo/demo.ts";
 import { identityOf } from "../../src/pak/identity.ts";
 import { DEFAULT_LANDBLOCK } from "../../src/space/places.ts";
 import { DEFAULT_RADIUS } from "../../src/viewer/options.ts";
 import type { Benchmark, Result } from "./measure.ts";
+import type { Worlds } from "./worlds.ts";
 
 const LEAST_TURNS = 5;
 
@@ -63,18 +63,10 @@ async function compare(
   };
 }
 
-/** Without the folder of some dats, it generates a world of retail's size. */
-export function pak(dats?: string): Benchmark {
+export function pak(worlds: Worlds): Benchmark {
   return {
     name: "pak",
-    async run(seconds: number): Promise<Omit<Result, "name">> {
-      const folder = Deno.makeTempDirSync({ prefix: "acdat-bench-" });
-      try {
-        if (!dats) writeDemo(folder, { scale: 1 });
-        return await compare(dats ?? folder, `${folder}/town.pak`, seconds);
-      } finally {
-        Deno.removeSync(folder, { recursive: true });
-      }
-    },
+    run: async (seconds) =>
+      compare(await worlds.folder("full"), worlds.scratchPath("town.pak"), seconds),
   };
 }
