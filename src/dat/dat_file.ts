@@ -7,6 +7,7 @@ import { recordTypeOf } from "../records/registry.ts";
 import { BlockReader } from "./blocks.ts";
 import { inflateRecord } from "./compression.ts";
 import { Directory, type Walk } from "./directory.ts";
+import { inFileOrder } from "./file_order.ts";
 import { type DatHeader, kindOf, readHeader } from "./header.ts";
 import { COMPRESSED, type DatEntry, entryAt, idAt } from "./node.ts";
 import { type DatOverlay, entriesThrough, entryThrough } from "./overlay.ts";
@@ -66,6 +67,14 @@ export class DatFile implements Disposable {
     const stored = this.#storedEntries({ firstId, lastId, onBadNode });
     const overlaid = this.#overlaidIds.filter((id) => id >= firstId && id <= lastId);
     return overlaid.length > 0 ? entriesThrough(this.#overlay, overlaid, stored) : stored;
+  }
+
+  /**
+   * The same entries, in about the order in which their records lie in the file. To read most of a
+   * dat, that is the fastest. It holds some 30 bytes for each entry.
+   */
+  entriesInFileOrder(firstId = 0, lastId: number = LAST_ID, onBadNode?: Warn): Generator<DatEntry> {
+    return inFileOrder(this.entries(firstId, lastId, onBadNode));
   }
 
   /** The ids from `firstId` to `lastId`, ascending. */

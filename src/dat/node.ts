@@ -42,15 +42,18 @@ export function idAt(node: Uint32Array, index: number): number {
 }
 
 export function entryAt(node: Uint32Array, index: number): DatEntry {
-  const at = FIRST_ENTRY_WORD + index * ENTRY_WORDS;
+  return entryFrom(node, FIRST_ENTRY_WORD + index * ENTRY_WORDS);
+}
+
+export function entryFrom(words: Uint32Array, at: number): DatEntry {
   return {
-    id: node[at + 1],
-    flags: node[at] & 0xFFFF,
-    version: node[at] >>> 16,
-    offset: node[at + 2],
-    size: node[at + 3],
-    date: node[at + 4],
-    iteration: node[at + 5],
+    id: words[at + 1],
+    flags: words[at] & 0xFFFF,
+    version: words[at] >>> 16,
+    offset: words[at + 2],
+    size: words[at + 3],
+    date: words[at + 4],
+    iteration: words[at + 5],
   };
 }
 

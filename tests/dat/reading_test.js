@@ -118,6 +118,21 @@ Deno.test("opening reads the header, a look-up one path, and a scan few large pi
   assert(source.reads < source.size / 12000, `${source.reads} reads`);
 });
 
+Deno.test("in file order, a scan of records written out of order reads the file about once", () => {
+  const sink = new MemorySink(), count = 40000;
+  const writer = new DatWriter(sink, "cell");
+  for (let at = 0; at < count; at++) writer.add(at * 7919 % count, pattern(200));
+  writer.finish();
+  const source = countingSource(sink.bytes), file = new DatFile(source);
+  const entries = [...file.entriesInFileOrder()];
+  const before = source.bytesRead;
+  for (const entry of entries) file.read(entry);
+  assert(source.bytesRead - before < 1.5 * source.size, `${source.bytesRead - before} bytes`);
+  assertEquals(entries.sort((a, b) => a.id - b.id), [...file.entries()]);
+  assertEquals([...file.entriesInFileOrder(5, 7)].map(({ id }) => id).sort(), [5, 6, 7]);
+  assertEquals([...file.entriesInFileOrder(count, count + 9)], []);
+});
+
 Deno.test("a source is closed once, also when it is no dat", () => {
   const source = countingSource(datOf([]));
   const file = new DatFile(source);
