@@ -47,12 +47,12 @@ async function fly(folder: string): Promise<Record<string, number>> {
   using dats = openDats(folder);
   const readBefore = readMegabytes();
   using viewer = await Viewer.open(dats);
-  let firstPictureMegabytes = 0;
+  let firstPictureReadMegabytes = 0;
   await frames(viewer, () => {
-    if (viewer.stats.landblocks > 0) firstPictureMegabytes ||= readMegabytes() - readBefore;
+    if (viewer.stats.landblocks > 0) firstPictureReadMegabytes ||= readMegabytes() - readBefore;
     return viewer.progress < 1;
   });
-  const wholeViewMegabytes = readMegabytes() - readBefore;
+  const wholeViewReadMegabytes = readMegabytes() - readBefore;
   const steady = await frames(viewer, (frame) => frame < STEADY_FRAMES);
   const atStart = residentMegabytes();
 
@@ -76,8 +76,8 @@ async function fly(folder: string): Promise<Record<string, number>> {
     steadyP99Ms: quantile(steady, 0.99),
     flyingMedianMs: quantile(flying, 0.5),
     flyingP99Ms: quantile(flying, 0.99),
-    firstPictureMegabytes,
-    wholeViewMegabytes,
+    firstPictureReadMegabytes,
+    wholeViewReadMegabytes,
     startMegabytes: atStart,
     farSideMegabytes: farSide,
     endMegabytes: residentMegabytes(),
@@ -87,18 +87,10 @@ async function fly(folder: string): Promise<Record<string, number>> {
 
 async function wholeMap(folder: string): Promise<Record<string, number>> {
   using dats = openDats(folder);
-  const started = performance.now();
   using viewer = await Viewer.open(dats, { far: 255 });
   await viewer.loaded();
-  const loadSeconds = (performance.now() - started) / 1000;
-  const steady = await frames(viewer, (frame) => frame < 60);
-  const { landblocks } = viewer.stats;
-  return {
-    loadSeconds,
-    landblocks,
-    steadyMedianMs: quantile(steady, 0.5),
-    peakMegabytes: peakMegabytes(),
-  };
+  await frames(viewer, (frame) => frame < STEADY_FRAMES);
+  return { peakMegabytes: peakMegabytes() };
 }
 
 using _ = withEmptyDraws();

@@ -19,7 +19,7 @@ interface Cost {
 /** Runs an acdat command, and drops what it prints. */
 async function costOf(...args: string[]): Promise<Cost> {
   const started = performance.now();
-  const used = await figuresOf<Omit<Cost, "seconds">>(import.meta.url, ...args);
+  const used = await figuresOf<Omit<Cost, "seconds">>(import.meta.url, args);
   return { seconds: (performance.now() - started) / 1000, ...used };
 }
 

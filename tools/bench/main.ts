@@ -5,12 +5,16 @@
  */
 import { Command } from "commander";
 import { dispatch, dispatchUnseen } from "./dispatch.ts";
+import { flight } from "./flight.ts";
+import { frame } from "./frame.ts";
+import { growth } from "./growth.ts";
 import type { Benchmark, Result } from "./measure.ts";
 import { pak } from "./pak.ts";
 import { bc1, bc3, palette } from "./textures.ts";
 import { triangulate } from "./triangulate.ts";
+import { Worlds } from "./worlds.ts";
 
-const QUICK_COUNT = 5, QUICK_SECONDS = 2, FULL_SECONDS = 6;
+const QUICK_SECONDS = 2, FULL_SECONDS = 6;
 
 const figure = (value: number): string => String(Number(value.toPrecision(3)));
 
@@ -29,24 +33,32 @@ function table(results: Result[]): string {
   return rows.map(line).join("\n");
 }
 
-const { json, quick, dats } = new Command("deno task bench")
+const command = new Command("deno task bench")
+  .argument("[names...]", "run only the benchmarks whose names start so")
   .option("--json", "print [{name, ratio, ...}]")
-  .option("--quick", `run only the first ${QUICK_COUNT}, briefly`)
-  .option("--dats <dir>", "for pak; by default, a demo of retail's size is generated")
-  .parse(Deno.args, { from: "user" })
-  .opts();
+  .option("--quick", "run only the first five, briefly")
+  .option("--all", "also run flight, growth and workers, which need Linux and take minutes")
+  .option("--dats <dir>", "read these, and not a generated world of retail's size")
+  .parse(Deno.args, { from: "user" });
+const { json, quick, all, dats } = command.opts();
 
-const BENCHMARKS: Benchmark[] = [
-  bc1,
-  bc3,
-  palette,
-  triangulate,
-  dispatch,
-  dispatchUnseen,
-  pak(dats),
-];
+function choose(worlds: Worlds): Benchmark[] {
+  const first = [bc1, bc3, palette, triangulate, dispatch];
+  const usual = [...first, dispatchUnseen, frame(worlds), pak(worlds)];
+  const every = [...usual, ...flight(worlds), ...growth(worlds)];
+  if (command.args.length === 0) return quick ? first : all ? every : usual;
+  return command.args.flatMap((start) => {
+    const named = every.filter(({ name }) => name.startsWith(start.toLowerCase()));
+    if (named.length > 0) return named;
+    return command.error(`${start} starts none of ${every.map(({ name }) => name).join(", ")}`);
+  });
+}
+
+// An option's path is relative to where the user stands, not to where the task starts.
+Deno.chdir(Deno.env.get("INIT_CWD") ?? ".");
+using worlds = new Worlds({ full: dats });
 const results: Result[] = [];
-for (const { name, run } of quick ? BENCHMARKS.slice(0, QUICK_COUNT) : BENCHMARKS) {
+for (const { name, run } of choose(worlds)) {
   results.push({ name, ...await run(quick ? QUICK_SECONDS : FULL_SECONDS) });
 }
 console.log(json ? JSON.stringify(results, null, 2) : table(results));

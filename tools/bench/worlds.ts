@@ -5,9 +5,9 @@ const SCALES = { tenth: "0.1", full: "retail" };
 export type Size = keyof typeof SCALES;
 
 /** Runs a Deno program in a process of its own, and gives what it prints on stderr. */
-export async function runProgram(url: string, ...args: string[]): Promise<string> {
+async function runProgram(url: string, args: string[], flags: string[] = []): Promise<string> {
   const { success, stderr } = await new Deno.Command(Deno.execPath(), {
-    args: ["run", "--allow-all", "--unstable-webgpu", fileURLToPath(url), ...args],
+    args: ["run", "--allow-all", "--unstable-webgpu", ...flags, fileURLToPath(url), ...args],
     stdout: "null",
   }).output();
   const text = new TextDecoder().decode(stderr).trimEnd();
@@ -16,14 +16,14 @@ export async function runProgram(url: string, ...args: string[]): Promise<string
 }
 
 /** The same, for a program whose last line on stderr is JSON. */
-export async function figuresOf<T>(url: string, ...args: string[]): Promise<T> {
-  return JSON.parse((await runProgram(url, ...args)).split("\n").at(-1)!);
+export async function figuresOf<T>(url: string, args: string[], flags?: string[]): Promise<T> {
+  return JSON.parse((await runProgram(url, args, flags)).split("\n").at(-1)!);
 }
 
 /** The dats that benchmarks read. Those that are not given are generated when first needed. */
 export class Worlds implements Disposable {
   readonly #folders: Partial<Record<Size, string>>;
-  readonly #scratch = Deno.makeTempDirSync({ prefix: "acdat-bench-" });
+  #scratch: string | undefined;
 
   constructor(folders: Partial<Record<Size, string>>) {
     this.#folders = { ...folders };
@@ -32,15 +32,21 @@ export class Worlds implements Disposable {
   async folder(size: Size): Promise<string> {
     if (this.#folders[size]) return this.#folders[size];
     const folder = this.scratchPath(size);
-    await runProgram(import.meta.resolve("../../cli.ts"), "demo", folder, "--scale", SCALES[size]);
+    await runProgram(import.meta.resolve("../../cli.ts"), [
+      "demo",
+      folder,
+      "--scale",
+      SCALES[size],
+    ]);
     return this.#folders[size] = folder;
   }
 
   scratchPath(name: string): string {
+    this.#scratch ??= Deno.makeTempDirSync({ prefix: "acdat-bench-" });
     return `${this.#scratch}/${name}`;
   }
 
   [Symbol.dispose](): void {
-    Deno.removeSync(this.#scratch, { recursive: true });
+    if (this.#scratch) Deno.removeSync(this.#scratch, { recursive: true });
   }
 }
