@@ -13,18 +13,24 @@ export interface TargetKind {
   readonly identifies?: boolean;
 }
 
+const kinds = new Map<string, TargetKind>();
+
 /** The depth and multisample buffers behind pictures of one size. */
 export class Target implements Disposable {
+  /** One object for all that are equal, since pipelines are kept by it. */
+  readonly kind: TargetKind;
   readonly #textures: GPUTexture[] = [];
   readonly #color: GPURenderPassColorAttachment;
   readonly #pass: GPURenderPassDescriptor;
 
   constructor(
     device: GPUDevice,
-    readonly kind: TargetKind,
+    kind: TargetKind,
     readonly width: number,
     readonly height: number,
   ) {
+    const name = `${kind.format} ${kind.samples} ${kind.identifies === true}`;
+    this.kind = kinds.getOrInsert(name, kind);
     const attachment = (label: string, format: GPUTextureFormat): GPUTextureView => {
       const usage = GPUTextureUsage.RENDER_ATTACHMENT;
       const texture = device.createTexture({

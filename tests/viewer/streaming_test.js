@@ -249,3 +249,32 @@ test("a viewer can be disposed of in the middle of loading", async () => {
   viewer[Symbol.dispose]();
   await assertRejects(() => picture, DOMException, "closed");
 });
+
+test("running again on a host makes no pipeline again", async () => {
+  using viewer = await openViewer();
+  await viewer.loaded();
+  let made = 0;
+  const drawOneFrame = () =>
+    viewer.run((device) => {
+      device.createRenderPipeline = (descriptor) => {
+        made++;
+        return GPUDevice.prototype.createRenderPipeline.call(device, descriptor);
+      };
+      const format = "rgba8unorm", usage = GPUTextureUsage.RENDER_ATTACHMENT;
+      const view = device.createTexture({ size: [64, 64], format, usage }).createView();
+      return {
+        ...{ width: 64, height: 64, format },
+        poll: () => [],
+        currentView: () => view,
+        nextFrame: () => Promise.resolve(viewer.close()),
+        present() {},
+        setTitle() {},
+        [Symbol.dispose]() {},
+      };
+    });
+  await drawOneFrame();
+  const madeAtFirst = made;
+  await drawOneFrame();
+  assert(madeAtFirst > 0);
+  assertEquals(made, madeAtFirst);
+});

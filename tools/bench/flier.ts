@@ -15,6 +15,8 @@ const CROSSING_SPEED = 2500;
 const CROSSING_METRES = 30_000;
 const NO_EVENTS: ViewEvent[] = [];
 
+let picture: GPUTextureView | undefined;
+
 const quantile = (values: number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.floor(share * values.length)];
 
@@ -23,7 +25,7 @@ async function frames(viewer: Viewer, goesOn: (frame: number) => boolean): Promi
   const costs: number[] = [];
   let [due, used] = [performance.now(), threadMs()];
   await viewer.run((device): ViewHost => {
-    const picture = pictureOn(device);
+    picture ??= pictureOn(device);
     return {
       ...SCREEN,
       poll: () => NO_EVENTS,
