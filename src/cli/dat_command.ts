@@ -6,12 +6,12 @@ import { DAT_KINDS, type Dats } from "../dat/dats.ts";
 import { openDats } from "../dat/open.ts";
 import type { RecordFilter, RecordKey } from "../jobs/records.ts";
 import type { DatKind, RecordType } from "../records/record_type.ts";
-import { oneOf, typeArgument, userPath } from "./arguments.ts";
+import { oneOf, several, typeArgument, userPath } from "./arguments.ts";
 import { note, warn } from "./output.ts";
 
 /** The options of every command that reads dats. */
 export interface DatOptions {
-  overlay?: string;
+  overlay?: string[];
   highres: boolean;
 }
 
@@ -27,7 +27,11 @@ export function datCommand(name: string, summary: string, datdir = "<datdir>"): 
     .description(summary)
     .argument(datdir, "the folder that holds client_portal.dat and the others", userPath)
     .optionsGroup("Options of every command:")
-    .option("--overlay <dir>", "lay loose records over the dats, and write nothing", userPath)
+    .option(
+      "--overlay <dir>",
+      "lay loose records over the dats, and write nothing",
+      several(userPath),
+    )
     .option("--no-highres", "leave client_highres.dat closed")
     .optionsGroup("Options:");
 }
@@ -55,7 +59,7 @@ export async function openFor(datdir: string, { highres, overlay }: DatOptions):
   if (!overlay) return openDats(datdir, { highres });
   const { overlayFiles } = await import("../jobs/loose_files.ts");
   using dats = openDats(datdir, { highres });
-  return overlayFiles(dats, [overlay], { warn });
+  return overlayFiles(dats, overlay, { warn });
 }
 
 /** The start of a line about a record. The id comes first, for `cut` and `awk`. */
@@ -70,10 +74,13 @@ export function recordFields({ id, dat, type }: RecordKey): Record<string, strin
 
 /** Runs a job that names each bad record and goes on. If there were any, the status is 1. */
 export async function pastBadRecords(job: (onBadRecord: Warn) => unknown): Promise<void> {
-  let failed = 0;
+  const failed = { record: 0, "directory node": 0 };
   await job((problem) => {
-    failed++;
+    const isNode = problem.code === "corrupt" && problem.location.id === undefined;
+    failed[isNode ? "directory node" : "record"]++;
     note(`error: ${problem.message}`);
   });
-  if (failed > 0) throw new DatError("corrupt", `${formatCount(failed, "record")} failed`);
+  const counts = Object.entries(failed).filter(([, count]) => count > 0)
+    .map(([noun, count]) => formatCount(count, noun));
+  if (counts.length > 0) throw new DatError("corrupt", `${counts.join(" and ")} failed`);
 }

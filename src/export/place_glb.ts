@@ -14,6 +14,7 @@ import {
   blockY,
   formatLandblock,
   landBlockId,
+  landblockOf,
   neighbourhood,
   ringDistance,
 } from "../space/landblocks.ts";
@@ -69,11 +70,12 @@ function groupNodes(file: GlbFile, entities: readonly EntityPlacement[]): Node[]
 function landNodes(
   file: GlbFile,
   { terrainInfo }: Region,
+  centre: number,
   blocks: Landblock[],
   groundSize: number,
   scenery: boolean,
 ): Node[] {
-  const [centre] = blocks, { texMerge } = terrainInfo.landSurfaces;
+  const { texMerge } = terrainInfo.landSurfaces;
   const painter = new GroundPainter(file.source, texMerge, groundSize, file.warn);
   checkGroundPixels(texMerge, blocks, painter.side);
   return blocks.map((block) => {
@@ -87,8 +89,8 @@ function landNodes(
       groundNode(file, { texMerge, painter }, block, neighbours),
       ...groupNodes(file, entities),
     ]).setTranslation(vectorOf({
-      x: BLOCK_SIZE * (blockX(landblock) - blockX(centre.landblock)),
-      y: BLOCK_SIZE * (blockY(landblock) - blockY(centre.landblock)),
+      x: BLOCK_SIZE * (blockX(landblock) - blockX(centre)),
+      y: BLOCK_SIZE * (blockY(landblock) - blockY(centre)),
       z: 0,
     }));
   });
@@ -97,7 +99,8 @@ function landNodes(
 /**
  * A landblock, such as `0xA9B4`, as a binary glTF file: its ground, buildings, statics, scenery and
  * interiors. A dungeon gives its cells and their statics alone. The file is Y-up and in metres from
- * that landblock's south-west corner. Throws a `DatError` if the landblock is missing or bad.
+ * that landblock's south-west corner. Throws a `DatError` if the landblock is missing or bad,
+ * and there is no other within the radius.
  *
  * ```ts
  * import { openDats } from "@acdat/acdat";
@@ -116,15 +119,17 @@ export async function landblockToGlb(
   checkWhole("groundSize", groundSize, 1, LIMITS.exportGroundSize);
   const file = new GlbFile(source, warn);
   const reader = new LandblockReader(source, file.warn);
-  const centre = reader.read(landblock);
-  const name = formatLandblock(centre.landblock);
-  if (centre.interior?.isDungeon) {
-    return await file.finish(file.node(`dungeon ${name}`, groupNodes(file, centre.entities)));
+  const centre = landblockOf(landblock), name = formatLandblock(centre);
+  const others = neighbourhood(centre, radius).slice(1)
+    .filter((other) => tolerate(file.warn, () => source.has(LandBlock, landBlockId(other))));
+  const read = (block: number): Landblock | undefined =>
+    tolerate(file.warn, () => reader.read(block));
+  const middle = others.length > 0 ? read(centre) : reader.read(centre);
+  if (middle?.interior?.isDungeon) {
+    return await file.finish(file.node(`dungeon ${name}`, groupNodes(file, middle.entities)));
   }
-  const others = neighbourhood(centre.landblock, radius).slice(1).flatMap((other) =>
-    tolerate(file.warn, () => source.has(LandBlock, landBlockId(other)) && reader.read(other)) || []
-  );
-  const nodes = landNodes(file, reader.region, [centre, ...others], groundSize, scenery);
+  const blocks = [middle, ...others.map(read)].filter((block) => block !== undefined);
+  const nodes = landNodes(file, reader.region, centre, blocks, groundSize, scenery);
   return await file.finish(file.node(`land ${name}`, nodes));
 }
 

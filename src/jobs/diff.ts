@@ -22,6 +22,28 @@ export interface RecordChange extends RecordKey {
   fields: FieldChange[];
 }
 
+/** One side's place among the records of one dat. */
+class Walk {
+  record: StoredRecord | undefined;
+  /** Whether records may lie unread between the last one and this. */
+  followsDamage = false;
+  readonly #records: Iterator<StoredRecord, undefined>;
+
+  constructor(dats: Dats, filter: RecordFilter & { dat: DatKind }, onBadNode: Warn) {
+    const onDamage: Warn = (problem) => {
+      this.followsDamage = true;
+      onBadNode(problem);
+    };
+    this.#records = dats.file(filter.dat) ? listRecords(dats, filter, onDamage) : [].values();
+    this.advance();
+  }
+
+  advance(): void {
+    this.followsDamage = false;
+    this.record = this.#records.next().value;
+  }
+}
+
 function compare(
   [before, old]: [Dats, StoredRecord],
   [after, now]: [Dats, StoredRecord],
@@ -37,7 +59,7 @@ function compare(
 /**
  * The records whose bytes differ between two sets of dats, down to their fields, in the order of
  * `listRecords`. A dat that only one side has counts as empty on the other. A record that cannot be
- * read goes to `onBadRecord`.
+ * read goes to `onBadRecord`, and so does a damaged part of a directory, whose ids are left out.
  */
 export function* diffDats(
   before: Dats,
@@ -45,24 +67,26 @@ export function* diffDats(
   onBadRecord: Warn,
   filter: RecordFilter = {},
 ): Generator<RecordChange> {
-  const recordsIn = (dats: Dats, dat: DatKind): Iterator<StoredRecord, undefined> =>
-    dats.file(dat) ? listRecords(dats, { ...filter, dat }, onBadRecord) : [].values();
   for (const dat of filter.dat ? [filter.dat] : DAT_KINDS) {
-    const [olds, nows] = [recordsIn(before, dat), recordsIn(after, dat)];
-    let [old, now] = [olds.next().value, nows.next().value];
-    while (old || now) {
+    const [olds, nows] = [before, after].map((dats) =>
+      new Walk(dats, { ...filter, dat }, onBadRecord)
+    );
+    while (olds.record || nows.record) {
+      const [old, now] = [olds.record, nows.record];
       const { type, id } = !now || (old && old.id < now.id) ? old! : now;
-      if (now?.id !== id) yield { dat, type, id, change: "removed", fields: [] };
-      else if (old?.id !== id) yield { dat, type, id, change: "added", fields: [] };
-      else {
+      if (now?.id !== id) {
+        if (!nows.followsDamage) yield { dat, type, id, change: "removed", fields: [] };
+      } else if (old?.id !== id) {
+        if (!olds.followsDamage) yield { dat, type, id, change: "added", fields: [] };
+      } else {
         const fields = tolerate(
           onBadRecord,
-          () => compare([before, old!], [after, now!], onBadRecord),
+          () => compare([before, old], [after, now], onBadRecord),
         );
         if (fields) yield { dat, type, id, change: "changed", fields };
       }
-      if (old?.id === id) old = olds.next().value;
-      if (now?.id === id) now = nows.next().value;
+      if (old?.id === id) olds.advance();
+      if (now?.id === id) nows.advance();
     }
   }
 }

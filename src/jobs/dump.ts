@@ -6,8 +6,8 @@ import type { Dats } from "../dat/dats.ts";
 import { sha256Hex } from "../platform/hash.ts";
 import { jsonOf } from "./field_changes.ts";
 import {
+  datsWith,
   decodeRecord,
-  isInSeveralDats,
   listRecords,
   readRecord,
   type RecordFilter,
@@ -21,7 +21,7 @@ function documentOf(dats: Dats, record: StoredRecord, mayNameDat: boolean): Json
   return {
     id: formatId(record.id),
     type: record.type.name,
-    ...mayNameDat && isInSeveralDats(dats, record) && { dat: record.dat },
+    ...mayNameDat && datsWith(dats, record).length > 1 && { dat: record.dat },
     size: bytes.length,
     sha256: sha256Hex(bytes),
     value: jsonOf(record.type, decodeRecord(dats, record)),

@@ -22,7 +22,7 @@ import { decodeWithPalette } from "../texture/read_image.ts";
 import { recordToJsonFile } from "./dump.ts";
 import {
   asDatError,
-  copiesOf,
+  datsWith,
   decodeRecord,
   findRecord,
   keyOf,
@@ -82,8 +82,8 @@ async function naturalForm(
 }
 
 /** Of several records with one id and type, all but the one that the client reads name their dat. */
-function stemOf(dats: Dats, { dat, type, id }: StoredRecord): string {
-  const isFirst = type.dats.length === 1 || copiesOf(dats, type, id)[0].dat === dat;
+function stemOf(dats: Dats, record: StoredRecord): string {
+  const { dat, type, id } = record, isFirst = datsWith(dats, record)[0] === dat;
   return `${type.name}/${formatId(id)}${isFirst && type !== Unknown ? "" : `.${dat}`}`;
 }
 

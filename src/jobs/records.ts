@@ -1,6 +1,6 @@
 // Records as whole-dat work sees them: by dat and id, whatever their type.
 
-import { DatError, type DatErrorLocation, type Warn } from "../base/errors.ts";
+import { DatError, type DatErrorLocation, tolerate, type Warn } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
 import { bytes, rest } from "../binary/lists.ts";
 import type { DatFile } from "../dat/dat_file.ts";
@@ -101,9 +101,15 @@ export function copiesOf(dats: Dats, type: RecordType, id: number): StoredRecord
   return storedIn(dats, type.dats, id).filter((record) => record.type === type);
 }
 
-/** Whether type and id leave open which dat is meant: an Iteration, or an image in two dats. */
-export function isInSeveralDats(dats: Dats, { type, id }: RecordKey): boolean {
-  return type.dats.length > 1 && copiesOf(dats, type, id).length > 1;
+/**
+ * The dats that hold a record, or may: one whose directory is damaged there counts, so that naming
+ * a sound copy never fails.
+ */
+export function datsWith(dats: Dats, { type, id }: RecordKey): readonly DatKind[] {
+  if (type.dats.length === 1) return type.dats;
+  return type.dats.filter((dat) =>
+    tolerate(() => {}, () => storedIn(dats, [dat], id).some((copy) => copy.type === type)) ?? true
+  );
 }
 
 export function ambiguity(keys: readonly RecordKey[]): DatError {

@@ -2,7 +2,7 @@ import { DatError, tolerate, type Warn } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
 import { checkContainer } from "../dat/check_container.ts";
 import { type Dats, sourceAt } from "../dat/dats.ts";
-import { Iteration } from "../records/iteration.ts";
+import { ITERATION_ID } from "../records/iteration.ts";
 import { codecOf, type DatKind } from "../records/record_type.ts";
 import { iterationOf } from "./describe.ts";
 import { firstDifference } from "./field_changes.ts";
@@ -165,7 +165,7 @@ export function verifyDats(dats: Dats, { retail, onProgress }: VerifyOptions = {
         add(find(asDatError(error).reason, id), true);
       }
     }
-    if (!summary.types[Iteration.name]) {
+    if (tolerate(reportedElsewhere, () => !dats.file(dat)!.entry(ITERATION_ID))) {
       add(find("it has no Iteration, so the client would not open it"), false);
     }
     summaries.push(summary);

@@ -6,6 +6,7 @@ import type { Dats } from "../../dat/dats.ts";
 import { writeFile } from "../../platform/files.ts";
 import { EnvCell } from "../../records/env_cell.ts";
 import { GfxObj } from "../../records/gfx_obj.ts";
+import type { DatKind } from "../../records/record_type.ts";
 import { recordTypeOf } from "../../records/registry.ts";
 import { Setup } from "../../records/setup.ts";
 import { PLACE_HELP } from "../../world/towns.ts";
@@ -27,15 +28,15 @@ type Subject = { kind: "model" | "cell" | "landblock"; id: number };
 /** Every id in the portal dat also reads as a place, so what exists decides. */
 function subjectOf(dats: Dats, text: string, dat: ExportOptions["dat"]): Subject {
   const id = parseId(text) ?? 0;
-  const isInPortal = dat !== "cell" && dats.file("portal")?.entry(id) !== undefined;
-  const isInCell = dats.file("cell")?.entry(id) !== undefined;
+  const isIn = (kind: DatKind): boolean => id > 0xFFFF && dats.file(kind)?.entry(id) !== undefined;
+  const isInPortal = dat !== "cell" && isIn("portal"), isInCell = isIn("cell");
   const isModel = GfxObj.owns(id) || Setup.owns(id);
   if (dat === "portal" || !dat && isModel && (isInPortal || !isInCell)) {
     if (!dat && isInCell) note(`${formatId(id)} is also a place. For that, add --dat cell.`);
     if (isModel) return { kind: "model", id };
     throw new UsageError(`"${text}" is not the id of a GfxObj or a Setup.`);
   }
-  if (id > 0xFFFF && isInPortal && !isInCell) {
+  if (isInPortal && !isInCell) {
     const type = recordTypeOf("portal", id)?.name ?? "unknown";
     throw new UsageError(
       `${formatId(id)} is no model or place. \`acdat extract\` writes this ${type} record.`,
