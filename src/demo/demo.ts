@@ -1,5 +1,6 @@
 import { DatError } from "../base/errors.ts";
 import { DatWriter } from "../dat/dat_writer.ts";
+import { DEMO_MARKER } from "../dat/demo_marker.ts";
 import { DAT_FILE_NAMES } from "../dat/open.ts";
 import type { ByteSink } from "../platform/bytes.ts";
 import {
@@ -36,8 +37,6 @@ export interface DemoSinks {
   highres?: ByteSink;
 }
 
-/** How the header's version text, with which a dat begins, starts in a demo. Retail's is empty. */
-const MARKER = "acdat demo world";
 const VERSION_SIZE = 256;
 
 /** Below this share of retail, the map is too small to hold the town and a dungeon. */
@@ -60,7 +59,7 @@ export function buildDemo(sinks: DemoSinks, options: DemoOptions = {}): void {
   check(options);
   const { seed = 1, scale } = options, random = new Random(seed);
   const version = new Uint8Array(VERSION_SIZE), writers: DatWriter[] = [];
-  new TextEncoder().encodeInto(`${MARKER}, seed ${seed}`, version);
+  new TextEncoder().encodeInto(`${DEMO_MARKER}, seed ${seed}`, version);
   const start = (kind: keyof DemoSinks): DatWriter => {
     const sink = sinks[kind];
     if (!sink) throw new DatError("invalid", `there is no sink for the ${kind} dat`);
@@ -76,9 +75,9 @@ export function buildDemo(sinks: DemoSinks, options: DemoOptions = {}): void {
 function isDemoDat(path: string): boolean {
   const file = openFile(path);
   try {
-    const start = new Uint8Array(Math.min(file.size, MARKER.length));
+    const start = new Uint8Array(Math.min(file.size, DEMO_MARKER.length));
     file.read(start, 0);
-    return new TextDecoder().decode(start) === MARKER;
+    return new TextDecoder().decode(start) === DEMO_MARKER;
   } finally {
     file.close();
   }

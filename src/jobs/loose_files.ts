@@ -174,12 +174,12 @@ export class Changes {
       // A stored record that cannot be read equals nothing, and is simply replaced.
       if (copies.some((copy) => tolerate(() => {}, () => reading.equals(copy)))) return;
       const key = homeOf(this.#dats, type, loose);
-      const bytes = reading.encode(
-        copies.find((copy) => copy.dat === key.dat),
-        (problem) => this.#options.warn?.(locate(problem, { file }) as DatError),
-      );
+      const warn: Warn = (problem) => this.#options.warn?.(locate(problem, { file }) as DatError);
+      const bytes = reading.encode(copies.find((copy) => copy.dat === key.dat), warn);
       if (bytes) this.set(key, { bytes, date });
-      else for (const copy of copies) this.set(copy, null);
+      else if (copies.length === 0) {
+        warn(new DatError("missing", "no such record to delete", { id }));
+      } else for (const copy of copies) this.set(copy, null);
     } catch (error) {
       throw locate(error, { id });
     }

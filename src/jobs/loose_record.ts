@@ -7,6 +7,7 @@ import { isPaletted, PixelFormat, RenderSurface } from "../records/images.ts";
 import type { DatKind, RecordType } from "../records/record_type.ts";
 import { Wave } from "../records/sounds.ts";
 import { decodeWithPalette } from "../texture/read_image.ts";
+import { keepCutOuts } from "./cut_outs.ts";
 import { fieldChanges, firstDifference, jsonOf } from "./field_changes.ts";
 import { readPng } from "./png_import.ts";
 import { decodeRecord, ownIdOf, readRecord, type StoredRecord } from "./records.ts";
@@ -68,13 +69,15 @@ export function loosePng(dats: Dats, label: Label, file: Uint8Array): LooseRecor
     },
     encode(stored, warn): Uint8Array {
       const old = stored && tolerate(warn, () => decodeRecord(dats, stored) as RenderSurface);
+      const sourceData = pixels.slice();
       if (old && isPaletted(old.format)) {
         warn(invalid("it replaces a paletted image, which can then no longer be dyed"));
+        tolerate(warn, () => keepCutOuts(dats, old, { width, height, pixels: sourceData }, warn));
       }
-      const sourceData = pixels.slice();
-      for (let at = 0; at < pixels.length; at += 4) {
-        sourceData[at] = pixels[at + 2];
-        sourceData[at + 2] = pixels[at];
+      for (let at = 0; at < sourceData.length; at += 4) {
+        const red = sourceData[at];
+        sourceData[at] = sourceData[at + 2];
+        sourceData[at + 2] = red;
       }
       const rest = { dataCategory: old?.dataCategory ?? 0, defaultPaletteId: 0 };
       const format = PixelFormat.A8R8G8B8;
@@ -161,6 +164,9 @@ export function looseJson(dats: Dats, label: Label, json: unknown): LooseRecord 
     throw invalid(`${JSON.stringify(stray)} does not belong beside "id", "type" and "value"`);
   }
   if (id === undefined) throw invalid('it has no "id"');
+  if (value === null && type === undefined) {
+    throw invalid('to delete a record, give its "type" too');
+  }
   return looseValue(
     dats,
     { id, dat: dat === undefined ? label.dat : datIn(dat) },

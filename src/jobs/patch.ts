@@ -1,6 +1,7 @@
 import { DatError } from "../base/errors.ts";
 import { DatWriter } from "../dat/dat_writer.ts";
 import { Dats } from "../dat/dats.ts";
+import { withoutDemoMarker } from "../dat/demo_marker.ts";
 import { COMPRESSED } from "../dat/node.ts";
 import {
   AtomicFile,
@@ -33,8 +34,8 @@ export interface PatchOptions extends LooseFileOptions {
   /** The ids of records to leave out. An image goes from both dats, unless `dat` names one. */
   remove?: readonly number[];
   /**
-   * The patch level for `dat`, or else for the dats that change; with no files and nothing to
-   * remove, for all. The entries of changed records get it too.
+   * The patch level for `dat`, or else for the dats that change; if none does, for all.
+   * The entries of changed records get it too.
    */
   iteration?: number;
   /** Told how many records are written. */
@@ -81,7 +82,7 @@ function gather(dats: Dats, options: PatchOptions): Dats {
   if (iteration !== undefined) {
     using changed = changes.open();
     const { overlay = {} } = changed.origin;
-    const isOnlyChange = files.length + remove.length + Object.keys(overlay).length === 0;
+    const isOnlyChange = Object.keys(overlay).length === 0;
     const bytes = Iteration.encode(completeIteration(iteration));
     for (const kind of openKinds(dats, dat)) {
       if (!dat && !isOnlyChange && !overlay[kind]) continue;
@@ -118,7 +119,9 @@ export function patchDats(dats: Dats, folder: string, options: PatchOptions = {}
   let done = 0;
 
   const summaries = openKinds(dats).map((dat, index): PatchedDat => {
-    const writer = new DatWriter(outputs[index], dat, { header: dats.file(dat)!.header });
+    const writer = new DatWriter(outputs[index], dat, {
+      header: withoutDemoMarker(dats.file(dat)!.header),
+    });
     const changes = patched.origin.overlay?.[dat];
     for (const record of listRecords(patched, { dat })) {
       const { id, version, date, flags } = record.entry;
