@@ -100,6 +100,9 @@ async function showWindow(
 ): Promise<PlatformError | undefined> {
   let isOpen = false;
   let timer: ReturnType<typeof setInterval> | undefined;
+  // Ctrl+C closes it as Escape does, so that plugins are disabled.
+  const close = (): void => viewer.close();
+  Deno.addSignalListener("SIGINT", close);
   try {
     await viewer.runInWindow(sizeOf(options), () => {
       isOpen = true;
@@ -111,6 +114,7 @@ async function showWindow(
     return error;
   } finally {
     clearInterval(timer);
+    Deno.removeSignalListener("SIGINT", close);
   }
   if (options.stats) printStats(viewer);
 }

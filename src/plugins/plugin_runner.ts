@@ -6,6 +6,8 @@ import type { Plugin, PluginContext, PluginLog } from "./plugin.ts";
 
 /** A handler that fails for one entity tends to fail for thousands. */
 const MAX_FAILURES_LOGGED = 20;
+/** The viewer waits for a stage, so one that takes this long is named. */
+const SLOW_STAGE_MS = 5000;
 
 export interface Services {
   feed: EntityFeed;
@@ -51,12 +53,15 @@ export class PluginRunner {
   run(stage: "initialize" | "enable" | "disable"): Promise<void> | undefined {
     const start = (): Promise<void> | undefined => {
       if (this.#hasEnded) return undefined;
-      return this.#attempt(
+      const running = this.#attempt(
         `${stage}()`,
         () =>
           stage === "initialize" ? this.#plugin.initialize(this.#context()) : this.#plugin[stage](),
         (hasFailed) => (hasFailed || stage === "disable") && this.#end(),
       );
+      if (!running) return undefined;
+      const timer = setTimeout(() => this.#log.warn(`still waiting for ${stage}()`), SLOW_STAGE_MS);
+      return running.finally(() => clearTimeout(timer));
     };
     return this.#pending = this.#pending ? this.#pending.then(start) : start();
   }

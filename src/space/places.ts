@@ -133,7 +133,10 @@ export function parsePlace(text: string): Place | undefined {
 export function placeFrom(at: Place | string): Place {
   const place = typeof at === "string" ? parsePlace(at) : at;
   if (place) return place;
-  throw new DatError("invalid", `"${at}" is not a place on the map`);
+  throw new DatError(
+    "invalid",
+    `"${at}" is not a place on the map: give a /loc, coordinates, a cell or a landblock`,
+  );
 }
 
 /** The map coordinates that the game shows at a point in world metres: `42.1N, 33.6E`. */

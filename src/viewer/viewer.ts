@@ -87,7 +87,7 @@ export class Viewer implements Disposable, AsyncDisposable {
       onModeChange: (mode) => this.#loop?.host.captureCursor(mode === "fly"),
       onClose: () => this.close(),
     });
-    const hud = new HudDisplay(gpu.device, scene, cameras);
+    const hud = new HudDisplay(gpu.device, scene, cameras, topDown);
     const navigator = new Navigator(scene, cameras, { radius, far, topDown });
     const controls = new Controls(cameras, {
       close: () => this.close(),

@@ -5,14 +5,29 @@
  * @module
  */
 import { DatError } from "../base/errors.ts";
-import { listOf, numberThat, objectOf, optional, wholeUpTo } from "../base/json_fields.ts";
+import {
+  listOf,
+  numberThat,
+  objectOf,
+  optional,
+  type Read,
+  wholeUpTo,
+} from "../base/json_fields.ts";
 import type { Appearance, Clothing } from "../mesh/appearance.ts";
 import { isModelId } from "../mesh/model.ts";
 import { Animation, MotionTable } from "../records/animation.ts";
-import type { Recolor } from "../texture/texture_ref.ts";
-import type { AnimationChoice } from "./entities.ts";
+import { PALETTE_SIZE, type Recolor } from "../texture/texture_ref.ts";
+import type { AnimationChoice, SpawnOptions } from "./entities.ts";
 
 const whole = wholeUpTo(0xFFFFFFFF);
+
+const colors = optional(wholeUpTo(PALETTE_SIZE));
+
+/** The fields of a recolouring's range, which by default is the whole palette. */
+export const COLOR_RANGE: Record<"offset" | "count", Read<number>> = {
+  offset: (json, path) => colors(json, path) ?? 0,
+  count: (json, path) => colors(json, path) ?? PALETTE_SIZE,
+};
 
 const appearance = optional(objectOf<Appearance>({
   clothing: optional(listOf(objectOf<Clothing>({
@@ -22,7 +37,7 @@ const appearance = optional(objectOf<Appearance>({
   }))),
   parts: optional(listOf(objectOf({ partIndex: whole, partId: whole }))),
   textures: optional(listOf(objectOf({ partIndex: whole, oldTexture: whole, newTexture: whole }))),
-  recolors: optional(listOf(objectOf<Recolor>({ paletteId: whole, offset: whole, count: whole }))),
+  recolors: optional(listOf(objectOf<Recolor>({ paletteId: whole, ...COLOR_RANGE }))),
   paletteId: optional(whole),
 }));
 
@@ -43,12 +58,25 @@ export function checkedAnimation(given: unknown): AnimationChoice | null | undef
   throw new DatError("invalid", "it is neither an Animation nor a MotionTable", { id });
 }
 
-export function checkedSourceId(given: unknown): number {
+function checkedSourceId(given: unknown): number {
   const id = whole(given, "sourceId");
   if (isModelId(id)) return id;
   throw new DatError("invalid", "it is neither a GfxObj nor a Setup", { id });
 }
 
-export function checkedScale(given: unknown = 1): number {
-  return numberThat((scale) => scale > 0 && scale < Infinity, "a number above 0")(given, "scale");
+export const readScale: Read<number | undefined> = optional(
+  numberThat((scale) => scale > 0 && scale < Infinity, "a number above 0"),
+);
+
+const spawnOptions = objectOf<SpawnOptions>({
+  sourceId: checkedSourceId,
+  at: (given) => given as SpawnOptions["at"],
+  scale: readScale,
+  appearance,
+  animation: checkedAnimation,
+});
+
+/** All but the place, which the spawner checks by standing there. */
+export function checkedSpawn(given: unknown): SpawnOptions {
+  return spawnOptions(given, "");
 }

@@ -23,8 +23,9 @@ import { Palette, SurfaceTexture } from "../records/images.ts";
 import type { RecordType } from "../records/record_type.ts";
 import { Setup } from "../records/setup.ts";
 import { parsePlace, type Place } from "../space/places.ts";
-import { PALETTE_SIZE, type Recolor } from "../texture/texture_ref.ts";
+import type { Recolor } from "../texture/texture_ref.ts";
 import type { AnimationChoice, SpawnOptions } from "./entities.ts";
+import { COLOR_RANGE, readScale } from "./spawn_checks.ts";
 
 const MAX_ID = 0xFFFFFFFF;
 
@@ -49,7 +50,11 @@ const command: Read<number> = (json, path) =>
 
 const place: Read<Place> = (json, path) =>
   (typeof json === "string" ? parsePlace(json) : undefined) ??
-    refuse(json, path, 'a place on the map, such as "0xA9B40019 [84 7.1 94] 1 0 0 0"');
+    refuse(
+      json,
+      path,
+      'a place on the map in numbers, such as "0xA9B40019 [84 7.1 94] 1 0 0 0"',
+    );
 
 const animationId = idOf(Animation, MotionTable);
 const motion = objectOf<AnimationChoice>({
@@ -67,7 +72,6 @@ const animation: Read<SpawnOptions["animation"]> = (json, path) => {
 };
 
 const partIndex = wholeUpTo(255);
-const colors = optional(wholeUpTo(PALETTE_SIZE));
 
 const appearance = objectOf<Appearance>({
   clothing: optional(listOf(objectOf<Clothing>({
@@ -83,8 +87,7 @@ const appearance = objectOf<Appearance>({
   }))),
   recolors: optional(listOf(objectOf<Recolor>({
     paletteId: idOf(Palette),
-    offset: (json, path) => colors(json, path) ?? 0,
-    count: (json, path) => colors(json, path) ?? PALETTE_SIZE,
+    ...COLOR_RANGE,
   }))),
   paletteId: optional(idOf(Palette)),
 });
@@ -94,7 +97,7 @@ type Item = Omit<SpawnOptions, "sourceId" | "at"> & { setup: number; loc: Place;
 const item = objectOf<Item>({
   setup: idOf(Setup, GfxObj),
   loc: place,
-  scale: optional(numberThat((scale) => scale > 0 && scale < Infinity, "a number above 0")),
+  scale: readScale,
   animation,
   appearance: optional(appearance),
   // JSON has no comments.

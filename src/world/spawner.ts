@@ -1,7 +1,7 @@
-import { DatError } from "../base/errors.ts";
+import { DatError, type Warn } from "../base/errors.ts";
 import type { Appearance } from "../mesh/appearance.ts";
 import { type Frame, isFiniteFrame } from "../space/frame.ts";
-import { BLOCK_SIZE } from "../space/landblocks.ts";
+import { BLOCK_SIZE, cellId } from "../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, type Place, placeFrom } from "../space/places.ts";
 import { groundAt } from "../terrain/ground.ts";
 import type { PlayRequest } from "./actors/behaviour.ts";
@@ -9,12 +9,7 @@ import type { AnimationChoice, Entities, SpawnOptions } from "./entities.ts";
 import type { EntityPlacement } from "./entity.ts";
 import { cellAt, cellOf, floorOf } from "./interior.ts";
 import type { Resident, Roster, Site, SiteWatcher } from "./roster.ts";
-import {
-  checkedAnimation,
-  checkedAppearance,
-  checkedScale,
-  checkedSourceId,
-} from "./spawn_checks.ts";
+import { checkedAnimation, checkedAppearance, checkedSpawn } from "./spawn_checks.ts";
 import { castKeyOf, type Casts } from "./streaming/casts.ts";
 import type { Chores } from "./streaming/chores.ts";
 import type { Lease } from "./streaming/shared_assets.ts";
@@ -34,7 +29,8 @@ function checkedPlace(at: Place | string): Place {
   const place = structuredClone(placeFrom(at));
   const isOnMap = Number.isInteger(place.landblock) && place.landblock >>> 16 === 0;
   if (isOnMap && isFiniteFrame(standingAt(place).frame)) return place;
-  throw new DatError("invalid", `${JSON.stringify(at)} is not a place on the map`);
+  const advice = typeof at === "string" ? "" : "; give text, such as formatLoc(entity.location)";
+  throw new DatError("invalid", `${JSON.stringify(at)} is not a place on the map${advice}`);
 }
 
 /** What a place leaves open is found from its site, once that is known. */
@@ -74,20 +70,21 @@ export class Spawner implements Entities, SiteWatcher {
   readonly #roster: Roster;
   readonly #casts: Casts;
   readonly #chores: Chores;
+  readonly #warn: Warn;
   readonly #guests = new Map<number, Guest>();
 
-  constructor(roster: Roster, casts: Casts, chores: Chores) {
+  constructor(roster: Roster, casts: Casts, chores: Chores, warn: Warn) {
     this.#roster = roster;
     this.#casts = casts;
     this.#chores = chores;
+    this.#warn = warn;
     roster.watcher = this;
   }
 
   spawn(options: SpawnOptions): number {
-    const [sourceId, scale] = [checkedSourceId(options.sourceId), checkedScale(options.scale)];
-    const appearance = checkedAppearance(options.appearance);
-    const animation = checkedAnimation(options.animation);
-    const place = checkedPlace(options.at);
+    const { sourceId, at, scale = 1, appearance, animation } = checkedSpawn(options);
+    const place = checkedPlace(at);
+    this.#checkCell(place);
     const standing = standingAt(place, this.#roster.sites.get(place.landblock));
     const placement: EntityPlacement = { kind: "spawn", sourceId, scale, ...standing };
     const resident = this.#roster.create(placement, this.seconds);
@@ -158,11 +155,23 @@ export class Spawner implements Entities, SiteWatcher {
     return this.#guests.get(id)!;
   }
 
+  #checkCell({ landblock, cell = 0 }: Place): void {
+    const interior = this.#roster.sites.get(landblock)?.interior;
+    if (!interior || cell < FIRST_INDOOR_CELL || cellOf(interior, cell)) return;
+    const location = { type: "EnvCell", id: cellId(landblock, cell) };
+    this.#warn(
+      new DatError("missing", "an entity is put there, but there is no such cell", location),
+    );
+  }
+
   #stand(guest: Guest): void {
     const { resident, place } = guest;
     const before = resident.placement;
     const site = this.#roster.sites.get((place ?? before).landblock);
-    if (place) resident.placement = { ...before, ...standingAt(place, site) };
+    if (place) {
+      this.#checkCell(place);
+      resident.placement = { ...before, ...standingAt(place, site) };
+    }
     // Its particles are placed within a landblock.
     if (resident.placement.landblock !== before.landblock) resident.actor = undefined;
     if (!site) this.#unload(guest);

@@ -55,7 +55,7 @@ export class World implements Disposable {
     const casts = this.casts = new Casts(chores, loader, stage);
     const roster = this.roster = new Roster(stage);
     this.heavens = new Heavens(stage, casts, chores);
-    this.spawner = new Spawner(roster, casts, chores);
+    this.spawner = new Spawner(roster, casts, chores, warn);
 
     const landblocks = nearLandblocks({ chores, loader, stage, casts, roster, visibility });
     const leases = new Map<number, Lease>();

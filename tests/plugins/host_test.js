@@ -213,3 +213,22 @@ Deno.test("the example plugin's total is the number spawned", () => {
     "info [Entity counter] disabled, after 25 entities were spawned",
   ]);
 });
+
+Deno.test("a stage that keeps the viewer waiting is named, and one that has ended is not", async () => {
+  const { host, add, lines } = hostedWorld(), slow = Promise.withResolvers();
+  const real = { setTimeout, clearTimeout }, timers = new Set();
+  globalThis.setTimeout = (action) => (timers.add(action), action);
+  globalThis.clearTimeout = (action) => timers.delete(action);
+  try {
+    add("Quick", { enable: () => Promise.resolve() });
+    add("Slow", { enable: () => slow.promise });
+    const enabled = host.enable();
+    await new Promise((resolve) => real.setTimeout.call(globalThis, resolve));
+    for (const action of timers) action();
+    slow.resolve();
+    await enabled;
+  } finally {
+    Object.assign(globalThis, real);
+  }
+  assertEquals(lines, ["warn [Slow] still waiting for enable()"]);
+});

@@ -46,7 +46,7 @@ test("a malformed argument fails its own call, by name, and changes nothing", as
   const appearances = [
     [{ clothing: [null] }, "appearance.clothing[0] is null"],
     [{ parts: 5 }, "appearance.parts is 5"],
-    [{ recolors: [{ paletteId: 0x04000001 }] }, "appearance.recolors[0].offset is missing"],
+    [{ recolors: [{ offset: 8 }] }, "appearance.recolors[0].paletteId is missing"],
     [{ part: [] }, 'a field "part"'],
   ];
   for (const [appearance, message] of appearances) {
@@ -80,4 +80,16 @@ test("an entity that is dressed again while it is being dressed spawns once", as
   using viewer = await openViewer({ plugins: [plugin] });
   viewer.entities.dress(viewer.entities.spawn({ sourceId: CHEST, at }), {});
   assertEquals(heard, ["spawned", "despawned", "spawned"]);
+});
+
+test("a spawn takes a whole palette by default, refuses a stray field and names a missing cell", async () => {
+  using viewer = await openViewer();
+  const { spawn, move } = viewer.entities;
+  const id = spawn({ sourceId: CHEST, at, appearance: { recolors: [{ paletteId: 0x04000001 }] } });
+  assertThrows(() => spawn({ sourceId: CHEST, at, sacle: 3 }), DatError, '"sacle"');
+  assertThrows(() => spawn(), DatError, "sourceId, at");
+  assertThrows(() => move(id, viewer.position), DatError, "formatLoc");
+  spawn({ sourceId: CHEST, at: "0xA9B40999 [1 1 1]" });
+  await viewer.loaded();
+  assertEquals(newWarnings(viewer), ["an entity is put there, but there is no such cell"]);
 });

@@ -244,3 +244,12 @@ testWithDats("in a dungeon the minimap shows the rooms, with the eye's storey li
   assert(upper > lower && lower > rock, `${[upper, lower, rock]}`);
   assertEquals(lightness(lowest.id), [lower, upper, rock]);
 });
+
+Deno.test("the whereabouts and the minimap go while there is no place, and come back", () => {
+  const [hud, state] = [new Hud(), everything()];
+  const counts = [false, true, false].map((isPlaceless) => {
+    hud.update(Object.assign(state, { isPlaceless }));
+    return panelsOf(hud).length;
+  });
+  assertEquals(counts, [7, 5, 7]);
+});

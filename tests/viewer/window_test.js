@@ -89,3 +89,13 @@ test("a click prints what is there, H hides the HUD, [ turns the clock back, and
   await screen.xdotool("key", "Escape");
   assertEquals((await program.exit()).code, 0);
 });
+
+test("Ctrl+C closes the window and disables the plugins", async () => {
+  await using screen = await startXvfb();
+  await using program = screen.deno(view("--plugin", repoPath("examples/plugin.ts")));
+  await screen.focus("acdat - .* - orbit$");
+  program.kill("SIGINT");
+  const { signal, stderr } = await program.exit();
+  assertEquals(signal, null);
+  assertMatch(stderr, /disabled, after \d+ entities/);
+});

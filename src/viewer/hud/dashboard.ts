@@ -1,3 +1,4 @@
+import { clamp } from "../../base/math.ts";
 import { Canvas } from "../../compositor/canvas.ts";
 import type { LayerStack } from "../../compositor/layer_stack.ts";
 import { minuteOf } from "../../world/clock.ts";
@@ -32,6 +33,7 @@ class Panel {
 export class Dashboard {
   readonly width: number;
   readonly height: number;
+  readonly isPlaceless: boolean;
   readonly theme: Theme;
   readonly #stack: LayerStack;
   readonly #minimap: Minimap;
@@ -44,17 +46,23 @@ export class Dashboard {
   #counterRows: readonly HudRow[] = [];
   #countedAt = -Infinity;
 
-  constructor(stack: LayerStack, width: number, height: number) {
+  constructor(stack: LayerStack, width: number, height: number, isPlaceless: boolean) {
     const theme = this.theme = themeFor(width, height);
     this.width = width;
     this.height = height;
+    this.isPlaceless = isPlaceless;
     this.#stack = stack;
     this.#minimap = new Minimap(stack, MINIMAP, theme, width - theme.margin, theme.margin);
+    if (!isPlaceless) return;
+    this.#minimap.hide();
+    this.#hide(this.#whereabouts);
   }
 
   update(state: HudState): void {
-    this.#minimap.update(state);
-    this.#updateWhereabouts(state);
+    if (!this.isPlaceless) {
+      this.#minimap.update(state);
+      this.#updateWhereabouts(state);
+    }
     this.#updatePicked(state);
     this.#count(state);
     this.#updateCounters();
@@ -141,10 +149,11 @@ export class Dashboard {
 
   #updateProgress({ loaded, wanted }: HudState): void {
     const panel = this.#progress;
-    if (!panel.watch.on(loaded).and(wanted).and(this.#whereabouts.width).changed) return;
+    const taken = this.#whereabouts.width || this.#counters.width;
+    if (!panel.watch.on(loaded).and(wanted).and(taken).changed) return;
     if (loaded >= wanted) return this.#hide(panel);
     paintProgress(panel.canvas, this.theme, loaded, wanted);
-    this.#showInMiddle(panel, 0);
+    this.#showInMiddle(panel, 0, taken);
   }
 
   #updateMessage({ message, now }: HudState): void {
@@ -164,13 +173,13 @@ export class Dashboard {
     return { width: this.width - margins - width, height: this.height - margins - height };
   }
 
-  /** Centres a panel, unless that would cover the left column. */
-  #showInMiddle(panel: Panel, below: number, taken: number = this.#whereabouts.width): void {
-    const { margin } = this.theme;
-    const left = Math.max(margin + taken, this.width - panel.canvas.width >> 1);
-    const fits = left + panel.canvas.width <= this.width - 2 * margin - this.#minimap.side;
-    if (fits) this.#show(panel, left, margin + below);
-    else this.#hide(panel);
+  /** Centres a panel, as far as the columns at its sides allow. */
+  #showInMiddle(panel: Panel, below: number, taken: number): void {
+    const { margin } = this.theme, { width } = panel.canvas;
+    const [least, most] = [margin + taken, this.width - 2 * margin - this.#minimap.side - width];
+    if (least <= most) {
+      this.#show(panel, clamp(this.width - width >> 1, least, most), margin + below);
+    } else this.#hide(panel);
   }
 
   #show(panel: Panel, left: number, top: number): void {

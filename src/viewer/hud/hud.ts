@@ -24,12 +24,12 @@ export class Hud {
 
   /** Call it on every frame. It paints only what has changed. */
   update(state: HudState): void {
-    const { width, height } = state;
-    if (this.#dashboard?.width !== width || this.#dashboard.height !== height) {
-      this.#dashboard = new Dashboard(this.#stack, width, height);
+    const { width, height, isPlaceless = false } = state, old = this.#dashboard;
+    if (old?.width !== width || old.height !== height || old.isPlaceless !== isPlaceless) {
+      this.#dashboard = new Dashboard(this.#stack, width, height, isPlaceless);
       Object.assign(this.#stack, { width, height, textSize: this.#dashboard.theme.font.size });
     }
-    if (this.visible) this.#dashboard.update(state);
+    if (this.visible) this.#dashboard!.update(state);
   }
 
   /** Makes the next update ask for the counters at once, as a screenshot needs. */

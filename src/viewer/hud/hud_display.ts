@@ -13,9 +13,11 @@ import type { HudRow, HudState, HudTerrain } from "./hud_state.ts";
 
 const MESSAGE_MILLISECONDS = 2500;
 
-function counterRows(stats: FrameStats): HudRow[] {
+function counterRows(stats: FrameStats, hasTimes: boolean): HudRow[] {
   const timeRow = (label: string, timing: Timing | undefined): HudRow[] =>
-    timing ? [[label, `${timing.median.toFixed(2)} / ${timing.p95.toFixed(2)} ms`]] : [];
+    hasTimes && timing
+      ? [[label, `${timing.median.toFixed(2)} / ${timing.p95.toFixed(2)} ms`]]
+      : [];
   return [
     ["Entities", `${stats.entitiesDrawn} of ${stats.entitiesSeen}`],
     ["Cache hits", `${stats.cacheHits}`],
@@ -33,15 +35,18 @@ export class HudDisplay {
   readonly #device: GPUDevice;
   readonly #scene: Scene;
   readonly #cameras: CameraController;
+  readonly #isTopDown: boolean;
   readonly #passes = new Map<GPUTextureFormat, OverlayPass>();
   readonly #images = new Map<number, RgbaImage | undefined>();
   readonly #terrain: HudTerrain;
   readonly #state: HudState;
+  #isStill = false;
 
-  constructor(device: GPUDevice, scene: Scene, cameras: CameraController) {
+  constructor(device: GPUDevice, scene: Scene, cameras: CameraController, isTopDown: boolean) {
     this.#device = device;
     this.#scene = scene;
     this.#cameras = cameras;
+    this.#isTopDown = isTopDown;
     const { sites } = scene.world.roster;
     this.#terrain = { groundOf: (block) => sites.get(block)?.ground, colors: [], version: 0 };
     this.#state = {
@@ -53,7 +58,7 @@ export class HudDisplay {
       cameraMode: cameras.mode,
       loaded: 0,
       wanted: 100,
-      counters: () => counterRows(scene.renderer.stats),
+      counters: () => counterRows(scene.renderer.stats, !this.#isStill),
       keys: KEY_HELP,
     };
   }
@@ -86,10 +91,12 @@ export class HudDisplay {
     await this.#scene.world.chores.idle();
   }
 
-  /** For a screenshot: even if it is hidden, and with the counters of this very frame. */
+  /** For a screenshot: even if it is hidden, and with this frame's counters but no timings. */
   drawStill(target: Target, picture: GPUTextureView): void {
     this.#hud.recount();
+    this.#isStill = true;
     this.#whileVisible(() => this.draw(target, picture));
+    this.#isStill = false;
   }
 
   /** After the scene has been drawn in the same picture. */
@@ -118,6 +125,7 @@ export class HudDisplay {
     const { world, world: { focus, roster, visibility: { eyeInterior, eyeCell } } } = this.#scene;
     const isLand = focus?.kind === "land";
     state.now = performance.now();
+    state.isPlaceless = this.#isTopDown || focus?.kind === "studio";
     state.eye = camera.eye;
     state.heading = camera.heading;
     state.cameraMode = mode;

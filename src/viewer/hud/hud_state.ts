@@ -27,6 +27,8 @@ export interface HudState {
   height: number;
   /** Any clock, in milliseconds. */
   now: number;
+  /** A model by itself, or a view from above, has no whereabouts and no minimap. */
+  isPlaceless?: boolean;
   eye: WorldPoint;
   /** Radians from north; π/2 is east. */
   heading: number;

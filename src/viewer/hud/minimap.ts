@@ -112,6 +112,10 @@ export class Minimap {
     this.#stack.place(this.#first + MARKER, this.#marker, left + inset, top + inset);
   }
 
+  hide(): void {
+    this.#stack.compositor.hide(this.#first, MARKER + 1);
+  }
+
   /** Centres the window on a point, in pixels east and north of the world's corner. */
   #scrollTo(x: number, y: number, state: HudState): void {
     if (state.dungeon !== this.#plan?.interior) {
