@@ -120,15 +120,17 @@ export async function landblockToGlb(
   const file = new GlbFile(source, warn);
   const reader = new LandblockReader(source, file.warn);
   const centre = landblockOf(landblock), name = formatLandblock(centre);
-  const others = neighbourhood(centre, radius).slice(1)
-    .filter((other) => tolerate(file.warn, () => source.has(LandBlock, landBlockId(other))));
-  const read = (block: number): Landblock | undefined =>
-    tolerate(file.warn, () => reader.read(block));
-  const middle = others.length > 0 ? read(centre) : reader.read(centre);
+  const faults: DatError[] = [];
+  const middle = tolerate((fault) => faults.push(fault), () => reader.read(centre));
   if (middle?.interior?.isDungeon) {
     return await file.finish(file.node(`dungeon ${name}`, groupNodes(file, middle.entities)));
   }
-  const blocks = [middle, ...others.map(read)].filter((block) => block !== undefined);
+  const others = neighbourhood(centre, radius).slice(1).flatMap((other) =>
+    tolerate(file.warn, () => source.has(LandBlock, landBlockId(other)) && reader.read(other)) || []
+  );
+  const blocks = middle ? [middle, ...others] : others;
+  if (blocks.length === 0) throw faults[0];
+  for (const fault of faults) file.warn(fault);
   const nodes = landNodes(file, reader.region, centre, blocks, groundSize, scenery);
   return await file.finish(file.node(`land ${name}`, nodes));
 }

@@ -1,5 +1,6 @@
-import { assert, assertEquals, assertMatch } from "@std/assert";
-import { Dats, diffDats, verifyDats } from "../../mod.ts";
+import { assert, assertEquals, assertMatch, assertRejects } from "@std/assert";
+import { landblockToGlb } from "../../export.ts";
+import { DatError, Dats, diffDats, openDats, verifyDats } from "../../mod.ts";
 import { acdat } from "../support/cli.js";
 import { WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
@@ -70,4 +71,12 @@ test("a place is exported past a damaged node, and around a hole in the land", a
   assertEquals(around.code, 0);
   assertMatch(around.stderr, /warning: .*LandBlock 0xA7B7FFFF: no such record/);
   assertEquals((await acdat("export", WORLD, "A7B7", ...options)).code, 1);
+});
+
+test("land of which no block can be read is an error, not an empty file", async () => {
+  using sound = openDats(WORLD);
+  const junk = { bytes: new Uint8Array(3), date: 0 };
+  const cell = new Map(Array.from(sound.file("cell").ids(), (id) => [id, junk]));
+  using dats = new Dats({ ...sound.origin, overlay: { cell } });
+  await assertRejects(() => landblockToGlb(dats, 0xA9B4, { radius: 1 }), DatError, "0xA9B4FFFF");
 });
