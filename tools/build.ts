@@ -1,10 +1,12 @@
 /**
- * Compiles assembly/ and wgsl/ into the generated TypeScript that the library imports, so that it
- * loads with no file access and bundles anywhere. With `--check` it only reports stale files.
+ * Compiles assembly/, wgsl/ and the explorer into the generated TypeScript that the library imports,
+ * so that it loads with no file access, network or toolchain. With `--check` it only reports stale
+ * files. Any other argument narrows it to the outputs whose path holds that word.
  *
  * @module
  */
 import asc from "assemblyscript/asc";
+import { bundleExplorer } from "./bundle_explorer.ts";
 
 Deno.chdir(new URL("..", import.meta.url));
 
@@ -34,12 +36,22 @@ function embedShaders(): string {
   return generatedFrom("wgsl", constants.join("\n"));
 }
 
-const outputs: Record<string, string> = {
-  "src/kernels/core.generated.ts": await compileCore(),
-  "src/render/shaders.generated.ts": embedShaders(),
+async function embedExplorer(): Promise<string> {
+  const script = JSON.stringify(await bundleExplorer());
+  return generatedFrom("src", `export const EXPLORER_SCRIPT: string =\n  ${script};\n`);
+}
+
+/** The explorer comes last, since it holds the other two. */
+const OUTPUTS: Record<string, () => string | Promise<string>> = {
+  "src/kernels/core.generated.ts": compileCore,
+  "src/render/shaders.generated.ts": embedShaders,
+  "src/cli/explorer/script.generated.ts": embedExplorer,
 };
 
-for (const [path, text] of Object.entries(outputs)) {
+const words = Deno.args.filter((word) => word !== "--check");
+for (const [path, make] of Object.entries(OUTPUTS)) {
+  if (words.length > 0 && !words.some((word) => path.includes(word))) continue;
+  const text = await make();
   if (!Deno.args.includes("--check")) Deno.writeTextFileSync(path, text);
   else if (Deno.readTextFileSync(path) !== text) {
     console.error(`${path} is stale: run \`deno task build\``);

@@ -13,6 +13,8 @@ interface PackedRecord {
 }
 
 export interface DatsManifest {
+  /** The secret of the server's run, which lets the page ask again. */
+  key: string;
   /** Each `url` is relative to the manifest's. */
   files: Partial<Record<DatKind, { name: string; url: string; size: number }>>;
   overlay: PackedRecord[];

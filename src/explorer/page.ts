@@ -4,23 +4,12 @@
  *
  * @module
  */
-import { PlatformError } from "../base/errors.ts";
 import { insideWorker } from "../platform/worker_messages.ts";
 import { div, fill, progress, showErrorIn } from "./dom.ts";
-import { originOf } from "./manifest.ts";
+import { servedDats, takeKeyFromAddress } from "./served_dats.ts";
 import { Session } from "./session.ts";
 import { showShell } from "./shell.ts";
 import { askForDats, welcomeScreen } from "./welcome.ts";
-
-/** Where the bundler finds this module. Unlike a relative URL, it survives packaging. */
-export const PAGE_MODULE: string = import.meta.url;
-
-async function openServedDats(manifestUrl: string): Promise<Session> {
-  const response = await fetch(manifestUrl).catch(() => {
-    throw new PlatformError("The server does not answer. Start it again: acdat view --browser");
-  });
-  return Session.open({ name: "Dats", origin: originOf(await response.json(), response.url) });
-}
 
 /** Runs the page. In a worker it does nothing: there, loading the script defined the tasks. */
 export function start(): void {
@@ -28,6 +17,6 @@ export function start(): void {
   const { manifest } = document.documentElement.dataset;
   const status = div("status", progress("Opening the dats"));
   fill(document.body, welcomeScreen(status));
-  (manifest ? openServedDats(manifest) : askForDats())
+  (manifest ? servedDats(manifest, takeKeyFromAddress()).then(Session.open) : askForDats())
     .then((session) => showShell(session, { canOpenOthers: !manifest }), showErrorIn(status));
 }

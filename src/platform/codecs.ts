@@ -15,17 +15,23 @@ function load(url: string, _dependency: () => unknown): unknown {
 
 let loadedFflate: unknown, loadedJpegJs: unknown;
 
+// Publishing rewrites the name in `import.meta.resolve`, but not within another call's arguments.
+
 export function fflate(): typeof Fflate {
-  loadedFflate ??= typeof require === "function"
-    ? require("fflate/browser")
-    : load(import.meta.resolve("fflate/browser"), () => import("fflate/browser"));
+  if (typeof require === "function") return require("fflate/browser") as typeof Fflate;
+  if (!loadedFflate) {
+    const url = import.meta.resolve("fflate/browser");
+    loadedFflate = load(url, () => import("fflate/browser"));
+  }
   return loadedFflate as typeof Fflate;
 }
 
 export function jpegJs(): typeof JpegJs {
-  loadedJpegJs ??= typeof require === "function"
-    ? require("jpeg-js")
-    : load(import.meta.resolve("jpeg-js"), () => import("jpeg-js"));
+  if (typeof require === "function") return require("jpeg-js") as typeof JpegJs;
+  if (!loadedJpegJs) {
+    const url = import.meta.resolve("jpeg-js");
+    loadedJpegJs = load(url, () => import("jpeg-js"));
+  }
   return loadedJpegJs as typeof JpegJs;
 }
 

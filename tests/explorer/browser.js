@@ -50,35 +50,35 @@ export async function downloadBy(page, name) {
   return { name: download.suggestedFilename(), bytes: Deno.readFileSync(await download.path()) };
 }
 
+let bundling;
+
+/** The page's script from the source as it stands, so that no test waits for `deno task build`. */
+const freshScript = () =>
+  bundling ??= import("../../tools/bundle_explorer.ts").then((tool) => tool.bundleExplorer());
+
 /** Serves the dats in a folder, with `changes` to their origin, until the end of an `await using`. */
-export async function served(folder, changes) {
+export async function served(folder, changes, port = 0) {
   const { serveExplorer } = await import("../../src/cli/explorer/server.ts");
   using dats = openDats(folder);
-  const server = await serveExplorer({ ...dats.origin, ...changes }, { port: 0 });
-  return { url: server.url, [Symbol.asyncDispose]: server.close };
+  const script = await freshScript();
+  const server = serveExplorer({ ...dats.origin, ...changes }, { port, script });
+  return { ...server, [Symbol.asyncDispose]: server.close };
 }
 
-const MEDIA_TYPES = {
-  html: "text/html",
-  js: "text/javascript",
-  css: "text/css",
-  svg: "image/svg+xml",
-};
-
-/** A plain static host, which has the folder's files below its root and notes each request. */
-export function hosted(folder) {
+/** A plain static host, which has the page below its root, adds `headers` and notes each request. */
+export async function hosted({ headers, port = 0 } = {}) {
+  const { siteFiles } = await import("../../src/cli/explorer/site.ts");
+  const site = siteFiles({ script: await freshScript() });
   const requests = new Set();
-  const server = Deno.serve(
-    { hostname: "127.0.0.1", port: 0, onListen() {} },
-    ({ method, url }) => {
-      const name = new URL(url).pathname.replace("/tools/acdat/", "") || "index.html";
-      requests.add(`${method} ${name}`);
-      const headers = { "content-type": MEDIA_TYPES[name.split(".").pop()] };
-      return new Response(Deno.readFileSync(`${folder}/${name}`), { headers });
-    },
-  );
+  const server = Deno.serve({ hostname: "127.0.0.1", port, onListen() {} }, ({ method, url }) => {
+    const name = new URL(url).pathname.replace("/tools/acdat/", "") || "index.html";
+    requests.add(`${method} ${name}`);
+    const { type, text } = site.get(name) ?? { type: "text/plain", text: "" };
+    return new Response(text, { headers: { "content-type": type, ...headers } });
+  });
   const url = `http://127.0.0.1:${server.addr.port}/tools/acdat/`;
-  return { url, requests, [Symbol.asyncDispose]: () => server.shutdown() };
+  const close = () => server.shutdown();
+  return { url, requests, close, [Symbol.asyncDispose]: close };
 }
 
 /** Waits until the record browser shows the record with this title. */

@@ -34,7 +34,10 @@ test("view --browser serves the page, and opens it at the place that was asked f
     "--radius",
     "0",
   ]);
-  assertMatch(url, /^http:\/\/127\.0\.0\.1:\d+\/#world\?at=42\.1N%2C\+33\.6E&radius=0$/);
+  assertMatch(
+    url,
+    /^http:\/\/127\.0\.0\.1:\d+\/\?key=[\w-]{36}#world\?at=42\.1N%2C\+33\.6E&radius=0$/,
+  );
   assertStringIncludes(page, "<title>acdat explorer</title>");
   assertEquals((await acdat("view", WORLD, "--browser", "--screenshot", "a.png")).code, 2);
 });

@@ -89,9 +89,8 @@ function crowdedCellDat() {
 
 test("the static page says which picked file is wrong, opens a dropped folder, and lists 800,000 records", async () => {
   using folder = tempFolder();
-  const [site, dats] = ["site", "My Dats"].map((name) => `${folder.path}/${name}`);
-  await acdatOutput("explorer", "-o", site);
-  await using server = hosted(site);
+  const dats = `${folder.path}/My Dats`;
+  await using server = await hosted();
   Deno.mkdirSync(dats);
   Deno.copyFileSync(`${WORLD}/client_portal.dat`, `${dats}/CLIENT_PORTAL.DAT`);
   Deno.writeTextFileSync(`${dats}/client_cell_1.dat`, "<html>Not found</html>".repeat(50));

@@ -4,9 +4,8 @@ import { assert, assertAlmostEquals, assertEquals, assertStringIncludes } from "
 import { decode } from "fast-png";
 import { openDats, parsePlace } from "../../mod.ts";
 import { Viewer } from "../../render.ts";
-import { acdatOutput } from "../support/cli.js";
 import { WORLD } from "../support/fixtures.js";
-import { needing, tempFolder } from "../support/test.js";
+import { needing } from "../support/test.js";
 import { downloadBy, hosted, served, showing, withPage } from "./browser.js";
 
 const test = await needing("browser", "gpu");
@@ -98,9 +97,7 @@ test("the served world looks as in Deno, and can be picked, flown and mapped", a
 });
 
 test("the static page generates the demo world, and dresses its villager", async () => {
-  using folder = tempFolder();
-  await acdatOutput("explorer", "-o", folder.path);
-  await using server = hosted(folder.path);
+  await using server = await hosted();
   await withPage({ gpu: true, viewport }, async (page) => {
     await page.goto(`${server.url}#world?at=crypt&radius=0&far=0`);
     await page.getByRole("button", { name: "Try the demo world" }).click();

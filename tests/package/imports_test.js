@@ -16,7 +16,9 @@ function rowOf(folder) {
 
 let reading;
 const graph = () =>
-  reading ??= Promise.all(Object.values(manifest.exports).map(importsFrom))
+  reading ??= Promise.all(
+    [...Object.values(manifest.exports), "src/explorer/page.ts"].map(importsFrom),
+  )
     .then((graphs) => new Map(graphs.flatMap((one) => [...one])));
 
 test("every module of src/ is in a folder of the table, and an entry point reaches it", async () => {
@@ -64,7 +66,7 @@ test("the records entry point loads nothing above the dats", async () => {
 
 const DRAWING = ["render", "viewer", "dispatch", "explorer"];
 const EXPORTING = ["export", "@gltf-transform/core", "fast-png"];
-const COMMAND = ["cli", "commander", "esbuild"];
+const COMMAND = ["cli", "commander"];
 
 for (
   const [entry, needed, unwanted] of [
@@ -72,7 +74,7 @@ for (
     ["demo.ts", "demo", [...DRAWING, ...EXPORTING, ...COMMAND]],
     ["export.ts", "@gltf-transform/core", [...DRAWING, ...COMMAND, "demo"]],
     ["render.ts", "render", [...EXPORTING, ...COMMAND, "explorer", "demo"]],
-    ["cli.ts", "commander", [...EXPORTING, "render", "esbuild", "demo"]],
+    ["cli.ts", "commander", [...EXPORTING, "render", "demo"]],
   ]
 ) {
   test(`importing ${entry} loads none of ${unwanted.join(", ")}`, async () => {

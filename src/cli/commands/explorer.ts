@@ -22,9 +22,9 @@ The page holds no dats: its visitors open their own, which stay on their machine
 dats on this machine, use \`acdat view --browser\`.`,
     )
     .action(async ({ output }: { output: string }) => {
-      const { buildSite } = await import("../explorer/bundle.ts");
+      const { siteFiles } = await import("../explorer/site.ts");
       refuseForeignPage(joinPath(output, "index.html"));
-      for (const [name, { text }] of await buildSite()) {
+      for (const [name, { text }] of siteFiles()) {
         writeFile(joinPath(output, name), new TextEncoder().encode(text));
       }
       note(`Wrote the explorer to ${output}. Serve that folder over HTTPS, or from localhost.`);

@@ -32,10 +32,9 @@ export async function browse(
   start: Route,
   port?: number,
 ): Promise<void> {
-  const server = await serveExplorer(origin, { port });
-  const url = server.url + hashOf(start);
-  note("The explorer is at this address, for this machine only. Ctrl+C ends it.");
-  print(url);
+  const server = serveExplorer(origin, { port });
+  note("The explorer is at this address, whose key is for you alone. Ctrl+C ends it.");
+  print(server.url + hashOf(start));
   flush();
-  await Promise.all([openInBrowser(url), server.finished]);
+  await Promise.all([openInBrowser(server.oneTimeUrl + hashOf(start)), server.finished]);
 }

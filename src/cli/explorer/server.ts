@@ -1,9 +1,8 @@
 import { DatError, PlatformError } from "../../base/errors.ts";
-import { DAT_KINDS, type DatsOrigin, sourceAt } from "../../dat/dats.ts";
-import { type DatsManifest, packOverlay } from "../../explorer/manifest.ts";
+import { DAT_KINDS, type DatsOrigin } from "../../dat/dats.ts";
 import type { ByteSource } from "../../platform/bytes.ts";
-import { nameOf } from "../../platform/files.ts";
-import { buildSite, type Site } from "./bundle.ts";
+import { manifestOf, withDat } from "./served_dats.ts";
+import { siteFiles } from "./site.ts";
 
 const LOOPBACK = "127.0.0.1";
 
@@ -27,11 +26,13 @@ const COMMON_HEADERS = {
 
 /** The explorer, being served. */
 export interface ExplorerServer {
-  /** The page's address. */
+  /** The page's address, with the secret of this run. */
   url: string;
+  /** An address that works once. It is for a command line, which every user of the machine sees. */
+  oneTimeUrl: string;
   /** Resolves once it has been closed. */
   finished: Promise<void>;
-  /** Stops serving, and closes the dats. */
+  /** Stops serving. */
   close(): Promise<void>;
 }
 
@@ -65,22 +66,12 @@ function partOf(dat: ByteSource, range: string | null): Response {
   });
 }
 
-/** A path is only ever a key of these two tables, so no request can name another file. */
-function answer(request: Request, site: Site, dats: Map<string, ByteSource>): Response {
-  if (request.method !== "GET") return respond(405, "The explorer only reads.", { allow: "GET" });
-  const name = new URL(request.url).pathname.slice(1) || "index.html";
-  const [file, dat] = [site.get(name), dats.get(name)];
-  if (file) return respond(200, file.text, { "content-type": `${file.type}; charset=utf-8` });
-  if (dat) return partOf(dat, request.headers.get("range"));
-  return respond(404, "This is neither the page nor one of its dats.");
-}
-
 function listen(
   port: number | undefined,
   handle: (request: Request) => Response,
 ): Deno.HttpServer<Deno.NetAddr> {
   const onError = (error: unknown): Response =>
-    respond(500, error instanceof DatError ? error.reason : "The request could not be answered.");
+    respond(500, error instanceof DatError ? error.reason : "the request could not be answered");
   try {
     return Deno.serve(
       { hostname: LOOPBACK, port: port ?? USUAL_PORT, onListen(): void {}, onError },
@@ -93,32 +84,44 @@ function listen(
   }
 }
 
-/** Serves the explorer and these dats, to this machine only. Port 0 is any free one. */
-export async function serveExplorer(
+/** Serves the explorer and these dats, to one user of this machine. Port 0 is any free one. */
+export function serveExplorer(
   origin: DatsOrigin,
-  { port }: { port?: number } = {},
-): Promise<ExplorerServer> {
-  const site = await buildSite(MANIFEST);
-  using opened = new DisposableStack();
-  const dats = new Map<string, ByteSource>();
-  const manifest: DatsManifest = { files: {}, overlay: packOverlay(origin.overlay) };
-  for (const kind of DAT_KINDS.filter((kind) => origin[kind])) {
-    const source = opened.adopt(sourceAt(origin[kind]!), (source) => source.close());
-    const url = `dats/${kind}`;
-    dats.set(url, source);
-    manifest.files[kind] = { name: nameOf(source.name), url, size: source.size };
+  { port, script }: { port?: number; script?: string } = {},
+): ExplorerServer {
+  const site = siteFiles({ manifestUrl: MANIFEST, script });
+  const [key, oneTimeKey] = [crypto.randomUUID(), crypto.randomUUID()];
+  const unusedKeys = new Set<string | null>([oneTimeKey]);
+
+  /** A path is only ever compared with known names, so no request can name another file. */
+  function answer({ method, url, headers }: Request): Response {
+    if (method !== "GET") return respond(405, "The explorer only reads.", { allow: "GET" });
+    const { pathname, searchParams: query } = new URL(url);
+    const name = pathname.slice(1) || "index.html";
+    // The page is the same for everybody, and says nothing of the dats.
+    const file = site.get(name);
+    if (file) return respond(200, file.text, { "content-type": `${file.type}; charset=utf-8` });
+    if (query.get("key") !== key && !unusedKeys.delete(query.get("key"))) {
+      return respond(403, "Open the address that the explorer printed, which holds its key.");
+    }
+    if (name === MANIFEST) {
+      const manifest = JSON.stringify(manifestOf(origin, key));
+      return respond(200, manifest, { "content-type": "application/json" });
+    }
+    const kind = DAT_KINDS.find((kind) => name === `dats/${kind}` && origin[kind]);
+    if (!kind) return respond(404, "This is neither the page nor one of its dats.");
+    return withDat(origin[kind]!, query.get("version"), (dat) => partOf(dat, headers.get("range")));
   }
-  site.set(MANIFEST, { type: "application/json", text: JSON.stringify(manifest) });
 
   const server = listen(port, (request): Response => {
     const reason = refusal(request, server.addr.port);
-    return reason ? respond(403, reason) : answer(request, site, dats);
+    return reason ? respond(403, reason) : answer(request);
   });
-  const files = opened.move();
-  const finished = server.finished.finally(() => files.dispose());
+  const urlWith = (key: string): string => `http://${LOOPBACK}:${server.addr.port}/?key=${key}`;
   return {
-    url: `http://${LOOPBACK}:${server.addr.port}/`,
-    finished,
-    close: () => server.shutdown().then(() => finished),
+    url: urlWith(key),
+    oneTimeUrl: urlWith(oneTimeKey),
+    finished: server.finished,
+    close: () => server.shutdown(),
   };
 }
