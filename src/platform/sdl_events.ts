@@ -39,8 +39,15 @@ const KEY_CODES = new Map([
   ...numbered(228, words("ControlRight ShiftRight AltRight MetaRight")),
 ]);
 
-/** Gives `undefined` for what the viewer has no use for. `scale` is pixels per unit of the desktop. */
-export function decodeEvent(event: DataView, scale: number): ViewEvent | undefined {
+/**
+ * Gives `undefined` for what the viewer has no use for. `scale` is pixels for each of SDL's units,
+ * and `unitScale` those for each of the desktop's.
+ */
+export function decodeEvent(
+  event: DataView,
+  scale: number,
+  unitScale: number,
+): ViewEvent | undefined {
   const type = event.getUint32(0, true);
   const int = (at: number): number => event.getInt32(at, true);
   const x = int(20) * scale;
@@ -56,8 +63,10 @@ export function decodeEvent(event: DataView, scale: number): ViewEvent | undefin
       const repeat = event.getUint8(13) !== 0;
       return code ? { type: type === KEY_DOWN ? "keyDown" : "keyUp", code, repeat } : undefined;
     }
-    case MOUSE_MOTION:
-      return { type: "mouseMove", x, y, dx: int(28), dy: int(32), dragging: int(16) !== 0 };
+    case MOUSE_MOTION: {
+      const [dx, dy] = [int(28) / unitScale, int(32) / unitScale];
+      return { type: "mouseMove", x, y, dx, dy, dragging: int(16) !== 0 };
+    }
     case BUTTON_DOWN:
     case BUTTON_UP: {
       const button = BUTTONS[event.getUint8(16)];

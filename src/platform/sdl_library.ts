@@ -19,6 +19,7 @@ const SYMBOLS = {
   SDL_Vulkan_GetDrawableSize: { parameters: ["pointer", "buffer", "buffer"], result: "void" },
   SDL_GetWindowWMInfo: { parameters: ["pointer", "buffer"], result: "i32" },
   SDL_GetWindowDisplayIndex: { parameters: ["pointer"], result: "i32" },
+  SDL_GetDisplayDPI: { parameters: ["i32", "buffer", "pointer", "pointer"], result: "i32" },
   SDL_GetCurrentDisplayMode: { parameters: ["i32", "buffer"], result: "i32" },
   SDL_Metal_CreateView: { parameters: ["pointer"], result: "pointer" },
   SDL_SetRelativeMouseMode: { parameters: ["i32"], result: "i32" },
@@ -34,7 +35,9 @@ const HINTS = {
   SDL_NO_SIGNAL_HANDLERS: "1",
   SDL_VIDEO_ALLOW_SCREENSAVER: "1",
   SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR: "0",
-  SDL_WINDOWS_DPI_SCALING: "1",
+  // Both SDL2 and sdl2-compat then count in pixels on Windows. Only SDL2 has a hint for scaled
+  // units, and sdl2-compat would otherwise have Windows stretch a small picture.
+  SDL_WINDOWS_DPI_AWARENESS: "permonitorv2",
 };
 
 /** Where SDL2 may be, and how to get it. macOS searches neither Homebrew's folders nor MacPorts'. */
@@ -68,6 +71,13 @@ export const lastError = (sdl: Sdl): string =>
 
 export const NO_DISPLAY =
   "there is no display; run on a desktop, or set DISPLAY or WAYLAND_DISPLAY";
+
+/** SDL's units for each of the desktop's. They differ only on Windows, where 96 DPI is 100%. */
+export function unitScale(sdl: Sdl, display: number, os: string = Deno.build.os): number {
+  const dpi = Float32Array.of(96);
+  if (os === "windows") sdl.SDL_GetDisplayDPI(display, dpi, null, null);
+  return dpi[0] / 96 || 1;
+}
 
 function load(): Sdl {
   const { paths, remedy } = sources();

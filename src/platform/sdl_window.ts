@@ -1,12 +1,16 @@
 import { decodeEvent, EVENT_BYTES } from "./sdl_events.ts";
-import { cannotOpen, cString, lastError, type Sdl, startSdl } from "./sdl_library.ts";
+import { cannotOpen, cString, lastError, type Sdl, startSdl, unitScale } from "./sdl_library.ts";
 import { nativeHandles } from "./sdl_surface.ts";
 import type { ViewEvent, ViewHost } from "./view_host.ts";
 
 const POSITION_CENTRED = 0x2FFF0000;
+const HIDDEN = 0x08;
 const RESIZABLE = 0x20;
 const MINIMISED = 0x40;
 const HIGH_DPI = 0x2000;
+
+/** A surface that fails again and again is configured anew no more often than this. */
+const RENEWAL_INTERVAL_MS = 1000;
 
 /** How a window starts. Its size is in the desktop's units; a dense display gives more pixels. */
 export interface WindowOptions {
@@ -22,7 +26,10 @@ export interface WindowOptions {
 export async function openWindow(device: GPUDevice, options: WindowOptions): Promise<ViewHost> {
   if (!Deno.UnsafeWindowSurface) throw cannotOpen("run Deno with --unstable-webgpu");
   const sdl = startSdl();
-  const { title, width, height } = options;
+  const { title } = options;
+  const [width, height] = [options.width, options.height].map((side) =>
+    Math.round(side * unitScale(sdl, 0))
+  );
   const at = POSITION_CENTRED;
   const handle = sdl.SDL_CreateWindow(cString(title), at, at, width, height, RESIZABLE | HIGH_DPI);
   if (!handle) throw cannotOpen(lastError(sdl));
@@ -56,10 +63,11 @@ function presentBlank(host: ViewHost, device: GPUDevice): void {
   host.present();
 }
 
-class SdlWindow implements ViewHost {
+export class SdlWindow implements ViewHost {
   readonly format = "bgra8unorm";
   width = 0;
   height = 0;
+  pixelRatio = 1;
 
   readonly #sdl: Sdl;
   readonly #handle: Deno.PointerValue;
@@ -75,7 +83,9 @@ class SdlWindow implements ViewHost {
   /** An SDL_DisplayMode: format, width, height, refresh rate and a pointer. */
   readonly #displayMode = new Int32Array(6);
   #pixelsPerUnit = 1;
+  #unitScale = 1;
   #needsConfiguring = true;
+  #mayRenewAt = 0;
   #view: GPUTextureView | undefined;
   #frameDue = 0;
 
@@ -97,7 +107,7 @@ class SdlWindow implements ViewHost {
   poll(): readonly ViewEvent[] {
     this.#events.length = 0;
     while (this.#sdl.SDL_PollEvent(this.#eventBytes)) {
-      const event = decodeEvent(this.#event, this.#pixelsPerUnit);
+      const event = decodeEvent(this.#event, this.#pixelsPerUnit, this.#unitScale);
       if (event) this.#events.push(event);
     }
     if (this.#measure()) {
@@ -111,10 +121,13 @@ class SdlWindow implements ViewHost {
     if (this.#needsConfiguring) this.#configure();
     try {
       this.#view = this.#context.getCurrentTexture().createView();
+      this.#mayRenewAt = 0;
     } catch (error) {
-      // Deno's one word for an outdated, lost or timed-out surface, which configuring renews.
+      // Deno's one word for an outdated, lost or timed-out surface, which configuring renews. It is
+      // also its word for a window that macOS has covered, which SDL2 cannot tell.
       if (!(error as Error).message.includes("Invalid Surface Status")) throw error;
-      this.#needsConfiguring = true;
+      this.#needsConfiguring = performance.now() >= this.#mayRenewAt;
+      if (this.#needsConfiguring) this.#mayRenewAt = performance.now() + RENEWAL_INTERVAL_MS;
     }
     return this.#view;
   }
@@ -155,14 +168,16 @@ class SdlWindow implements ViewHost {
     sdl.SDL_GetWindowSize(this.#handle, this.#outWidth, this.#outHeight);
     const units = this.#outWidth[0];
     sdl.SDL_Vulkan_GetDrawableSize(this.#handle, this.#outWidth, this.#outHeight);
-    const empty = (sdl.SDL_GetWindowFlags(this.#handle) & MINIMISED) !== 0 ||
+    const empty = (sdl.SDL_GetWindowFlags(this.#handle) & (HIDDEN | MINIMISED)) !== 0 ||
       this.#outWidth[0] * this.#outHeight[0] === 0;
     const width = empty ? 0 : Math.min(this.#outWidth[0], this.#largestSide);
     const height = empty ? 0 : Math.min(this.#outHeight[0], this.#largestSide);
     if (width === this.width && height === this.height) return false;
     this.width = width;
     this.height = height;
-    this.#pixelsPerUnit = this.#outWidth[0] / units;
+    this.#pixelsPerUnit = this.#outWidth[0] / units || 1;
+    this.#unitScale = unitScale(sdl, sdl.SDL_GetWindowDisplayIndex(this.#handle));
+    this.pixelRatio = this.#pixelsPerUnit * this.#unitScale;
     this.#needsConfiguring = true;
     return true;
   }
