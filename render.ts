@@ -33,7 +33,7 @@ export { OverlayPass } from "./src/render/overlay_pass.ts";
 export type { FrameStats } from "./src/render/renderer.ts";
 export type { Timing } from "./src/render/timings.ts";
 
-export type { ModelView } from "./src/viewer/navigator.ts";
+export type { ModelView, SavedView } from "./src/viewer/navigator.ts";
 export type { PictureSize, ScreenshotOptions, ViewerOptions } from "./src/viewer/options.ts";
 export type { Layers } from "./src/viewer/scene.ts";
 export { Viewer } from "./src/viewer/viewer.ts";

@@ -17,6 +17,8 @@ struct Frame {
   fogDensity: f32,
   fogColor: vec3f,
   indoorAmbient: vec3f,
+  // The first instance of the picked entity, and the one after its last.
+  highlighted: vec2u,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

@@ -40,6 +40,7 @@ const LANTERN_INTENSITY = 2.25;
 const LEAST_PICKED_ALPHA = 0.1;
 const EDGE_COLOR = vec3f(0.2, 1, 0.9);
 const EDGE_LIFT = 1.004;
+const HIGHLIGHT = vec4f(1, 0.81, 0.3, 0.45);
 
 struct Varyings {
   @builtin(position) position: vec4f,
@@ -48,6 +49,7 @@ struct Varyings {
   @location(2) clearness: f32,
   @location(3) @interpolate(flat) layerAndCutout: vec2f,
   @location(4) @interpolate(flat) pick: u32,
+  @location(5) @interpolate(flat) highlight: f32,
 }
 
 // The part of `away` that is square to `axis`, or `posed` when looking straight along the axis.
@@ -109,6 +111,11 @@ fn indoorLight(lighting: u32, landblock: u32, position: vec3f, normal: vec3f) ->
   return sum;
 }
 
+fn isHighlighted(pick: u32) -> bool {
+  let instance = pick & ((1u << MODE_SHIFT) - 1);
+  return instance >= frame.highlighted.x && instance < frame.highlighted.y;
+}
+
 fn place(local: vec3f, normal: vec3f, uv: vec2f, pick: vec2u, pickIndex: u32) -> Varyings {
   let index = pick.x & (ANIMATED_INSTANCE - 1);
   var matrix: mat4x4f;
@@ -142,6 +149,7 @@ fn place(local: vec3f, normal: vec3f, uv: vec2f, pick: vec2u, pickIndex: u32) ->
     select(clearness(position), 1, isSky || material.isAdditive != 0),
     vec2f(material.layer, material.cutout),
     pickIndex,
+    select(0, HIGHLIGHT.a, isHighlighted(pick.x) && material.isAdditive == 0),
   );
 }
 
@@ -168,7 +176,7 @@ fn merged(@builtin(vertex_index) corner: u32) -> Varyings {
 
 fn shade(in: Varyings) -> vec4f {
   let color = textureSample(page, pageSampler, in.uv, u32(in.layerAndCutout.x)) * in.tint;
-  return vec4f(mix(frame.fogColor, color.rgb, in.clearness), color.a);
+  return vec4f(mix(mix(frame.fogColor, color.rgb, in.clearness), HIGHLIGHT.rgb, in.highlight), color.a);
 }
 
 @fragment

@@ -2,6 +2,8 @@ import { FlyCamera } from "./fly_camera.ts";
 import { OrbitCamera } from "./orbit_camera.ts";
 
 const SHIFT_BOOST = 4;
+/** In flight, two fingers go as far in a pixel as a key does in this time. */
+const SECONDS_PER_PIXEL = 0.004;
 
 /** Which camera is in use. */
 export type CameraMode = "orbit" | "fly";
@@ -62,6 +64,24 @@ export class CameraController {
   wheel(steps: number): void {
     if (this.#mode === "fly") this.fly.accelerate(steps);
     else this.orbit.zoom(steps);
+  }
+
+  /** Two fingers spread by a factor. In orbit that zooms in; in flight it moves along the view. */
+  pinch(scale: number): void {
+    const { fly, orbit } = this;
+    if (this.#mode === "orbit") return orbit.magnify(scale);
+    const metres = fly.speed * Math.log(scale);
+    fly.place(
+      fly.eye.map((value, axis) => value + fly.forward[axis] * metres),
+      fly.heading,
+      fly.pitch,
+    );
+  }
+
+  /** Two fingers moved by some pixels, and take the world with them. The camera stays as high. */
+  pan(dx: number, dy: number): void {
+    if (this.#mode === "orbit") this.orbit.pan(dx, dy);
+    else this.fly.move(dy, -dx, 0, Math.hypot(dx, dy) * SECONDS_PER_PIXEL);
   }
 
   /** F switches the mode; Escape leaves fly mode, or asks to close. A held key acts only once. */

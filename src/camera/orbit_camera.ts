@@ -8,6 +8,9 @@ const HIGHEST = 1.5;
 const ZOOM_STEP = 0.9;
 const NEAREST = 0.5;
 const FARTHEST = 100_000;
+/** A pan goes this share of the distance for each pixel, and no slower than from 8 m. */
+const PAN_PER_PIXEL = 0.002;
+const LEAST_PAN_DISTANCE = 8;
 
 /** A camera that circles a target. */
 export class OrbitCamera extends PerspectiveCamera {
@@ -58,7 +61,21 @@ export class OrbitCamera extends PerspectiveCamera {
 
   /** Comes a tenth nearer for each step of the wheel, or backs away. */
   zoom(steps: number): void {
-    this.#distance = clamp(this.#distance * ZOOM_STEP ** steps, NEAREST, FARTHEST);
+    this.magnify(ZOOM_STEP ** -steps);
+  }
+
+  /** Makes what is at the target look larger by a factor. */
+  magnify(factor: number): void {
+    this.#distance = clamp(this.#distance / factor, NEAREST, FARTHEST);
+    this.#circle(this.heading, -this.pitch);
+  }
+
+  /** Moves the target level, so that the world follows `dx` to the right and `dy` down, in pixels. */
+  pan(dx: number, dy: number): void {
+    const step = PAN_PER_PIXEL * Math.max(this.#distance, LEAST_PAN_DISTANCE);
+    const [sin, cos] = [Math.sin(this.heading), Math.cos(this.heading)];
+    this.target[0] += (dy * sin - dx * cos) * step;
+    this.target[1] += (dy * cos + dx * sin) * step;
     this.#circle(this.heading, -this.pitch);
   }
 

@@ -118,6 +118,17 @@ export class AnimatedEntities {
     return ANIMATED_INSTANCE + this.classifier.instanceCount;
   }
 
+  /** The start and end of the instances that an entity's body had in the last frame. */
+  instancesOf(entityId: number): number[] {
+    for (let at = 0, first = ANIMATED_INSTANCE; at < this.#shownCount; at++) {
+      const { entity, body, motion } = this.#shown[at];
+      const count = body && !motion.hidden ? body.shape.partCount : 0;
+      if (entity.id === entityId) return [first, first + count];
+      first += count;
+    }
+    return [0, 0];
+  }
+
   /** The entity whose body had an instance of the last frame. */
   ownerOf(instance: number): Entity | undefined {
     let end = ANIMATED_INSTANCE;

@@ -212,6 +212,13 @@ export class Dispatcher {
       : this.animated.ownerOf(instance);
   }
 
+  /** The start and end of the instances that an entity's body had in the last frame. */
+  instancesOf(entityId: number): number[] {
+    const entry = this.cache.entryOf(entityId);
+    if (!entry) return this.animated.instancesOf(entityId);
+    return [entry.firstInstance, entry.firstInstance + entry.shape.partCount];
+  }
+
   /** All or none, since an entity that was classified in part would stay so. */
   #acquireShapes(entity: Entity): SharedShape[] | undefined {
     const particles = entity.motion?.behaviour.particleGfxObjIds ?? [];

@@ -1,3 +1,4 @@
+import { Pointers } from "./pointers.ts";
 import type { ViewEvent, ViewHost } from "./view_host.ts";
 
 const BUTTONS = ["left", "middle", "right"] as const;
@@ -25,6 +26,10 @@ export class CanvasHost implements ViewHost {
   width = 0;
   /** Pixels down. */
   height = 0;
+  /** Pixels for each of the page's. */
+  pixelRatio = 1;
+  /** Whether the last input was a finger, or before any, whether the device is made for them. */
+  isTouched: boolean = matchMedia("(pointer: coarse)").matches;
 
   readonly #canvas: HTMLCanvasElement;
   readonly #context: GPUCanvasContext;
@@ -74,9 +79,10 @@ export class CanvasHost implements ViewHost {
 
   captureCursor(captured: boolean): void {
     this.#wantsCursor = captured;
+    this.#isLeavingFlight = false;
     // A browser may refuse, as it does just after Escape. A click then asks again.
-    if (captured) this.#canvas.requestPointerLock()?.catch(() => {});
-    else if (this.#hasCursor) document.exitPointerLock();
+    if (captured && !this.isTouched) this.#canvas.requestPointerLock()?.catch(() => {});
+    else if (!captured && this.#hasCursor) document.exitPointerLock();
   }
 
   /** The tab's title is the page's to set. */
@@ -107,13 +113,16 @@ export class CanvasHost implements ViewHost {
   /** An F that has not been read yet would start flight again. */
   #leaveFlight(): void {
     this.#isLeavingFlight = true;
-    this.#events = this.#events.filter(({ type }) => type !== "keyDown");
+    this.#events = this.#events.filter((event) =>
+      event.type !== "keyDown" || event.code !== "KeyF"
+    );
   }
 
   #listenToKeys(): void {
     this.#on("keydown", (event) => {
       // So Ctrl does not descend here: with W it closes the tab, and no page can stop that.
       if (event.ctrlKey || event.metaKey || event.altKey) return;
+      this.isTouched = false;
       if (!BROWSER_KEYS.test(event.code)) event.preventDefault();
       if (event.code === "Escape") this.#leaveFlight();
       else if (event.key in KEY_DRAGS) {
@@ -143,14 +152,28 @@ export class CanvasHost implements ViewHost {
       const button = BUTTONS[event.button];
       if (button) this.#events.push({ type, button, ...at(event) });
     };
+    const fingers = new Pointers();
     this.#on("pointerdown", (event) => {
-      if (this.#wantsCursor) this.captureCursor(true);
+      this.isTouched = event.pointerType === "touch";
+      if (this.isTouched) fingers.press(event);
+      else if (this.#wantsCursor) this.captureCursor(true);
       else if (!this.#hasCursor) this.#canvas.setPointerCapture(event.pointerId);
       button("buttonDown", event);
     });
-    this.#on("pointerup", (event) => button("buttonUp", event));
+    this.#on("pointerup", (event) => {
+      fingers.release(event);
+      if (!(this.isTouched && fingers.wasPinch)) button("buttonUp", event);
+    });
+    this.#on("pointercancel", (event) => fingers.release(event));
     let hadCursor = false;
     this.#on("pointermove", (event) => {
+      const gesture = fingers.move(event);
+      if (gesture) {
+        const { count, dx, dy, scale } = gesture;
+        if (count > 1) this.#events.push({ type: "pinch", dx, dy, scale });
+        else this.#events.push({ type: "mouseMove", ...at(event), dx, dy, dragging: true });
+        return;
+      }
       // Catching or freeing the cursor makes it leap.
       if (hadCursor !== this.#hasCursor) return void (hadCursor = !hadCursor);
       const { movementX: dx, movementY: dy, buttons } = event;
@@ -170,6 +193,7 @@ export class CanvasHost implements ViewHost {
     const scale = clientWidth * clientHeight === 0
       ? 0
       : Math.min(devicePixelRatio, this.#largestSide / Math.max(clientWidth, clientHeight));
+    this.pixelRatio = scale || 1;
     const [width, height] = [Math.ceil(clientWidth * scale), Math.ceil(clientHeight * scale)];
     if (width === this.width && height === this.height) return false;
     [this.width, this.height] = [width, height];

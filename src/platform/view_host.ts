@@ -3,7 +3,8 @@
  *
  * `x` and `y` are pixels of the picture, from its top left. `dx` and `dy` are in the desktop's
  * units instead, so that a drag turns as far on any display. A wheel's `steps` are positive away
- * from the user, and fractions on a touchpad.
+ * from the user, and fractions on a touchpad. A `pinch` is two fingers, which moved together and
+ * spread by the factor `scale`.
  */
 export type ViewEvent =
   | { type: "quit" }
@@ -12,6 +13,7 @@ export type ViewEvent =
   | { type: "keyDown" | "keyUp"; code: string; repeat: boolean }
   | { type: "mouseMove"; x: number; y: number; dx: number; dy: number; dragging: boolean }
   | { type: "buttonDown" | "buttonUp"; button: "left" | "middle" | "right"; x: number; y: number }
+  | { type: "pinch"; dx: number; dy: number; scale: number }
   | { type: "wheel"; steps: number };
 
 /**
@@ -25,6 +27,10 @@ export interface ViewHost extends Disposable {
   readonly width: number;
   /** The picture's height, likewise. */
   readonly height: number;
+  /** Pixels for each of the desktop's units. The default is 1. */
+  readonly pixelRatio?: number;
+  /** Whether the user has fingers at hand, and not a mouse and keys. */
+  readonly isTouched?: boolean;
   /** The events since the last call, in an array that the next call reuses. */
   poll(): readonly ViewEvent[];
   /** This frame's target, or `undefined` if there is nothing to draw on and it is to be skipped. */

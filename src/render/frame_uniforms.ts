@@ -11,7 +11,9 @@ export class FrameUniforms {
   readonly bindGroup: GPUBindGroup;
   readonly #device: GPUDevice;
   readonly #buffer: GPUBuffer;
-  readonly #floats = new Float32Array(44);
+  readonly #floats = new Float32Array(48);
+  /** A start and an end of instances. They go to the GPU with the next update. */
+  readonly highlighted: Uint32Array = new Uint32Array(this.#floats.buffer, 4 * 44, 2);
 
   constructor(device: GPUDevice) {
     this.#device = device;

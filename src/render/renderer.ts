@@ -66,6 +66,8 @@ export class Renderer {
   readonly stage: Stage;
   readonly assets: AssetStore;
   readonly dispatcher: Dispatcher;
+  /** The id of an entity to draw in gold. */
+  highlightedId: number | undefined;
   readonly #device: GPUDevice;
   readonly #uniforms: FrameUniforms;
   readonly #land: TerrainStore;
@@ -114,6 +116,8 @@ export class Renderer {
 
     this.assets.lights.advance(shot);
     const showsTerrain = shot.outdoors && shot.showsTerrain;
+    if (this.highlightedId === undefined) this.#uniforms.highlighted.fill(0);
+    else this.#uniforms.highlighted.set(this.dispatcher.instancesOf(this.highlightedId));
     this.#uniforms.update(frustum, shot.light, shot.indoorAmbient);
     if (showsTerrain) this.#terrain.prepare(frustum, target.height, shot.showsRooms);
     this.#objects.prepare(target.kind);

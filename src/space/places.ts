@@ -116,12 +116,17 @@ function parseHex(text: string): Place | undefined {
   return digits.length <= 4 ? { landblock: id } : placeOfId(id);
 }
 
+/** Without the spaces, quotes, brackets and full stop that come along from a sentence. */
+export function unquoted(text: string): string {
+  return /[^\s"'`“”„‘’«»(](.*[^\s"'`“”„‘’«»).])?/s.exec(text)?.[0] ?? "";
+}
+
 /**
  * Reads a landblock (`A9B4`), a full id (`0xA9B40019`), map coordinates (`42.1N, 33.6E`) or a /loc
  * (`0xA9B40019 [84 7.1 94] 1 0 0 0`). Other text, or a place off the map, gives `undefined`.
  */
 export function parsePlace(text: string): Place | undefined {
-  const trimmed = text.trim();
+  const trimmed = unquoted(text);
   const place = parseHex(trimmed) ?? parseCoordinates(trimmed) ?? parseLoc(trimmed);
   if (!place) return undefined;
   return Math.max(blockX(place.landblock), blockY(place.landblock)) < BLOCKS_PER_SIDE

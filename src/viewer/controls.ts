@@ -1,5 +1,6 @@
 import type { CameraController } from "../camera/camera_controller.ts";
 import type { ViewEvent } from "../platform/view_host.ts";
+import type { CameraCollision } from "./camera_collision.ts";
 import type { HudRow } from "./hud/hud_state.ts";
 
 export const KEY_HELP: readonly HudRow[] = [
@@ -14,11 +15,20 @@ export const KEY_HELP: readonly HudRow[] = [
   ["Esc", "leave"],
 ];
 
+export const TOUCH_HELP: readonly HudRow[] = [
+  ["Drag", "turn"],
+  ["Pinch", "zoom"],
+  ["Two fingers", "move"],
+  ["Tap", "pick"],
+];
+
 /** What the keys and buttons do, besides steering. */
 export interface Actions {
   close(): void;
   toggleHud(): void;
   toggleWireframe(): void;
+  /** From outside a dungeon. */
+  returnInside(): void;
   /** By a fraction of the day. */
   shiftTime(by: number): void;
   /** At a pixel, or with none, at the middle of the picture. */
@@ -32,10 +42,12 @@ const CLICK_SLOP = 4;
 /** Turns a host's events into camera moves and actions. */
 export class Controls {
   readonly #cameras: CameraController;
+  readonly #collision: CameraCollision;
   readonly #actions: Actions;
   #travel = Infinity;
 
-  constructor(cameras: CameraController, actions: Actions) {
+  constructor(cameras: CameraController, collision: CameraCollision, actions: Actions) {
+    this.#collision = collision;
     this.#cameras = cameras;
     this.#actions = actions;
   }
@@ -53,10 +65,17 @@ export class Controls {
       case "focusLost":
         return cameras.releaseKeys();
       case "wheel":
-        return cameras.wheel(event.steps);
+        return this.#collision.steer(() => cameras.wheel(event.steps), { isDrag: false });
+      case "pinch":
+        this.#travel = Infinity;
+        this.#collision.steer(() => cameras.pinch(event.scale), { isDrag: false });
+        return this.#collision.steer(() => cameras.pan(event.dx, event.dy), { isDrag: false });
       case "mouseMove":
         this.#travel += Math.abs(event.dx) + Math.abs(event.dy);
-        return cameras.mouseMove(event.dx, event.dy, event.dragging);
+        if (!event.dragging) return cameras.mouseMove(event.dx, event.dy, false);
+        return this.#collision.steer(() => cameras.mouseMove(event.dx, event.dy, true), {
+          isDrag: true,
+        });
       case "buttonDown":
         this.#travel = event.button === "left" ? 0 : Infinity;
         return;
@@ -73,6 +92,7 @@ export class Controls {
     if (code === "BracketLeft") this.#actions.shiftTime(-TIME_STEP);
     if (code === "BracketRight") this.#actions.shiftTime(TIME_STEP);
     if (code === "KeyG" && !isRepeat) this.#actions.toggleWireframe();
+    if (code === "KeyR" && !isRepeat) this.#actions.returnInside();
     if (code === "KeyH" && !isRepeat) this.#actions.toggleHud();
   }
 }

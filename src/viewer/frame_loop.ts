@@ -89,7 +89,11 @@ export class FrameLoop {
       this.#target?.[Symbol.dispose]();
       this.#target = new Target(gpu.device, this.#kind, host.width, host.height);
     }
+    // Only for this draw, so that screenshots and picking see the entity as it is.
+    scene.renderer.highlightedId = hud.picked?.id;
     scene.draw(navigator.cameraFor(host.width, host.height, true), this.#target, picture);
+    scene.renderer.highlightedId = undefined;
+    hud.follow(host, navigator.isOutsideDungeon);
     hud.draw(this.#target, picture);
     host.present();
   }
@@ -97,7 +101,9 @@ export class FrameLoop {
   #title(): string {
     const { cameras: { mode, camera: { eye } }, scene: { world: { focus, progress } } } = this.#rig;
     const place = focus?.kind === "dungeon"
-      ? `dungeon ${formatLandblock(focus.centre)}`
+      ? `${this.#rig.navigator.isOutsideDungeon ? "outside " : ""}dungeon ${
+        formatLandblock(focus.centre)
+      }`
       : focus?.kind === "studio"
       ? "model"
       : formatCoordinates(eye[0], eye[1]);

@@ -12,13 +12,29 @@ import {
   cellId,
   landblockUnder,
 } from "../space/landblocks.ts";
-import { outdoorPosition, type Place, type Position } from "../space/places.ts";
+import {
+  FIRST_INDOOR_CELL,
+  outdoorPosition,
+  type Place,
+  placeOf,
+  type Position,
+} from "../space/places.ts";
 import type { SpawnOptions } from "../world/entities.ts";
-import type { Arrival } from "../world/streaming/arrival.ts";
+import { type Arrival, facing, worldPoint } from "../world/streaming/arrival.ts";
+import { CameraCollision } from "./camera_collision.ts";
 import type { Scene } from "./scene.ts";
 
 /** One model, to be shown by itself. */
 export type ModelView = Omit<SpawnOptions, "at" | "scale">;
+
+/** A view to come back to. Unlike a mere place, it is never adjusted, and needs no land under it. */
+export interface SavedView extends Place {
+  /** Metres from the eye to the point ahead that the camera circles, around which the world loads. */
+  distance: number;
+}
+
+/** In flight the world loads around the eye, so a saved view circles a point no further than this. */
+const FLIGHT_DISTANCE = 20;
 
 /** Just off the map, so that nothing else is ever there. */
 const STUDIO_LANDBLOCK = 0x00FF;
@@ -33,6 +49,7 @@ const MAP_VIEW = { distance: 52_000, elevation: 1.3 };
 export class Navigator {
   radius: number;
   far: number;
+  readonly collision: CameraCollision;
   readonly #scene: Scene;
   readonly #cameras: CameraController;
   readonly #isTopDown: boolean;
@@ -41,6 +58,8 @@ export class Navigator {
   #topDown: TopDownCamera | undefined;
   #modelId: number | undefined;
   #arrival: Arrival | undefined;
+  /** The low half of the id of the cell of a dungeon that the eye was last in. */
+  #lastCell = 0;
   /** Counts the journeys, so that one that was overtaken by another ends there. */
   #journeys = 0;
 
@@ -51,6 +70,7 @@ export class Navigator {
   ) {
     this.#scene = scene;
     this.#cameras = cameras;
+    this.collision = new CameraCollision(scene.world, cameras);
     this.#isTopDown = topDown;
     this.radius = radius;
     this.far = far;
@@ -75,6 +95,34 @@ export class Navigator {
     return cell ? { cellId: cell, frame } : outdoorPosition(landblock, frame);
   }
 
+  /** In a dungeon it names a cell even from outside them all, which tells it from the land there. */
+  get view(): SavedView {
+    const { mode, orbit: { distance } } = this.#cameras, place = placeOf(this.position);
+    return {
+      ...place,
+      cell: this.dungeon !== undefined && place.cell! < FIRST_INDOOR_CELL
+        ? this.#lastCell
+        : place.cell,
+      distance: mode === "fly" ? Math.min(distance, FLIGHT_DISTANCE) : distance,
+    };
+  }
+
+  get dungeon(): number | undefined {
+    const { focus } = this.#scene.world;
+    return focus?.kind === "dungeon" ? focus.centre : undefined;
+  }
+
+  /** Whether the last frame's eye was in none of a dungeon's cells, where all around is black. */
+  get isOutsideDungeon(): boolean {
+    const { dungeon } = this, { visibility, progress } = this.#scene.world;
+    return dungeon !== undefined && progress === 1 && !visibility.eyeCell && !this.#isTopDown;
+  }
+
+  /** From outside a dungeon, goes back to the cell that the eye was last in. */
+  async returnInside(): Promise<void> {
+    if (this.isOutsideDungeon) await this.goTo({ landblock: this.dungeon!, cell: this.#lastCell });
+  }
+
   /** Land from above fills any picture with its square, unless it `keepsShape` by showing more. */
   cameraFor(width: number, height: number, keepsShape: boolean): Camera {
     this.#cameras.resize(width, height);
@@ -89,13 +137,14 @@ export class Navigator {
     return this.#topDown;
   }
 
-  async goTo(place: Place): Promise<void> {
+  async goTo(place: Place | SavedView): Promise<void> {
     const { world } = this.#scene, { orbit, fly } = this.#cameras;
     const journey = ++this.#journeys;
-    const arrival = await world.loader.run("arrival", { place, radius: this.radius });
+    const arrival = await this.#arrivalAt(place);
     if (journey !== this.#journeys) return;
     const { eye, heading, pitch, distance, cellId, dungeon } = arrival;
     this.#arrival = arrival;
+    this.#lastCell = (cellId ?? 0) & 0xFFFF;
     this.#dropModel();
     world.visibility.enter(cellId);
     fly.place(eye, heading, pitch);
@@ -148,7 +197,8 @@ export class Navigator {
 
   /** Keeps the loaded land around the camera. It costs nothing while that stays in its landblock. */
   follow(): void {
-    const { focus } = this.#scene.world;
+    const { focus, visibility: { eyeCell, eyeInterior } } = this.#scene.world;
+    if (eyeCell && eyeInterior!.landblock === this.dungeon) this.#lastCell = eyeCell.id;
     if (focus?.kind !== "land") return;
     const centre = this.#isTopDown ? focus.centre : this.#centreOfInterest();
     const far = this.#isTopDown ? this.radius : this.far;
@@ -157,16 +207,25 @@ export class Navigator {
     }
   }
 
+  async #arrivalAt(place: Place | SavedView): Promise<Arrival> {
+    const find = (): Promise<Arrival> =>
+      this.#scene.world.loader.run("arrival", { place, radius: this.radius });
+    if (!("distance" in place) || place.point?.z === undefined) return await find();
+    const { landblock, cell = 0, point: { x, y, z }, orientation, distance } = place;
+    const exact = { eye: worldPoint(landblock, x, y, z), ...facing(orientation), distance };
+    return cell < FIRST_INDOOR_CELL ? exact : { ...await find(), ...exact };
+  }
+
   /** The eye's cell. That of an arrival is known before its rooms have loaded. */
   #cellAt(eye: Float64Array): number | undefined {
-    const { visibility } = this.#scene.world;
+    const { visibility, roster } = this.#scene.world;
     visibility.locate(eye);
     const { eyeCell, eyeInterior } = visibility;
     const found = eyeCell && cellId(eyeInterior!.landblock, eyeCell.id);
     const { eye: from, cellId: named } = this.#arrival ?? {};
     const hasStayed = from &&
       (eye[0] - from[0]) ** 2 + (eye[1] - from[1]) ** 2 + (eye[2] - from[2]) ** 2 < 1e-4;
-    return hasStayed && named && eyeInterior?.landblock !== named >>> 16 ? named : found;
+    return hasStayed && named && !roster.sites.has(named >>> 16) ? named : found;
   }
 
   #surround(centre: number): void {

@@ -19,7 +19,7 @@ import { Controls } from "./controls.ts";
 import { FrameLoop, type Rig } from "./frame_loop.ts";
 import { HudDisplay } from "./hud/hud_display.ts";
 import { withoutBackground } from "./matte.ts";
-import { type ModelView, Navigator } from "./navigator.ts";
+import { type ModelView, Navigator, type SavedView } from "./navigator.ts";
 import {
   dayGroupAmong,
   DEFAULT_RADIUS,
@@ -89,11 +89,12 @@ export class Viewer implements Disposable, AsyncDisposable {
     });
     const hud = new HudDisplay(gpu.device, scene, cameras, topDown);
     const navigator = new Navigator(scene, cameras, { radius, far, topDown });
-    const controls = new Controls(cameras, {
+    const controls = new Controls(cameras, navigator.collision, {
       close: () => this.close(),
       toggleHud: () => hud.visible = !hud.visible,
       toggleWireframe: () => this.layers = { wireframe: !this.layers.wireframe },
       shiftTime: (by) => this.timeOfDay += by,
+      returnInside: () => scene.world.chores.track(navigator.returnInside()),
       pick: (at) => scene.world.chores.track(this.#click(at)),
     });
     this.#rig = { gpu, scene, cameras, navigator, controls, hud };
@@ -111,6 +112,16 @@ export class Viewer implements Disposable, AsyncDisposable {
   /** Where the camera is and how it looks. `formatLoc` makes it text that {@link goTo} takes. */
   get position(): Position {
     return this.#rig.navigator.position;
+  }
+
+  /** The view as it is now, with what the camera circles. {@link goTo} brings it back exactly. */
+  get view(): SavedView {
+    return this.#rig.navigator.view;
+  }
+
+  /** The landblock of the dungeon that is shown, if one is. */
+  get dungeon(): number | undefined {
+    return this.#rig.navigator.dungeon;
   }
 
   /** How much of what is around the camera has loaded, from 0 to 1. */
@@ -181,7 +192,7 @@ export class Viewer implements Disposable, AsyncDisposable {
    * Moves the cameras to a place, which then starts to load. A dungeon is shown alone. It throws a
    * `DatError` if there is no Region, no such cell, or no land within the radius.
    */
-  async goTo(at: Place | string): Promise<void> {
+  async goTo(at: Place | SavedView | string): Promise<void> {
     const place = placeFrom(at);
     this.#rig.hud.picked = undefined;
     await Promise.all([this.#loadSky(), this.#rig.navigator.goTo(place)]);

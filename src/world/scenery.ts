@@ -71,7 +71,11 @@ export class SceneryPlanter {
   }
 
   /** A landblock's scenery, in the client's order. None grows in a cell with a building's origin. */
-  plant(ground: Ground, buildings: readonly { frame: Frame }[]): EntityPlacement[] {
+  plant(
+    ground: Ground,
+    buildings: readonly { frame: Frame }[],
+    onPlant?: (placement: EntityPlacement, sceneId: number, index: number) => void,
+  ): EntityPlacement[] {
     const { landblock, words } = ground;
     const builtOn = new Set(buildings.map(({ frame: { origin: { x, y } } }) => cellUnder(x, y)));
     const planted: EntityPlacement[] = [];
@@ -103,6 +107,7 @@ export class SceneryPlanter {
         const footprint = this.#footprintOf(object.objectId);
         if (footprint && fits(footprint, frame)) {
           planted.push({ kind: "scenery", sourceId: object.objectId, landblock, frame, scale });
+          onPlant?.(planted.at(-1)!, sceneId, index);
         }
       }
     }

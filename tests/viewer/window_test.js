@@ -99,3 +99,28 @@ test("Ctrl+C closes the window and disables the plugins", async () => {
   assertEquals(signal, null);
   assertMatch(stderr, /disabled, after \d+ entities/);
 });
+
+test("the window's drag stays under the ceiling, and from outside a dungeon R leads back", async () => {
+  await using screen = await startXvfb();
+  await using program = screen.deno(view("--at", "0x01D90100 [60 -10 5] 0 0 0 1", "--stats"));
+  await screen.focus("acdat - dungeon 0x01D9 - orbit$");
+  await screen.xdotool(..."mousedown 1 mousemove_relative 0 200 mouseup 1".split(" "));
+  await program.line(/camera at 0x01D90100 \[\S+ \S+ 5\.70*\]/);
+  await screen.xdotool("key", "f", "keydown", "space");
+  await screen.xdotool("search", "--sync", "--name", "outside dungeon");
+  await screen.xdotool("keyup", "space", "key", "r");
+  await program.line(/fly camera at 0x01D90100 \[\S+ \S+ 1\.70*\]/);
+});
+
+test("what a click picks turns gold", async () => {
+  await using screen = await startXvfb();
+  // Before the plain green board.
+  await using program = screen.deno(view("--at", "0xA9B4000B [40.75 69 66.4] 0 0 0 1"));
+  const id = await screen.focus("acdat - .* - orbit$");
+  await screen.xdotool("windowmove", "--sync", id, 0, 0, "key", "h");
+  const redness = () => screen.capture()(240, 160)[0] / screen.capture()(240, 160)[1];
+  await eventually(() => redness() < 0.6, () => `green, not ${redness()}`);
+  await screen.xdotool("mousemove", "--window", id, 240, 160, "click", 1);
+  await program.line(/^picked static 0x0100000C/);
+  await eventually(() => redness() > 0.7, () => `gold, not ${redness()}`);
+});

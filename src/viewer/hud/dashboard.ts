@@ -46,8 +46,14 @@ export class Dashboard {
   #counterRows: readonly HudRow[] = [];
   #countedAt = -Infinity;
 
-  constructor(stack: LayerStack, width: number, height: number, isPlaceless: boolean) {
-    const theme = this.theme = themeFor(width, height);
+  constructor(
+    stack: LayerStack,
+    width: number,
+    height: number,
+    isPlaceless: boolean,
+    pixelRatio: number,
+  ) {
+    const theme = this.theme = themeFor(width, height, pixelRatio);
     this.width = width;
     this.height = height;
     this.isPlaceless = isPlaceless;

@@ -24,9 +24,9 @@ export class Hud {
 
   /** Call it on every frame. It paints only what has changed. */
   update(state: HudState): void {
-    const { width, height, isPlaceless = false } = state, old = this.#dashboard;
+    const { width, height, isPlaceless = false, pixelRatio = 1 } = state, old = this.#dashboard;
     if (old?.width !== width || old.height !== height || old.isPlaceless !== isPlaceless) {
-      this.#dashboard = new Dashboard(this.#stack, width, height, isPlaceless);
+      this.#dashboard = new Dashboard(this.#stack, width, height, isPlaceless, pixelRatio);
       Object.assign(this.#stack, { width, height, textSize: this.#dashboard.theme.font.size });
     }
     if (this.visible) this.#dashboard!.update(state);

@@ -1,17 +1,20 @@
 import type { CameraController } from "../../camera/camera_controller.ts";
 import type { HudLayer } from "../../compositor/hud_layer.ts";
+import type { ViewHost } from "../../platform/view_host.ts";
 import { OverlayPass } from "../../render/overlay_pass.ts";
 import type { FrameStats } from "../../render/renderer.ts";
 import type { Target } from "../../render/target.ts";
 import type { Timing } from "../../render/timings.ts";
 import { cellId } from "../../space/landblocks.ts";
 import type { RgbaImage } from "../../texture/rgba_image.ts";
-import { KEY_HELP } from "../controls.ts";
+import { KEY_HELP, TOUCH_HELP } from "../controls.ts";
 import type { Scene } from "../scene.ts";
 import { Hud } from "./hud.ts";
 import type { HudRow, HudState, HudTerrain } from "./hud_state.ts";
 
 const MESSAGE_MILLISECONDS = 2500;
+
+const OUTSIDE_DUNGEON = { text: "Outside the dungeon. R goes back in.", until: Infinity };
 
 function counterRows(stats: FrameStats, hasTimes: boolean): HudRow[] {
   const timeRow = (label: string, timing: Timing | undefined): HudRow[] =>
@@ -71,8 +74,21 @@ export class HudDisplay {
     this.#hud.visible = visible;
   }
 
+  get picked(): HudState["picked"] {
+    return this.#state.picked;
+  }
+
   set picked(picked: HudState["picked"]) {
     this.#state.picked = picked;
+  }
+
+  /** Suits the help and the least size of text to a host. Call it before each of its frames. */
+  follow({ isTouched, pixelRatio }: ViewHost, isOutsideDungeon: boolean): void {
+    const state = this.#state;
+    state.keys = isTouched ? TOUCH_HELP : KEY_HELP;
+    state.pixelRatio = pixelRatio;
+    if (isOutsideDungeon && !isTouched) state.message = OUTSIDE_DUNGEON;
+    else if (state.message === OUTSIDE_DUNGEON) state.message = undefined;
   }
 
   say(text: string): void {
@@ -95,6 +111,7 @@ export class HudDisplay {
   drawStill(target: Target, picture: GPUTextureView): void {
     this.#hud.recount();
     this.#isStill = true;
+    this.#state.pixelRatio = 1;
     this.#whileVisible(() => this.draw(target, picture));
     this.#isStill = false;
   }

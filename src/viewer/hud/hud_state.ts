@@ -25,6 +25,8 @@ export interface HudState {
   /** The picture's size, in pixels. */
   width: number;
   height: number;
+  /** Pixels for each unit of the desktop or the page. The default is 1. */
+  pixelRatio?: number;
   /** Any clock, in milliseconds. */
   now: number;
   /** A model by itself, or a view from above, has no whereabouts and no minimap. */

@@ -26,12 +26,13 @@ export interface Theme {
   mapCell: number;
 }
 
-export function themeFor(width: number, height: number): Theme {
+/** A phone has many pixels but little room, so the least size goes by `pixelRatio`. */
+export function themeFor(width: number, height: number, pixelRatio: number): Theme {
   const fit = Math.min(width / WIDTH, height / HEIGHT);
-  const scale = clamp(fit, SMALLEST_SCALE, LARGEST_SCALE);
+  const scale = clamp(fit, SMALLEST_SCALE * pixelRatio, LARGEST_SCALE);
   const scaled = (pixels: number): number => Math.round(pixels * scale);
   return {
-    font: Font.ofSize(Math.max(SMALLEST_TEXT, scaled(8.9))),
+    font: Font.ofSize(Math.max(Math.round(SMALLEST_TEXT * pixelRatio), scaled(8.9))),
     titleFont: Font.ofSize(scaled(13.4)),
     margin: scaled(12),
     padding: scaled(10),

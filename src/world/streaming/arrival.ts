@@ -35,11 +35,11 @@ const OVERVIEW_CLEARANCE = 15;
 const PIVOT_OUTDOORS = 20;
 const PIVOT_INDOORS = 2;
 
-function worldPoint(landblock: number, x: number, y: number, z: number): number[] {
+export function worldPoint(landblock: number, x: number, y: number, z: number): number[] {
   return [BLOCK_SIZE * blockX(landblock) + x, BLOCK_SIZE * blockY(landblock) + y, z];
 }
 
-function facing(q: Quat = { w: 1, x: 0, y: 0, z: 0 }): Pick<Arrival, "heading" | "pitch"> {
+export function facing(q: Quat = { w: 1, x: 0, y: 0, z: 0 }): Pick<Arrival, "heading" | "pitch"> {
   const rise = 2 * (q.y * q.z + q.w * q.x) / (q.w ** 2 + q.x ** 2 + q.y ** 2 + q.z ** 2 || 1);
   return {
     heading: headingOf(q) * Math.PI / 180,

@@ -20,6 +20,7 @@ import {
 import type { WorkerPool } from "../../platform/worker_pool.ts";
 import type { DayGroup } from "../../records/region_sky.ts";
 import type { Place } from "../../space/places.ts";
+import type { Ground } from "../../terrain/ground.ts";
 import type { PreparedTexture } from "../../texture/prepare_texture.ts";
 import { readImage } from "../../texture/read_image.ts";
 import type { RgbaImage } from "../../texture/rgba_image.ts";
@@ -47,6 +48,7 @@ export interface LoaderTasks {
   /** Throws if the model, its clothing or its animation cannot be read. */
   checkModel(request: Omit<SpawnOptions, "at">): void;
   dayGroups(nothing: null): DayGroup[];
+  ground(landblock: number): Ground | undefined;
   terrainArray(nothing: null): TerrainArray;
   terrainLayer(layer: number): Transfer<PreparedTexture>;
   patches(landblocks: number[]): Transfer<Patches>;
@@ -81,6 +83,7 @@ function start({ origin, compressed, pak: baked }: LoaderSetup, warn: Warn): Loa
       if (animation) readClips(dats, animation.id, animation);
     },
     dayGroups: () => land().region.skyInfo?.dayGroups ?? [],
+    ground: (landblock) => land().ground(landblock),
     terrainArray: () => land().terrainArray,
     terrainLayer(layer): Transfer<PreparedTexture> {
       const texture = land().terrainLayer(layer, pak);
