@@ -17,7 +17,7 @@ export type { Frame, Plane, Quat, Sphere, Vec3 } from "./src/space/frame.ts";
 export type { Position } from "./src/space/places.ts";
 
 export { type ByteSink, type ByteSource, MemorySink } from "./src/platform/bytes.ts";
-export { AtomicFile } from "./src/platform/files.ts";
+export { AtomicFile } from "./src/platform/atomic_files.ts";
 
 export * from "./src/records/mod.ts";
 
@@ -27,4 +27,4 @@ export { type DatLocation, Dats, type DatsOrigin } from "./src/dat/dats.ts";
 export type { DatHeader } from "./src/dat/header.ts";
 export type { DatEntry } from "./src/dat/node.ts";
 export { openDats, type OpenOptions } from "./src/dat/open.ts";
-export type { DatOverlay, OverlaidRecord, Overlay } from "./src/dat/overlay.ts";
+export type { DatOverlay, OverlaidRecord, Overlay, OverlayChange } from "./src/dat/overlay.ts";

@@ -1,10 +1,13 @@
 import { inside } from "./layout.ts";
-import { expectObject } from "./json.ts";
+import { expectFields } from "./json.ts";
 import type { ElementJson } from "./lists.ts";
 import { checkInteger } from "./numbers.ts";
 
-/** Shows a word in JSON as named fields, each given as its lowest bit and its width. */
-export function bitFields(fields: Record<string, [shift: number, width: number]>): ElementJson {
+/** The lowest bit and the width of each field of a word. */
+export type BitFields = Record<string, [shift: number, width: number]>;
+
+/** Shows a word in JSON as named fields. */
+export function bitFields(fields: BitFields): ElementJson {
   const parts = Object.entries(fields)
     .map(([name, [shift, width]]) => ({ name, shift, max: 2 ** width - 1 }));
   return {
@@ -14,7 +17,7 @@ export function bitFields(fields: Record<string, [shift: number, width: number]>
       return json;
     },
     fromJson(json): number {
-      const given = expectObject(json);
+      const given = expectFields(json, Object.keys(fields));
       return parts.reduce((word, { name, shift, max }) => {
         try {
           return word + checkInteger(given[name], 0, max) * 2 ** shift;

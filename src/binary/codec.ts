@@ -1,13 +1,14 @@
 import { compile, type Decoder } from "./compiler.ts";
-import { type Layout, LayoutError } from "./layout.ts";
-import { type DecodeContext, Reader, type Spelling } from "./reader.ts";
+import type { Annotated, Encoding } from "./encoding.ts";
+import { expectObject, type Json } from "./json.ts";
+import { inside, type Layout, LayoutError } from "./layout.ts";
+import { checkInteger } from "./numbers.ts";
+import { type DecodeContext, Reader } from "./reader.ts";
 import { Writer } from "./writer.ts";
 
-/** What a decoded value does not show of its bytes. Most values need no note. */
-const notes = new WeakMap<object, { era: number; spellings?: Map<number, Spelling> }>();
-
-function noted<T>(value: T, era: number, spellings?: Map<number, Spelling>): T {
-  if ((era > 0 || spellings) && typeof value === "object") notes.set(value!, { era, spellings });
+function annotated<T>(value: T, era: number, encoding?: Encoding): T {
+  if (era > 0) (value as Annotated).era = era;
+  if (encoding && typeof value === "object") (value as Annotated)._encoding = encoding;
   return value;
 }
 
@@ -38,24 +39,31 @@ export class Codec<T> {
     return this.#inFirstEra((era) => {
       const reader = new Reader(bytes, context);
       const value = decodeWhole(this.#decoders[era] ??= compile(this.eras[era]), reader);
-      return noted(value, era, reader.spellings);
+      return annotated(value, era, reader.encoding);
     });
   }
 
-  /** JSON says which era it is from only where that era has fields of its own. */
-  fromJson(json: unknown): T {
-    return this.#inFirstEra((era) => noted(this.eras[era].fromJson(json), era));
+  toJson(value: T): Json {
+    const era = this.#eraOf(value), json = this.eras[era].toJson(value);
+    return era > 0 ? { ...json as Record<string, Json>, era } : json;
   }
 
-  /** The layout that a value was read by; the newest for a value that was not. */
+  /** Without an `era`, it is the newest layout that has these fields. */
+  fromJson(json: unknown): T {
+    if (this.eras.length === 1) return this.eras[0].fromJson(json);
+    const { era: stated, ...fields } = expectObject(json);
+    const read = (era: number): T => annotated(this.eras[era].fromJson(fields), era);
+    return stated === undefined ? this.#inFirstEra(read) : read(this.#eraOf(json as T));
+  }
+
   layoutOf(value: T): Layout<T> {
-    return this.eras[notes.get(value as object)?.era ?? 0];
+    return this.eras[this.#eraOf(value)];
   }
 
   encode(value: T): Uint8Array<ArrayBuffer> {
-    const { era = 0, spellings } = notes.get(value as object) ?? {};
+    const era = this.#eraOf(value);
     const write = (layout: Layout<T>): void => {
-      writer.restart(spellings);
+      writer.restart((value as Annotated | undefined)?._encoding);
       layout.write(writer, value, { fields: {} });
     };
     try {
@@ -72,6 +80,14 @@ export class Codec<T> {
   paddingOf(value: T): number[] {
     this.encode(value);
     return [...writer.padding];
+  }
+
+  #eraOf(value: T): number {
+    try {
+      return checkInteger((value as Annotated | undefined)?.era ?? 0, 0, this.eras.length - 1);
+    } catch (error) {
+      throw inside(error, "era");
+    }
   }
 
   /** If no era fits, the error is the newest one's. */

@@ -1,4 +1,4 @@
-import { mismatch } from "./layout.ts";
+import { LayoutError, mismatch } from "./layout.ts";
 
 /**
  * A record's JSON before it becomes text. A dictionary is a `Map`, because an object would reorder
@@ -19,6 +19,16 @@ export function expectObject(value: unknown): Record<string, unknown> {
     throw mismatch("an object", value);
   }
   return value as Record<string, unknown>;
+}
+
+/** An object with no other fields than these. */
+export function expectFields(value: unknown, names: readonly string[]): Record<string, unknown> {
+  const object = expectObject(value);
+  for (const name in object) {
+    if (names.includes(name)) continue;
+    throw new LayoutError("invalid", `${JSON.stringify(name)} is not one of ${names.join(", ")}`);
+  }
+  return object;
 }
 
 export function expectList<T = unknown>(value: unknown): T[] {

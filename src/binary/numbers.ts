@@ -1,5 +1,5 @@
 import type { Compiler } from "./compiler.ts";
-import { type Layout, mismatch } from "./layout.ts";
+import { type Layout, LayoutError, mismatch } from "./layout.ts";
 import type { Reader } from "./reader.ts";
 
 export type NumberArray =
@@ -76,29 +76,33 @@ function float(arrayClass: NumberArrayClass, set: Setter): NumberLayout {
     }
     return value;
   }
-  const layout: NumberLayout = {
+  const kind = `f${8 * size}`;
+  return {
     arrayClass,
     minSize: size,
     emit(code): string {
       const value = emitGet(code, arrayClass);
-      const remember = `reader.remember(${code.constant(layout)}, NaN, at - ${size}, at)`;
+      const remember = `reader.remember("${kind}", NaN, at - ${size}, at)`;
       code.add(`if (${value} !== ${value}) ${remember};`);
       return value;
     },
     write(out, value): void {
-      if (out.respell(layout, check(value))) return;
+      if (out.respell(kind, check(value))) return;
       const at = out.claim(size);
       set(out.view, at, value);
     },
     toJson: (value) => Number.isFinite(value) ? value : String(value),
     fromJson(json): number {
+      // `JSON.parse` makes this of a number such as 1e400.
+      if (json === Infinity || json === -Infinity) {
+        throw new LayoutError("invalid", `the number is too large for a ${8 * size}-bit float`);
+      }
       const value = NOT_FINITE.includes(json) ? Number(json) : check(json);
       // As it will be stored, so that a typed 2.1 equals what was made of it before.
       return size === 4 ? Math.fround(value) : value;
     },
     empty: () => 0,
   };
-  return layout;
 }
 
 export const f32: NumberLayout = float(Float32Array, (view, at, n) => view.setFloat32(at, n, true));
@@ -110,22 +114,22 @@ function checkBoolean(value: unknown): boolean {
 }
 
 function boolean(word: NumberLayout): Layout<boolean> {
-  const layout: Layout<boolean> = {
+  const kind = `bool${8 * word.minSize}`;
+  return {
     minSize: word.minSize,
     emit(code): string {
       const raw = word.emit(code);
-      const remember = `reader.remember(${code.constant(layout)}, true, at - ${word.minSize}, at)`;
+      const remember = `reader.remember("${kind}", true, at - ${word.minSize}, at)`;
       code.add(`if (${raw} > 1) ${remember};`);
       return code.let(`${raw} !== 0`);
     },
     write(out, value, scope): void {
-      if (!out.respell(layout, value)) word.write(out, Number(checkBoolean(value)), scope);
+      if (!out.respell(kind, value)) word.write(out, Number(checkBoolean(value)), scope);
     },
     toJson: (value) => value,
     fromJson: checkBoolean,
     empty: () => false,
   };
-  return layout;
 }
 
 export const bool8: Layout<boolean> = boolean(u8);
@@ -145,7 +149,7 @@ export function readCompressed(reader: Reader): number {
   if (size === 1) return first;
   const high = view.getUint16(at) & 0x3FFF;
   const value = size === 2 ? high : high << 16 | view.getUint16(at + 2, true);
-  if (compressedSize(value) !== size) reader.remember(cu, value, at, reader.at);
+  if (compressedSize(value) !== size) reader.remember("cu", value, at, reader.at);
   return value;
 }
 
@@ -154,7 +158,7 @@ export const cu: Layout<number> = {
   minSize: 1,
   emit: (code) => code.call(readCompressed),
   write(out, value): void {
-    if (out.respell(cu, checkInteger(value, 0, MAX_COMPRESSED))) return;
+    if (out.respell("cu", checkInteger(value, 0, MAX_COMPRESSED))) return;
     const size = compressedSize(value);
     if (size === 1) out.append([value]);
     else if (size === 2) out.append([0x80 | value >> 8, value]);

@@ -16,7 +16,7 @@ export function packedId(type: string, base: number): Layout<number> {
     const offset = isLong ? (first & 0x3FFF) << 16 | view.getUint16(at + 2, true) : first;
     reader.at += isLong ? 4 : 2;
     if (isLong !== offset >= FIRST_LONG_OFFSET || first >= 0xC000) {
-      reader.remember(layout, base + offset, at, reader.at);
+      reader.remember(type, base + offset, at, reader.at);
     }
     return base + offset;
   }
@@ -26,7 +26,7 @@ export function packedId(type: string, base: number): Layout<number> {
     emit: (code) => code.call(read),
     write(out, id, scope): void {
       const offset = check(id) - base;
-      if (out.respell(layout, id)) return;
+      if (out.respell(type, id)) return;
       if (offset >= FIRST_LONG_OFFSET) u16.write(out, IS_LONG | offset >> 16, scope);
       u16.write(out, offset & 0xFFFF, scope);
     },

@@ -1,20 +1,11 @@
 import { LIMITS } from "../base/limits.ts";
-import { type Layout, LayoutError } from "./layout.ts";
+import type { Encoding, Spelling, TableHeader } from "./encoding.ts";
+import { LayoutError } from "./layout.ts";
 
 /** What decoding needs to know from outside the record. */
 export interface DecodeContext {
   /** The type of a property, which only the MasterProperty record states. */
   propertyType?(masterPropertyId: number): number | undefined;
-}
-
-/**
- * An unusual way to store a value: a boolean that is 7, a NaN's payload, a string that counts its
- * NUL. Writing repeats it as long as the same value lands at the same offset.
- */
-export interface Spelling {
-  layout: Layout<unknown>;
-  value: unknown;
-  bytes: Uint8Array;
 }
 
 const dataViews = new WeakMap<Uint8Array, DataView>();
@@ -33,7 +24,8 @@ export class Reader {
   readonly view: DataView;
   at = 0;
   depth = 0;
-  spellings: Map<number, Spelling> | undefined = undefined;
+  tableCount = 0;
+  encoding: Encoding | undefined = undefined;
 
   constructor(readonly bytes: Uint8Array, readonly context: DecodeContext) {
     this.view = dataViews.get(bytes) ?? viewOf(bytes);
@@ -45,17 +37,23 @@ export class Reader {
     return this.bytes.subarray(this.at, this.at += length);
   }
 
-  remember(layout: Layout<unknown>, value: unknown, start: number, end: number): void {
-    if ((this.spellings ??= new Map()).size >= LIMITS.unusualValues) {
+  /** Keeps the bytes of a value that was not stored in the usual way. */
+  remember(kind: string, value: unknown, start: number, end: number): void {
+    this.keep(start, { kind, value, stored: new Uint8Array(this.bytes.subarray(start, end)) });
+  }
+
+  keep(at: number, spelling: Spelling): void {
+    const spellings = (this.encoding ??= {}).spellings ??= new Map();
+    if (spellings.size >= LIMITS.unusualValues) {
       const reason =
         `it is past the limit of ${LIMITS.unusualValues} NaNs and other unusual values`;
       throw new LayoutError("limit", reason);
     }
-    this.spellings.set(start, {
-      layout,
-      value,
-      bytes: new Uint8Array(this.bytes.subarray(start, end)),
-    });
+    spellings.set(at, spelling);
+  }
+
+  keepTable(header: TableHeader): void {
+    ((this.encoding ??= {}).tables ??= new Map()).set(this.tableCount, header);
   }
 
   refuse(reason: string, at: number = this.at): never {

@@ -83,8 +83,8 @@ function textLayout(
 
 const LONG_LENGTH = 0xFFFF;
 
-function paddedText({ decode, encode }: Charset): Layout<string> {
-  const layout: Layout<string> = textLayout(2, (reader) => {
+function paddedText(kind: string, { decode, encode }: Charset): Layout<string> {
+  return textLayout(2, (reader) => {
     const start = reader.at;
     let length = reader.view.getUint16(start, true);
     const isLong = length === LONG_LENGTH;
@@ -93,11 +93,11 @@ function paddedText({ decode, encode }: Charset): Layout<string> {
     const bytes = reader.take(length);
     const countsNul = bytes[length - 1] === 0;
     const text = decode(countsNul ? bytes.subarray(0, -1) : bytes);
-    if (countsNul || isLong) reader.remember(layout, text, start, reader.at);
+    if (countsNul || isLong) reader.remember(kind, text, start, reader.at);
     reader.at += -reader.at & 3;
     return text;
   }, (out, text, scope) => {
-    if (!out.respell(layout, text)) {
+    if (!out.respell(kind, text)) {
       // Reading drops one final NUL, so text that really ends in one needs a second.
       const bytes = encode(text.endsWith("\0") ? `${text}\0` : text);
       u16.write(out, Math.min(bytes.length, LONG_LENGTH), scope);
@@ -106,7 +106,6 @@ function paddedText({ decode, encode }: Charset): Layout<string> {
     }
     out.align();
   });
-  return layout;
 }
 
 function packedText({ width, decode, encode }: Charset): Layout<string> {
@@ -118,10 +117,10 @@ function packedText({ width, decode, encode }: Charset): Layout<string> {
 }
 
 /** Windows-1252 text after a 16-bit length, padded to four bytes. */
-export const str16: Layout<string> = paddedText(windows1252);
+export const str16: Layout<string> = paddedText("str16", windows1252);
 
 /** A {@link str16} with the two halves of each byte swapped. */
-export const ostr: Layout<string> = paddedText(obfuscated);
+export const ostr: Layout<string> = paddedText("ostr", obfuscated);
 
 /** Windows-1252 text after a compressed length. */
 export const pstr: Layout<string> = packedText(windows1252);

@@ -1,5 +1,6 @@
-import { expectObject, type Json } from "./json.ts";
-import { inside, type Layout, LayoutError } from "./layout.ts";
+import { expectFields, expectObject, type Json } from "./json.ts";
+import { inside, type Layout } from "./layout.ts";
+import type { Writer } from "./writer.ts";
 
 /** A field that is in the bytes but not in the value, because a writer can work it out. */
 export interface Hidden<T> {
@@ -55,17 +56,14 @@ export const align: Hidden<unknown> = {
   mayDiffer: false,
 };
 
-/** Hidden words that were not what `derive` gave. Each holds until an edit changes that result. */
-const carried = new WeakMap<object, Record<string, { stored: unknown; derived: unknown }>>();
-
-function carry(value: object, name: string, stored: unknown, derived: unknown): void {
-  carried.set(value, { ...carried.get(value), [name]: { stored, derived } });
-}
-
-function hiddenValue({ name, hidden }: Member, value: Record<string, unknown>): unknown {
+/** A stored word that is not what `derive` gave holds until an edit changes that result. */
+function hiddenValue(
+  out: Writer,
+  { name, hidden }: Member,
+  value: Record<string, unknown>,
+): unknown {
   const derived = hidden!.derive(value);
-  const kept = hidden!.mayDiffer ? carried.get(value)?.[name] : undefined;
-  return kept && kept.derived === derived ? kept.stored : derived;
+  return (hidden!.mayDiffer ? out.storedFor(name, derived) : undefined) ?? derived;
 }
 
 /** Fields one after another, with no padding unless one of them is {@link align}. */
@@ -75,6 +73,7 @@ export function struct<T>(fields: Fields<T>): StructLayout<T> {
       "derive" in field ? { name, layout: field.layout, hidden: field } : { name, layout: field }
     );
   const visible = members.filter((member) => !member.hidden);
+  const names = visible.map(({ name }) => name);
   const withIds = visible.filter((member) => member.layout.visitIds);
 
   function mapFields<Out>(
@@ -96,16 +95,19 @@ export function struct<T>(fields: Fields<T>): StructLayout<T> {
     minSize: members.reduce((size, member) => size + member.layout.minSize, 0),
     emit: (code) =>
       code.scoped((variables) => {
-        for (const { name, layout } of members) {
+        const offsets = new Map<Member, string>();
+        for (const member of members) {
+          const { name, layout, hidden } = member;
+          if (hidden?.mayDiffer) offsets.set(member, code.let("at"));
           code.field = name;
           variables.set(name, layout.emit(code));
         }
         const value = code.let(`{${visible.map(({ name }) => `${name}: ${variables.get(name)}`)}}`);
-        for (const { name, hidden } of members.filter((member) => member.hidden?.mayDiffer)) {
+        for (const [{ name, hidden }, offset] of offsets) {
           const stored = variables.get(name);
           const usual = code.let(`${code.constant(hidden!.derive)}(${value})`);
-          const keep = `${code.constant(carry)}(${value}, "${name}", ${stored}, ${usual})`;
-          code.add(`if (${stored} !== ${usual}) ${keep};`);
+          const spelling = `{ kind: "${name}", value: ${usual}, stored: ${stored} }`;
+          code.add(`if (${stored} !== ${usual}) reader.keep(${offset}, ${spelling});`);
         }
         return value;
       }),
@@ -118,7 +120,7 @@ export function struct<T>(fields: Fields<T>): StructLayout<T> {
       for (const member of members) {
         const { name, layout } = member;
         try {
-          if (member.hidden) hidden![name] = hiddenValue(member, fields);
+          if (member.hidden) hidden![name] = hiddenValue(out, member, fields);
           layout.write(out, member.hidden ? hidden![name] : fields[name], scope);
         } catch (error) {
           throw inside(error, name);
@@ -127,12 +129,7 @@ export function struct<T>(fields: Fields<T>): StructLayout<T> {
     },
     toJson: (value) => mapFields<Json>((layout, name) => layout.toJson(value[name as keyof T])),
     fromJson(json): T {
-      const given = expectObject(json);
-      const stray = Object.keys(given).find((key) => !visible.some(({ name }) => name === key));
-      if (stray !== undefined) {
-        const known = visible.map(({ name }) => name).join(", ");
-        throw new LayoutError("invalid", `${JSON.stringify(stray)} is not one of ${known}`);
-      }
+      const given = expectFields(json, names);
       return mapFields((layout, name) => layout.fromJson(given[name])) as T;
     },
     empty: () => mapFields((layout) => layout.empty()) as T,

@@ -1,19 +1,20 @@
-import type { Layout } from "./layout.ts";
-import type { Spelling } from "./reader.ts";
+import type { Encoding } from "./encoding.ts";
 
 /** The growing output of one encode. */
 export class Writer {
   bytes: Uint8Array<ArrayBuffer> = new Uint8Array(1024);
   view: DataView = new DataView(this.bytes.buffer);
   length = 0;
-  spellings: ReadonlyMap<number, Spelling> | undefined;
+  tableCount = 0;
+  encoding: Encoding | undefined;
   /** The offset of each padding byte so far. */
   readonly padding: number[] = [];
 
-  restart(spellings: ReadonlyMap<number, Spelling> | undefined): void {
+  restart(encoding: Encoding | undefined): void {
     this.length = 0;
     this.padding.length = 0;
-    this.spellings = spellings;
+    this.tableCount = 0;
+    this.encoding = encoding;
   }
 
   /** Makes room for `size` more bytes and returns their offset. It may replace `view`. */
@@ -42,11 +43,18 @@ export class Writer {
     }
   }
 
-  /** Writes `value` as it was spelled when read, if that was unusual, and says whether it did. */
-  respell(layout: Layout<unknown>, value: unknown): boolean {
-    const spelling = this.spellings?.get(this.length);
-    if (spelling?.layout !== layout || !Object.is(spelling.value, value)) return false;
-    this.append(spelling.bytes);
-    return true;
+  /** What was stored here for `value` when the record was read, if that was unusual. */
+  storedFor(kind: string, value: unknown): unknown {
+    const spelling = this.encoding?.spellings?.get(this.length);
+    return spelling?.kind === kind && Object.is(spelling.value, value)
+      ? spelling.stored
+      : undefined;
+  }
+
+  /** Writes `value` in the unusual bytes that it was read from, if any, and says whether it did. */
+  respell(kind: string, value: unknown): boolean {
+    const bytes = this.storedFor(kind, value) as Uint8Array | undefined;
+    if (bytes) this.append(bytes);
+    return bytes !== undefined;
   }
 }

@@ -1,9 +1,9 @@
 // Parsers of arguments and option values, in the form that commander takes.
 
 import { resolve } from "node:path";
-import { InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import { DatError } from "../base/errors.ts";
-import { parseId } from "../base/ids.ts";
+import { formatId, idReadings } from "../base/ids.ts";
 import type { Dats } from "../dat/dats.ts";
 import { nearestTypes, recordTypeNamed } from "../jobs/type_names.ts";
 import type { RecordType } from "../records/record_type.ts";
@@ -28,10 +28,23 @@ export function outputFile(extension: string): (text: string) => string {
   };
 }
 
-export function idArgument(text: string): number {
-  const id = parseId(text);
-  if (id !== undefined) return id;
-  throw new InvalidArgumentError("An id is up to eight hexadecimal digits, such as 0x0600202E.");
+/** An id as it was typed. Which base it is in can depend on the dats, and `resolveId` decides. */
+export function idText(text: string): string {
+  if (idReadings(text).length > 0) return text;
+  throw new InvalidArgumentError("An id is hexadecimal, as 0x0600202E, or decimal, as 100671534.");
+}
+
+/** Gives the parser of an id of one of `types`. No digits fit a type in both bases. */
+export function idOf(...types: RecordType[]): (text: string) => number {
+  return (text) => {
+    const readings = idReadings(idText(text));
+    const id = readings.find((id) => types.some((type) => type.owns(id)));
+    if (id !== undefined) return id;
+    const kinds = types.map(({ name, firstId }) => `${name} ids start at ${formatId(firstId)}`);
+    throw new InvalidArgumentError(
+      `${formatId(readings[0])} is of another type: ${kinds.join(", ")}.`,
+    );
+  };
 }
 
 export function typeArgument(text: string): RecordType {
@@ -78,12 +91,28 @@ export function oneOf<Word extends string>(words: readonly Word[]): (text: strin
   };
 }
 
+const repeatable = new WeakSet<object>();
+
 /** Gives the parser of an argument or option that may be given several times. */
-export function several<T>(parse: (text: string) => T): (text: string, earlier?: T[]) => T[] {
-  return (text, earlier = []) => {
-    earlier.push(parse(text));
+export function several<T>(parse: (text: string) => T | T[]): (text: string, earlier?: T[]) => T[] {
+  const parser = (text: string, earlier: T[] = []): T[] => {
+    earlier.push(...[parse(text)].flat() as T[]);
     return earlier;
   };
+  repeatable.add(parser);
+  return parser;
+}
+
+/** Makes a second value for an option bad usage. Commander would keep only the last. */
+export function refuseRepeats(command: Command): Command {
+  for (const option of command.options) {
+    if (option.parseArg && repeatable.has(option.parseArg)) continue;
+    const values = new Set<unknown>();
+    command.on(`option:${option.name()}`, (value) => {
+      if (values.add(value).size > 1) throw new UsageError(`Give ${option.long} only once.`);
+    });
+  }
+  return command;
 }
 
 /** Reads a place, which takes the open dats. Text that is no place is bad usage. */

@@ -44,10 +44,7 @@ export function datOption(purpose = "only this dat"): Option {
 
 export function typeOption(): Option {
   return new Option("--type <types>", "only these types, such as Setup,GfxObj")
-    .argParser((text, earlier: RecordType[] = []) => [
-      ...earlier,
-      ...text.split(",").map(typeArgument),
-    ]);
+    .argParser(several((text) => text.split(",").map(typeArgument)));
 }
 
 export function filterOf({ dat, type }: FilterOptions): RecordFilter {
@@ -57,7 +54,7 @@ export function filterOf({ dat, type }: FilterOptions): RecordFilter {
 /** Opens the dats as a {@link datCommand} was asked to. */
 export async function openFor(datdir: string, { highres, overlay }: DatOptions): Promise<Dats> {
   if (!overlay) return openDats(datdir, { highres });
-  const { overlayFiles } = await import("../jobs/loose_files.ts");
+  const { overlayFiles } = await import("../authoring/loose_files.ts");
   using dats = openDats(datdir, { highres });
   return overlayFiles(dats, overlay, { warn });
 }

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { DatError, PlatformError } from "../base/errors.ts";
 import { COMMANDS } from "./commands.ts";
-import { UsageError } from "./arguments.ts";
+import { refuseRepeats, UsageError } from "./arguments.ts";
 import { asTyped } from "./as_typed.ts";
 import { flush, note, OutputClosed, write } from "./output.ts";
 import { VERSION } from "./version.ts";
@@ -13,7 +13,7 @@ function program(): Command {
     .configureOutput({ writeOut: write, writeErr: (text) => note(...text.trimEnd().split("\n")) })
     .exitOverride();
   for (const command of COMMANDS) {
-    const made = command().copyInheritedSettings(acdat);
+    const made = refuseRepeats(command()).copyInheritedSettings(acdat);
     acdat.addCommand(made.showHelpAfterError(`(see: acdat ${made.name()} --help)`));
   }
   return acdat;

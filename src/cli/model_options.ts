@@ -1,16 +1,15 @@
 // The options that dress and animate a model, for every command that shows one.
 
 import { type Command, InvalidArgumentError } from "commander";
-import { formatId } from "../base/ids.ts";
+import { idReadings } from "../base/ids.ts";
 import type { Appearance, Clothing } from "../mesh/appearance.ts";
 import { Animation, MotionTable } from "../records/animation.ts";
 import { ClothingTable } from "../records/appearance.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
 import { Palette, SurfaceTexture } from "../records/images.ts";
-import type { RecordType } from "../records/record_type.ts";
 import { PALETTE_SIZE, type Recolor } from "../texture/texture_ref.ts";
 import type { AnimationChoice } from "../world/entities.ts";
-import { idArgument, numberWithin, several, UsageError, wholeNumber } from "./arguments.ts";
+import { idOf, idText, numberWithin, several, UsageError, wholeNumber } from "./arguments.ts";
 
 /** What {@link addModelOptions} adds to a command's options. */
 export interface ModelOptions {
@@ -36,14 +35,8 @@ const partIndex = wholeNumber(0, 255);
 const template = wholeNumber(0, 2 ** 32 - 1);
 const shade = numberWithin(0, 1);
 
-function idOf(...types: RecordType[]): (text: string) => number {
-  return (text) => {
-    const id = idArgument(text);
-    if (types.some((type) => type.owns(id))) return id;
-    const kinds = types.map(({ name, firstId }) => `${name} ids start at ${formatId(firstId)}`);
-    throw new InvalidArgumentError(`${formatId(id)} is of another type: ${kinds.join(", ")}.`);
-  };
-}
+/** Stances and motions have ten digits in decimal, so only one reading fits. */
+const commandId = (text: string): number => idReadings(idText(text))[0];
 
 function fieldsOf(text: string, counts: number[], example: string): string[] {
   const fields = text.split(":");
@@ -80,8 +73,8 @@ function recolor(text: string): Recolor {
 export function addModelOptions(command: Command): Command {
   return command.optionsGroup("Options for a model (those with a colon can be repeated):")
     .option("--animation <id>", "an Animation or MotionTable to play", idOf(Animation, MotionTable))
-    .option("--stance <id>", "of that MotionTable, such as 0x8000003D", idArgument)
-    .option("--motion <id>", "of that MotionTable, such as 0x45000005", idArgument)
+    .option("--stance <id>", "of that MotionTable, such as 0x8000003D", commandId)
+    .option("--motion <id>", "of that MotionTable, such as 0x45000005", commandId)
     .option("--clothing <id[:template[:shade]]>", "wear a ClothingTable", several(garment))
     .option("--template <n>", "the dye of clothing that names none", template)
     .option("--shade <0..1>", "the shade of clothing that names none", shade)

@@ -1,16 +1,17 @@
-import { type DatErrorLocation, locate, type Warn } from "../base/errors.ts";
-import { unsignedId } from "../base/ids.ts";
+import { DatError, type DatErrorLocation, locate, type Warn } from "../base/errors.ts";
+import { checkId } from "../base/checks.ts";
+import { firstIndex } from "../base/first_index.ts";
 import type { DecodeContext } from "../binary/reader.ts";
 import type { ByteSource } from "../platform/bytes.ts";
 import type { DatKind, RecordType } from "../records/record_type.ts";
 import { recordTypeOf } from "../records/registry.ts";
 import { BlockReader } from "./blocks.ts";
 import { inflateRecord } from "./compression.ts";
-import { Directory, type Walk } from "./directory.ts";
+import { Directory } from "./directory.ts";
 import { inFileOrder } from "./file_order.ts";
 import { type DatHeader, kindOf, readHeader } from "./header.ts";
 import { COMPRESSED, type DatEntry, entryAt, idAt } from "./node.ts";
-import { type DatOverlay, entriesThrough, entryThrough } from "./overlay.ts";
+import { type DatOverlay, entryThrough } from "./overlay.ts";
 
 const LAST_ID = 0xFFFFFFFF;
 
@@ -26,7 +27,8 @@ export class DatFile implements Disposable {
   readonly #blocks: BlockReader;
   readonly #directory: Directory;
   readonly #overlay: DatOverlay;
-  readonly #overlaidIds: Uint32Array;
+  /** Sorted when first needed. */
+  #overlaidIds: Uint32Array | undefined;
   #isOpen = true;
   #isDecoding = false;
 
@@ -45,12 +47,17 @@ export class DatFile implements Disposable {
     const nodeBlocks = new BlockReader(source, this.header.blockSize);
     this.#directory = new Directory(nodeBlocks, this.header.rootBlock, source.name);
     this.#overlay = overlay;
-    this.#overlaidIds = Uint32Array.from(overlay.keys()).sort();
+  }
+
+  /** Takes note that its overlay has changed. */
+  overlayChanged(): void {
+    this.#overlaidIds = undefined;
   }
 
   /** The directory's entry for an id, if there is one. */
   entry(id: number): DatEntry | undefined {
-    id = unsignedId(id);
+    this.#checkOpen();
+    id = checkId(id);
     try {
       return entryThrough(this.#overlay, id, this.#directory.find(id));
     } catch (error) {
@@ -62,11 +69,26 @@ export class DatFile implements Disposable {
    * The entries from `firstId` to `lastId`, ascending. Given `onBadNode`, it reports a damaged
    * part of the directory there and goes on with the rest.
    */
-  entries(firstId = 0, lastId: number = LAST_ID, onBadNode?: Warn): Generator<DatEntry> {
-    [firstId, lastId] = [unsignedId(firstId), unsignedId(lastId)];
-    const stored = this.#storedEntries({ firstId, lastId, onBadNode });
-    const overlaid = this.#overlaidIds.filter((id) => id >= firstId && id <= lastId);
-    return overlaid.length > 0 ? entriesThrough(this.#overlay, overlaid, stored) : stored;
+  *entries(firstId = 0, lastId: number = LAST_ID, onBadNode?: Warn): Generator<DatEntry> {
+    this.#checkOpen();
+    [firstId, lastId] = [checkId(firstId), checkId(lastId)];
+    const overlay = this.#overlay, overlaid = this.#overlaidWithin(firstId, lastId);
+    let next = 0;
+    function* addedBelow(limit: number): Generator<DatEntry> {
+      for (; overlaid[next] <= limit; next++) {
+        const entry = overlaid[next] < limit && entryThrough(overlay, overlaid[next], undefined);
+        if (entry) yield entry;
+      }
+    }
+    for (const { node, from, to } of this.#directory.runs({ firstId, lastId, onBadNode })) {
+      for (let index = from; index < to; index++) {
+        const stored = entryAt(node, index);
+        if (next < overlaid.length && overlaid[next] <= stored.id) yield* addedBelow(stored.id);
+        const entry = overlay.size > 0 ? entryThrough(overlay, stored.id, stored) : stored;
+        if (entry) yield entry;
+      }
+    }
+    yield* addedBelow(Infinity);
   }
 
   /**
@@ -79,8 +101,9 @@ export class DatFile implements Disposable {
 
   /** The ids from `firstId` to `lastId`, ascending. */
   ids(firstId = 0, lastId: number = LAST_ID): Uint32Array {
-    [firstId, lastId] = [unsignedId(firstId), unsignedId(lastId)];
-    if (this.#overlaidIds.some((id) => id >= firstId && id <= lastId)) {
+    this.#checkOpen();
+    [firstId, lastId] = [checkId(firstId), checkId(lastId)];
+    if (this.#overlaidWithin(firstId, lastId).length > 0) {
       return Uint32Array.from(this.entries(firstId, lastId).map(({ id }) => id));
     }
     let ids = new Uint32Array(1024);
@@ -123,14 +146,20 @@ export class DatFile implements Disposable {
     this.#isOpen = false;
   }
 
-  *#storedEntries(walk: Walk): Generator<DatEntry> {
-    for (const { node, from, to } of this.#directory.runs(walk)) {
-      for (let index = from; index < to; index++) yield entryAt(node, index);
-    }
+  /** Cached pages would still answer some reads. */
+  #checkOpen(): void {
+    if (!this.#isOpen) throw new DatError("invalid", "it is closed", { file: this.name });
+  }
+
+  #overlaidWithin(firstId: number, lastId: number): Uint32Array {
+    const ids = this.#overlaidIds ??= Uint32Array.from(this.#overlay.keys()).sort();
+    const indexFrom = (id: number): number => firstIndex(ids.length, (at) => ids[at] >= id);
+    return ids.subarray(indexFrom(firstId), indexFrom(lastId + 1));
   }
 
   /** The bytes may be a view that the next read overwrites. */
   #borrow({ id, offset, size, flags }: DatEntry): Uint8Array {
+    this.#checkOpen();
     const overlaid = offset === 0 && this.#overlay.get(id);
     if (overlaid) return overlaid.bytes;
     // A context reads the MasterProperty in the middle of a record, whose bytes must stay.

@@ -1,11 +1,13 @@
+import { checkId, checkOneOf } from "../base/checks.ts";
 import { DatError, locate } from "../base/errors.ts";
-import { unsignedId } from "../base/ids.ts";
 import { LIMITS } from "../base/limits.ts";
+import { checkWhole } from "../base/whole_number.ts";
 import type { ByteSink } from "../platform/bytes.ts";
-import { completeIteration, Iteration, ITERATION_ID } from "../records/iteration.ts";
-import type { DatKind, RecordType } from "../records/record_type.ts";
+import { completeIteration, Iteration, ITERATION_ID, MAX_ITERATION } from "../records/iteration.ts";
+import { checkType, type DatKind, type RecordType } from "../records/record_type.ts";
 import { FIRST_BLOCK, FREE_LINK, LINK_SIZE } from "./blocks.ts";
 import { deflateRecord } from "./compression.ts";
+import { DAT_KINDS } from "./dats.ts";
 import { blockSizeFault, type DatHeader, headerCodec, idleJournal, newHeader } from "./header.ts";
 import {
   COMPRESSED,
@@ -67,6 +69,8 @@ export class DatWriter {
   /** Starts a dat of one of the four kinds. It is not valid before {@link finish}. */
   constructor(sink: ByteSink, kind: DatKind, options: DatWriterOptions = {}) {
     const { iteration = 1, header, scatter } = options;
+    checkOneOf("the kind of dat", kind, DAT_KINDS);
+    checkWhole("iteration", iteration, 0, MAX_ITERATION);
     this.#stride = scatter ? SCATTER_STRIDE : 1;
     this.#sink = sink;
     this.#header = { ...newHeader(kind), ...header, transactions: idleJournal() };
@@ -80,7 +84,8 @@ export class DatWriter {
 
   /** Encodes and adds a record. */
   put<T>(type: RecordType<T>, id: number, value: T, options?: EntryOptions): void {
-    id = unsignedId(id);
+    checkType(type);
+    id = checkId(id);
     try {
       if (!type.owns(id)) throw new DatError("invalid", "this is not an id of that type");
       if (!type.dats.includes(this.#kind)) {
@@ -95,8 +100,8 @@ export class DatWriter {
   /** Adds a record from its bytes. */
   add(id: number, bytes: Uint8Array, options: EntryOptions = {}): void {
     this.#checkOpen();
-    id = unsignedId(id);
-    if (id !== id >>> 0) throw new DatError("invalid", `${id} is not a 32-bit id`);
+    id = checkId(id);
+    if (!(bytes instanceof Uint8Array)) throw new DatError("invalid", "expected bytes", { id });
     const { version = usualVersion(id), date = 0, iteration = this.#iteration } = options;
     const compresses = options.compress && bytes.length <= LIMITS.inflatedSize;
     const deflated = compresses ? deflateRecord(bytes) : bytes;

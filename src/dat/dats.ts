@@ -1,13 +1,20 @@
-import { DatError, type Warn } from "../base/errors.ts";
-import { formatId, unsignedId } from "../base/ids.ts";
+import { checkId, checkOneOf } from "../base/checks.ts";
+import { DatError, locate, type Warn } from "../base/errors.ts";
+import { formatId } from "../base/ids.ts";
 import type { DecodeContext } from "../binary/reader.ts";
 import { blobSource, urlSource } from "../platform/browser_files.ts";
 import { type ByteSource, memorySource } from "../platform/bytes.ts";
 import { openFile } from "../platform/files.ts";
-import { contextOf } from "../records/master_property.ts";
-import type { DatKind, RecordSource, RecordType } from "../records/record_type.ts";
+import { Iteration } from "../records/iteration.ts";
+import { contextOf, MASTER_PROPERTY_ID } from "../records/master_property.ts";
+import {
+  checkType,
+  type DatKind,
+  type RecordSource,
+  type RecordType,
+} from "../records/record_type.ts";
 import { DatFile } from "./dat_file.ts";
-import type { Overlay } from "./overlay.ts";
+import type { OverlaidRecord, Overlay, OverlayChange } from "./overlay.ts";
 
 /**
  * Where one dat is: a path, or its bytes. In a browser's worker it can also be a `File` or other
@@ -36,6 +43,18 @@ export interface DatsOrigin {
 /** The four kinds of dat, in the order in which acdat lists them. */
 export const DAT_KINDS: readonly DatKind[] = ["portal", "cell", "highres", "local"];
 
+export function noSuchDat(dat: DatKind): DatError {
+  return new DatError("missing", `there is no ${checkOneOf("dat", dat, DAT_KINDS)} dat`);
+}
+
+/** Gives back the id of a record that is to be changed, if it can be one of that type and dat. */
+function checkOwned(type: RecordType, id: number, dat: DatKind | undefined): number {
+  const where = { type: checkType(type).name, id: checkId(id) };
+  if (!type.owns(where.id)) throw new DatError("invalid", "this is not an id of that type", where);
+  if (dat !== undefined || type === Iteration) checkOneOf("dat", dat, type.dats);
+  return where.id;
+}
+
 export function sourceAt(location: DatLocation): ByteSource {
   if (typeof location === "string") return openFile(location);
   if ("blob" in location) return blobSource(location.name, location.blob);
@@ -43,23 +62,48 @@ export function sourceAt(location: DatLocation): ByteSource {
   return memorySource(location.name, location.bytes);
 }
 
-/** The dats of one installation, as one collection of records. Reading is synchronous and lazy. */
+/**
+ * The dats of one installation, as one collection of records. Reading is synchronous and lazy.
+ * Changes stay in memory: the files are never written to.
+ */
 export class Dats implements RecordSource, Disposable {
-  /** What `new Dats` needs to open these files again. */
-  readonly origin: DatsOrigin;
-  /** Lets `DatFile.decode` read properties. It reads the MasterProperty once, when first needed. */
-  readonly context: DecodeContext = contextOf(this);
+  readonly #locations: DatsOrigin;
   readonly #files = new Map<DatKind, DatFile>();
+  readonly #overlay = new Map<DatKind, Map<number, OverlaidRecord | null>>();
+  readonly #listeners = new Set<(changes: readonly OverlayChange[]) => void>();
+  #origin: DatsOrigin | undefined;
+  #context = contextOf(this);
 
   /** Opens the files and reads their headers. `openDats` finds them in a folder. */
   constructor(origin: DatsOrigin) {
-    this.origin = origin;
+    this.#locations = { ...origin, overlay: undefined };
     try {
-      for (const kind of DAT_KINDS) if (origin[kind]) this.#open(kind, origin[kind]);
+      for (const kind of DAT_KINDS) {
+        if (origin[kind]) this.#open(kind, origin[kind], new Map(origin.overlay?.[kind]));
+        else if (kind === "portal" || kind === "cell" || origin.overlay?.[kind]?.size) {
+          throw noSuchDat(kind);
+        }
+      }
     } catch (error) {
       this[Symbol.dispose]();
       throw error;
     }
+  }
+
+  /** What `new Dats` needs to open these files again, with the changes made so far. */
+  get origin(): DatsOrigin {
+    return this.#origin ??= {
+      ...this.#locations,
+      overlay: Object.fromEntries(
+        [...this.#overlay].filter(([, { size }]) => size > 0)
+          .map(([dat, records]) => [dat, new Map(records)]),
+      ),
+    };
+  }
+
+  /** Lets `DatFile.decode` read properties. It reads the MasterProperty once, when first needed. */
+  get context(): DecodeContext {
+    return this.#context;
   }
 
   /** The files that are open. */
@@ -69,29 +113,24 @@ export class Dats implements RecordSource, Disposable {
 
   /** One of the files, if it is there. The portal and cell dats always are. */
   file(kind: DatKind): DatFile | undefined {
-    return this.#files.get(kind);
+    return this.#files.get(kind) ?? void checkOneOf("dat", kind, DAT_KINDS);
   }
 
   /** Whether a record exists. */
   has(type: RecordType, id: number): boolean {
-    return type.owns(unsignedId(id)) && type.dats.some((kind) => this.#files.get(kind)?.entry(id));
+    return checkType(type).owns(checkId(id)) &&
+      type.dats.some((kind) => this.#files.get(kind)?.entry(id));
   }
 
   /** A record's value, decoded anew at each call. Throws a `DatError` if it is missing or bad. */
   get<T>(type: RecordType<T>, id: number): T {
-    id = unsignedId(id);
-    const files = this.#filesOf(type);
-    const missing = (reason: string): DatError =>
-      new DatError("missing", reason, { file: files.at(-1)?.name, type: type.name, id });
-    if (!Number.isInteger(id)) {
-      throw new DatError("invalid", `the id ${id} is no whole number`, { type: type.name });
+    if (checkType(type).owns(id = checkId(id))) {
+      for (const kind of type.dats) {
+        const file = this.#files.get(kind), entry = file?.entry(id);
+        if (entry) return file!.decode(type, entry, this.#context);
+      }
     }
-    if (!type.owns(id)) throw missing(`${formatId(id)} is not an id of this type`);
-    for (const file of files) {
-      const entry = file.entry(id);
-      if (entry) return file.decode(type, entry, this.context);
-    }
-    throw missing(files.length > 0 ? "no such record" : `there is no ${type.dats[0]} dat`);
+    throw this.#missing(type, id);
   }
 
   /** The ids of every record of a type, ascending. */
@@ -128,13 +167,78 @@ export class Dats implements RecordSource, Disposable {
     }
   }
 
+  /**
+   * Replaces or adds a record. Unless `dat` says otherwise, it goes where `get` finds it, and a new
+   * image in the portal dat.
+   */
+  put<T>(type: RecordType<T>, id: number, value: T, dat?: DatKind): void {
+    try {
+      id = checkOwned(type, id, dat);
+      const { id: ownId = id } = (value ?? {}) as { id?: number };
+      if (ownId !== id) {
+        throw new DatError("invalid", `the id in its value is ${ownId} (${formatId(ownId)})`);
+      }
+      const record = { bytes: type.encode(value), date: Math.floor(Date.now() / 1000) };
+      dat ??= this.#datsWith(type, id)[0] ?? type.dats.at(-1)!;
+      this.apply([{ dat, id, record }]);
+    } catch (error) {
+      throw locate(error, { type: type?.name, id });
+    }
+  }
+
+  /** Removes a record, from every dat that has it unless `dat` names one. */
+  delete(type: RecordType, id: number, dat?: DatKind): void {
+    id = checkOwned(type, id, dat);
+    const dats = this.#datsWith(type, id).filter((kind) => !dat || kind === dat);
+    if (dats.length === 0) throw this.#missing(type, id);
+    this.apply(dats.map((dat) => ({ dat, id, record: null })));
+  }
+
+  /** Takes back the changes to one record, or without arguments to all. */
+  revert(type?: RecordType, id?: number): void {
+    const only = type === undefined ? undefined : checkId(id!);
+    if (type !== undefined && !checkType(type).owns(only!)) throw this.#missing(type, only!);
+    this.apply((type?.dats ?? DAT_KINDS).flatMap((dat) => {
+      const records = this.#overlay.get(dat) ?? new Map();
+      const ids = only === undefined ? [...records.keys()] : records.has(only) ? [only] : [];
+      return ids.map((id) => ({ dat, id, record: undefined }));
+    }));
+  }
+
+  /** Makes changes that are already bytes, all or none. Listeners are told of them together. */
+  apply(changes: readonly OverlayChange[]): void {
+    for (const { dat, id, record } of changes) {
+      if (!this.#files.has(dat)) throw noSuchDat(dat);
+      if (record === null && Iteration.owns(id)) {
+        const where = { type: Iteration.name, id };
+        throw new DatError("invalid", "the client opens no dat without it", where);
+      }
+    }
+    if (changes.length === 0) return;
+    for (const { dat, id, record } of changes) {
+      if (record === undefined) this.#overlay.get(dat)!.delete(id);
+      else this.#overlay.get(dat)!.set(id, record);
+      this.#files.get(dat)!.overlayChanged();
+      if (id === MASTER_PROPERTY_ID) this.#context = contextOf(this);
+    }
+    this.#origin = undefined;
+    for (const listener of [...this.#listeners]) listener(changes);
+  }
+
+  /** Calls `listener` after each change, until the function that this gives is called. */
+  onChange(listener: (changes: readonly OverlayChange[]) => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
   /** Closes the files. */
   [Symbol.dispose](): void {
     for (const file of this.#files.values()) file[Symbol.dispose]();
   }
 
-  #open(kind: DatKind, location: DatLocation): void {
-    const file = new DatFile(sourceAt(location), this.origin.overlay?.[kind]);
+  #open(kind: DatKind, location: DatLocation, overlay: Map<number, OverlaidRecord | null>): void {
+    const file = new DatFile(sourceAt(location), overlay);
+    this.#overlay.set(kind, overlay);
     this.#files.set(kind, file);
     // Tools that write a highres dat do not always mark it as one.
     if (file.kind !== kind && !(kind === "highres" && file.kind === "portal")) {
@@ -149,6 +253,20 @@ export class Dats implements RecordSource, Disposable {
   }
 
   #filesOf(type: RecordType): DatFile[] {
-    return type.dats.flatMap((kind) => this.#files.get(kind) ?? []);
+    return checkType(type).dats.flatMap((kind) => this.#files.get(kind) ?? []);
+  }
+
+  #datsWith(type: RecordType, id: number): DatKind[] {
+    return type.dats.filter((kind) => this.#files.get(kind)?.entry(id));
+  }
+
+  #missing(type: RecordType, id: number): DatError {
+    const file = this.#filesOf(type).at(-1)?.name;
+    const reason = !type.owns(id)
+      ? `${formatId(id)} is not an id of this type`
+      : file
+      ? "no such record"
+      : `there is no ${type.dats[0]} dat`;
+    return new DatError("missing", reason, { file, type: type.name, id });
   }
 }

@@ -1,7 +1,7 @@
 import { DatError } from "../base/errors.ts";
 import { isFolder, joinPath, listFolder, nameOf, parentOf } from "../platform/files.ts";
 import type { DatKind } from "../records/record_type.ts";
-import { Dats } from "./dats.ts";
+import { Dats, type DatsOrigin } from "./dats.ts";
 import { pre2005Error } from "./header.ts";
 
 /** Options of {@link openDats}. */
@@ -20,10 +20,10 @@ export const DAT_FILE_NAMES: Readonly<Record<DatKind, string>> = {
   local: "client_local_English.dat",
 };
 
-const LANGUAGE_DAT = /^client_local_([a-z]+)\.dat$/i;
+export const LANGUAGE_DAT = /^client_local_([a-z]+)\.dat$/i;
 
 /** The other three, and the two from before June 2005. */
-const ANY_DAT = /^(client_(portal|cell_1|highres)|portal|cell)\.dat$/i;
+export const ANY_DAT = /^(client_(portal|cell_1|highres)|portal|cell)\.dat$/i;
 
 /** Which of the names in a folder are the dats, whatever their letter case. */
 export function pickDatNames(
@@ -42,7 +42,7 @@ export function pickDatNames(
     const name = find(wanted);
     if (name) return name;
     const old = find("portal.dat");
-    if (old && !find(DAT_FILE_NAMES.portal)) throw pre2005Error(joinPath(folder, old));
+    if (old && !find(DAT_FILE_NAMES.portal)) throw pre2005Error(`${folder}/${old}`);
     throw new DatError("missing", `this folder has no ${wanted}`, { file: folder });
   };
   return {
@@ -51,6 +51,25 @@ export function pickDatNames(
     highres: highres ? find(DAT_FILE_NAMES.highres) : undefined,
     local: language ? required(`client_local_${language}.dat`) : find(DAT_FILE_NAMES.local) ??
       only(names.filter((name) => LANGUAGE_DAT.test(name))),
+  };
+}
+
+/** Where the dats of a folder are. */
+export function findDats(path: string, options?: OpenOptions): DatsOrigin {
+  const named = isFolder(path) ? undefined : nameOf(path);
+  const folder = named ? parentOf(path) : path;
+  const language = options?.language ?? LANGUAGE_DAT.exec(named ?? "")?.[1];
+  if (named && !ANY_DAT.test(named) && !LANGUAGE_DAT.test(named)) {
+    const reason = `give the folder that holds ${DAT_FILE_NAMES.portal}, or one of the game's dats`;
+    throw new DatError("invalid", reason, { file: path });
+  }
+  const names = listFolder(folder);
+  const { portal, cell, highres, local } = pickDatNames(folder, names, { ...options, language });
+  return {
+    portal: joinPath(folder, portal),
+    cell: joinPath(folder, cell),
+    highres: highres && joinPath(folder, highres),
+    local: local && joinPath(folder, local),
   };
 }
 
@@ -66,19 +85,5 @@ export function pickDatNames(
  * ```
  */
 export function openDats(path: string, options?: OpenOptions): Dats {
-  const named = isFolder(path) ? undefined : nameOf(path);
-  const folder = named ? parentOf(path) : path;
-  const language = options?.language ?? LANGUAGE_DAT.exec(named ?? "")?.[1];
-  if (named && !ANY_DAT.test(named) && !LANGUAGE_DAT.test(named)) {
-    const reason = `give the folder that holds ${DAT_FILE_NAMES.portal}, or one of the game's dats`;
-    throw new DatError("invalid", reason, { file: path });
-  }
-  const names = listFolder(folder);
-  const { portal, cell, highres, local } = pickDatNames(folder, names, { ...options, language });
-  return new Dats({
-    portal: joinPath(folder, portal),
-    cell: joinPath(folder, cell),
-    highres: highres && joinPath(folder, highres),
-    local: local && joinPath(folder, local),
-  });
+  return new Dats(findDats(path, options));
 }

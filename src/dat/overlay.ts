@@ -8,6 +8,8 @@ export interface OverlaidRecord {
   bytes: Uint8Array;
   /** When it was made, in Unix seconds. */
   date: number;
+  /** The loose file that it was read from, if any. */
+  file?: string;
 }
 
 /** Records that replace or add to those of one dat, by id. `null` hides a record. */
@@ -15,6 +17,16 @@ export type DatOverlay = ReadonlyMap<number, OverlaidRecord | null>;
 
 /** Changes to the dats that exist only in memory. */
 export type Overlay = Partial<Record<DatKind, DatOverlay>>;
+
+/** A change to what lies over one record. */
+export interface OverlayChange {
+  /** The dat that holds it. */
+  dat: DatKind;
+  /** Its id. */
+  id: number;
+  /** `null` hides the record, and `undefined` shows the file's own again. */
+  record: OverlaidRecord | null | undefined;
+}
 
 /** The version that a new entry gets. */
 export function usualVersion(id: number): number {
@@ -32,24 +44,4 @@ export function entryThrough(
   const { version = usualVersion(id), iteration = 1 } = stored ?? {};
   const { bytes: { length: size }, date } = record;
   return { id, flags: 0, version, offset: 0, size, date, iteration };
-}
-
-/** Merges the overlay's entries for `ids` with the `stored` ones. Both ascend. */
-export function* entriesThrough(
-  overlay: DatOverlay,
-  ids: Uint32Array,
-  stored: Iterable<DatEntry>,
-): Generator<DatEntry> {
-  let next = 0;
-  function* laidUpTo(lastId: number, beneath?: DatEntry): Generator<DatEntry> {
-    for (; ids[next] <= lastId; next++) {
-      const entry = entryThrough(overlay, ids[next], ids[next] === lastId ? beneath : undefined);
-      if (entry) yield entry;
-    }
-  }
-  for (const entry of stored) {
-    if (ids[next] <= entry.id) yield* laidUpTo(entry.id, entry);
-    if (!overlay.has(entry.id)) yield entry;
-  }
-  yield* laidUpTo(Infinity);
 }

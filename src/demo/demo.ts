@@ -3,15 +3,8 @@ import { DatWriter } from "../dat/dat_writer.ts";
 import { DEMO_MARKER } from "../dat/demo_marker.ts";
 import { DAT_FILE_NAMES } from "../dat/open.ts";
 import type { ByteSink } from "../platform/bytes.ts";
-import {
-  AtomicFile,
-  exists,
-  joinPath,
-  listFolder,
-  makeFolder,
-  openFile,
-  removeFile,
-} from "../platform/files.ts";
+import { FileSet } from "../platform/atomic_files.ts";
+import { exists, joinPath, listFolder, openFile } from "../platform/files.ts";
 import { buildIsland } from "./island.ts";
 import { Random } from "./kit/random.ts";
 import { buildScaledWorld } from "./scaled/scaled_world.ts";
@@ -89,24 +82,18 @@ function isDemoDat(path: string): boolean {
  */
 export function writeDemo(folder: string, options: DemoOptions = {}): void {
   check(options);
-  makeFolder(folder);
-  const names = listFolder(folder).filter((name) => /\.dat$/i.test(name));
+  const names = (exists(folder) ? listFolder(folder) : []).filter((name) => /\.dat$/i.test(name));
   const foreign = names.find((name) => !isDemoDat(joinPath(folder, name)));
   if (foreign) {
     const reason = `it already holds ${foreign}, which is not from a demo; choose another folder`;
     throw new DatError("invalid", reason, { file: folder });
   }
-  // An earlier demo keeps its letter case, or the folder would end with two dats of one kind.
-  const pathOf = (usual: string): string =>
-    joinPath(folder, names.find((name) => name.toLowerCase() === usual) ?? usual);
-  using portal = new AtomicFile(pathOf(DAT_FILE_NAMES.portal));
-  using cell = new AtomicFile(pathOf(DAT_FILE_NAMES.cell));
-  const highresPath = pathOf(DAT_FILE_NAMES.highres);
-  using highres = options.scale === undefined ? undefined : new AtomicFile(highresPath);
+  using files = new FileSet();
+  for (const name of names) files.remove(joinPath(folder, name));
+  const start = (dat: keyof DemoSinks): ByteSink =>
+    files.add(joinPath(folder, DAT_FILE_NAMES[dat]));
+  const [portal, cell] = [start("portal"), start("cell")];
+  const highres = options.scale === undefined ? undefined : start("highres");
   buildDemo({ portal, cell, highres }, options);
-  portal.commit();
-  cell.commit();
-  if (highres) highres.commit();
-  // An earlier demo's would hide this one's pictures.
-  else if (exists(highresPath)) removeFile(highresPath);
+  files.commit();
 }

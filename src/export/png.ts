@@ -3,9 +3,9 @@
 import { DatError } from "../base/errors.ts";
 import { quickZlib } from "../platform/codecs.ts";
 import { release } from "../platform/memory.ts";
+import { PNG_SIGNATURE } from "../texture/decode_png.ts";
 import { pixelWords, type RgbaImage } from "../texture/rgba_image.ts";
 
-const SIGNATURE = [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A];
 const [BIT_DEPTH, RGB, RGBA] = [8, 2, 6];
 
 /** A chunk's length, name and checksum. */
@@ -24,10 +24,10 @@ function crc32(bytes: Uint8Array): number {
 
 function fileOf(chunks: Record<string, Uint8Array>): Uint8Array {
   const size = Object.values(chunks).reduce((sum, { length }) => sum + CHUNK_OVERHEAD + length, 0);
-  const file = new Uint8Array(SIGNATURE.length + size);
+  const file = new Uint8Array(PNG_SIGNATURE.length + size);
   const view = new DataView(file.buffer);
-  file.set(SIGNATURE);
-  let at = SIGNATURE.length;
+  file.set(PNG_SIGNATURE);
+  let at = PNG_SIGNATURE.length;
   for (const [name, data] of Object.entries(chunks)) {
     const end = at + 8 + data.length;
     view.setUint32(at, data.length);

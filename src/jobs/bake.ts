@@ -1,4 +1,4 @@
-import { DatError, type Warn, warnOnce } from "../base/errors.ts";
+import { DatError, tolerate, type Warn, warnOnce } from "../base/errors.ts";
 import { checkWhole } from "../base/whole_number.ts";
 import type { Dats } from "../dat/dats.ts";
 import { type PakHeader, readHeader, RECIPE_VERSION } from "../pak/header.ts";
@@ -6,7 +6,8 @@ import { type Identity, identityOf, LAND_RINGS, type PakScope } from "../pak/ide
 import { meshName, type MeshSubject, textureName } from "../pak/names.ts";
 import { Pak, stalenessOf } from "../pak/pak.ts";
 import { PakWriter } from "../pak/pak_writer.ts";
-import { AtomicFile, exists, openFile } from "../platform/files.ts";
+import { AtomicFile } from "../platform/atomic_files.ts";
+import { exists, openFile } from "../platform/files.ts";
 import { limitGarbage } from "../platform/memory.ts";
 import { WorkerPool } from "../platform/worker_pool.ts";
 import { EnvCell } from "../records/env_cell.ts";
@@ -24,6 +25,7 @@ import {
 import { FIRST_INDOOR_CELL } from "../space/places.ts";
 import { skyModelIds } from "../world/sky.ts";
 import { type Baked, type BakeTasks, bakeWorker, type WantedTexture } from "./bake_worker.ts";
+import { listRecords } from "./records.ts";
 
 /** Options of {@link bakePak}. */
 export interface BakeOptions {
@@ -88,14 +90,16 @@ class Baker {
     readonly onProgress: BakeOptions["onProgress"],
   ) {}
 
-  async findEverything(): Promise<void> {
-    this.#want([...this.dats.ids(GfxObj), ...this.dats.ids(Setup)]);
+  async findEverything(warn: Warn): Promise<void> {
+    const models = listRecords(this.dats, { types: [GfxObj, Setup] }, warn);
+    this.#want(Array.from(models, ({ id }) => id));
     const columns = [...Array(256).keys()];
     await this.#find(this.pool.map("cellShapes", columns), columns.length);
   }
 
-  async findAround({ landblock: centre, radius }: PakScope): Promise<void> {
-    this.#want(this.dats.get(Region, REGION_ID).skyInfo?.dayGroups.flatMap(skyModelIds) ?? []);
+  async findAround({ landblock: centre, radius }: PakScope, warn: Warn): Promise<void> {
+    const region = tolerate(warn, () => this.dats.get(Region, REGION_ID));
+    this.#want(region?.skyInfo?.dayGroups.flatMap(skyModelIds) ?? []);
     const tasks = [...batchesOf(neighbourhood(centre, radius), LANDBLOCKS_PER_TASK)]
       .map((landblocks) => ({ landblocks, centre }));
     await this.#find(this.pool.map("placedIn", tasks), tasks.length);
@@ -122,9 +126,9 @@ class Baker {
     }
   }
 
-  async bakeTextures(): Promise<void> {
+  async bakeTextures(warn: Warn): Promise<void> {
     // Models can be shown from dats that have no Region.
-    if (this.dats.has(Region, REGION_ID)) {
+    if (tolerate(warn, () => this.dats.has(Region, REGION_ID))) {
       this.#store("textures", await this.pool.run("terrain", null));
     }
     const weightOf = ({ pixels }: WantedTexture): number => Math.max(pixels, LEAST_PIXELS);
@@ -196,7 +200,10 @@ function checked(dats: Dats, scope: PakScope | undefined): PakScope | undefined 
   const landblock = landblockOf(scope.landblock), { radius } = scope;
   checkWhole("radius", radius, 0, BLOCKS_PER_SIDE);
   const isThere = (at: number): boolean =>
-    dats.has(LandBlock, landBlockId(at)) || dats.has(EnvCell, cellId(at, FIRST_INDOOR_CELL));
+    // A damaged directory is reported when the bake meets it.
+    tolerate(() => {}, () =>
+      dats.has(LandBlock, landBlockId(at)) || dats.has(EnvCell, cellId(at, FIRST_INDOOR_CELL))) ??
+      true;
   if (neighbourhood(landblock, radius).some(isThere)) return { landblock, radius };
   const where = { file: dats.file("cell")?.name, type: LandBlock.name, id: landBlockId(landblock) };
   throw new DatError("missing", `there is no land here or within a radius of ${radius}`, where);
@@ -208,20 +215,15 @@ async function bake(
   identity: Identity,
   options: BakeOptions,
 ): Promise<BakeSummary> {
-  const { scope, workers, warn = () => {}, onProgress } = options;
-  using pool = new WorkerPool(bakeWorker, dats.origin, { size: workers, warn: warnOnce(warn) });
-  using cleanup = new DisposableStack();
-  const file = cleanup.use(new AtomicFile(path));
-  // The draft may be gigabytes, and a program that exits runs no `using`.
-  const dropDraft = (): void => file[Symbol.dispose]();
-  addEventListener("unload", dropDraft);
-  cleanup.defer(() => removeEventListener("unload", dropDraft));
+  const { scope, workers, onProgress } = options, warn = warnOnce(options.warn ?? (() => {}));
+  using pool = new WorkerPool(bakeWorker, dats.origin, { size: workers, warn });
+  using file = new AtomicFile(path);
 
   const baker = new Baker(dats, pool, new PakWriter(file), onProgress);
-  await (scope ? baker.findAround(scope) : baker.findEverything());
+  await (scope ? baker.findAround(scope, warn) : baker.findEverything(warn));
   if (scope) await baker.bakeLand(scope);
   await baker.bakeMeshes();
-  await baker.bakeTextures();
+  await baker.bakeTextures(warn);
   const bytes = baker.writer.finish({ recipe: RECIPE_VERSION, scope, identity });
   // Another file may have taken the name in the meantime.
   inspect(path);

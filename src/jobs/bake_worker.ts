@@ -122,7 +122,8 @@ function start(origin: DatsOrigin, warn: Warn): BakeTasks {
   return {
     placedIn: ({ landblocks, centre }) =>
       landblocks.flatMap((landblock) => {
-        land ??= new LandReader(dats, warn);
+        land ??= tolerate(warn, () => new LandReader(dats, warn));
+        if (!land) return [];
         const { entities, interior } = land.near(
           landblock,
           landblock === centre && land.isDungeon(centre),

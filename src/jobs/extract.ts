@@ -1,6 +1,6 @@
-import type { DatError, Warn } from "../base/errors.ts";
+import { DatError, type Warn } from "../base/errors.ts";
 import type { Dats } from "../dat/dats.ts";
-import { makeFolder } from "../platform/files.ts";
+import { exists, extensionOf, isFolder } from "../platform/files.ts";
 import { limitGarbage, release } from "../platform/memory.ts";
 import { unpackError } from "../platform/worker_messages.ts";
 import { WorkerPool } from "../platform/worker_pool.ts";
@@ -24,6 +24,8 @@ export interface ExtractOptions extends RecordFilter {
   records?: readonly StoredRecord[];
   /** The most threads to use. By default, one for each core. */
   workers?: number;
+  /** Replaces files in the folder that differ. By default they are kept, as they may be edits. */
+  force?: boolean;
   /** Told of each record that could not be extracted. */
   onBadRecord?: Warn;
   /** Told of what a model lacks, such as a texture. */
@@ -40,6 +42,8 @@ export interface ExtractSummary {
   bytes: number;
   /** The number of records, or damaged parts of a directory, that gave no file. */
   failed: number;
+  /** The files that were kept, since they differ from what their records give. */
+  kept: string[];
 }
 
 /** Large enough that messages cost little, and small enough that those in flight take no room. */
@@ -47,6 +51,8 @@ const BATCH_BYTES = 1 << 17;
 
 /** The calling thread only passes pieces on, and leaves the room to the workers. */
 const IDLE_THREAD_MEGABYTES = 8;
+
+const FILE_EXTENSIONS = ["png", "jpg", "wav", "mp3", "glb", "json", "bin"];
 
 /** What a record costs beyond its bytes. A model brings its parts and textures with it. */
 function overheadOf(type: RecordType): number {
@@ -69,16 +75,16 @@ function* batchesOf(records: Iterable<StoredRecord>): Generator<Batch> {
 
 /**
  * Writes each record in its natural form: images as PNG, sounds as WAV or MP3, models as GLB and
- * the rest as JSON, at `RenderSurface/0x0600202E.png` and so on. `output` is a folder or, if it
- * ends in `.zip`, an archive. A bad record is counted and the rest finish.
+ * the rest as JSON, at `RenderSurface/0x0600202E.png` and so on. `output` is a folder, a `.zip`
+ * file, or the file of a single record. A bad record is counted and the rest finish.
  */
 export async function extractRecords(
   dats: Dats,
   output: string,
   options: ExtractOptions = {},
 ): Promise<ExtractSummary> {
-  const { records, workers, warn, onProgress } = options;
-  const summary: ExtractSummary = { files: {}, bytes: 0, failed: 0 };
+  const { records, workers, force, warn, onProgress } = options;
+  const summary: ExtractSummary = { files: {}, bytes: 0, failed: 0, kept: [] };
   const fail: Warn = (problem) => {
     summary.failed++;
     options.onBadRecord?.(problem);
@@ -86,12 +92,20 @@ export async function extractRecords(
   openKinds(dats, options.dat); // Refuses a dat that is not there, before any output is made.
   const total = records?.length ?? (onProgress ? countRecords(dats, options) : 0);
   using zip = /\.zip$/i.test(output) ? new ZipWriter(output) : undefined;
-  if (!zip) makeFolder(output);
-  const setup = { origin: dats.origin, folder: zip ? undefined : output };
+  const isFile = FILE_EXTENSIONS.includes(extensionOf(output)) &&
+    !(exists(output) && isFolder(output));
+  if (isFile && (records?.length ?? countRecords(dats, options)) !== 1) {
+    const reason = "one file holds one record; name that by its id, or give a folder or a .zip";
+    throw new DatError("invalid", reason, { file: output });
+  }
+  if (!zip && !isFile && exists(output) && !isFolder(output)) {
+    throw new DatError("io", "it is no folder", { file: output });
+  }
+  const setup = { origin: dats.origin, force, ...!zip && { [isFile ? "file" : "folder"]: output } };
   using pool = new WorkerPool(extractWorker, setup, { size: workers, warn });
   const batches = batchesOf(records ?? listRecords(dats, options, fail));
   let done = 0;
-  for await (const { files, bytes, failures, piece } of pool.map("extract", batches)) {
+  for await (const { files, bytes, failures, kept, piece } of pool.map("extract", batches)) {
     zip?.add(piece);
     release(piece.bytes);
     for (const failure of failures) fail(unpackError(failure) as DatError);
@@ -100,7 +114,8 @@ export async function extractRecords(
       done += count;
     }
     summary.bytes += bytes;
-    onProgress?.(done += failures.length, total);
+    summary.kept.push(...kept);
+    onProgress?.(done += failures.length + kept.length, total);
     limitGarbage(IDLE_THREAD_MEGABYTES);
   }
   zip?.commit();

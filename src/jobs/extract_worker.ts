@@ -4,7 +4,8 @@ import { Dats, type DatsOrigin } from "../dat/dats.ts";
 import { toAudio } from "../export/audio.ts";
 import { intoPng } from "../export/png.ts";
 import { PngCache } from "../export/png_cache.ts";
-import { joinPath, writeFile } from "../platform/files.ts";
+import { differsFrom, writeFile } from "../platform/atomic_files.ts";
+import { extensionOf, joinPath } from "../platform/files.ts";
 import { limitGarbage, release } from "../platform/memory.ts";
 import {
   defineWorker,
@@ -36,8 +37,11 @@ import { ZipPacker, type ZipPiece } from "./zip_piece.ts";
 
 export interface ExtractSetup {
   origin: DatsOrigin;
-  /** Where the worker writes its files. Without it, they come back packed for a zip. */
+  /** Where the worker writes its files. Without this or `file`, they come back packed for a zip. */
   folder?: string;
+  /** Where it writes the only one. */
+  file?: string;
+  force?: boolean;
 }
 
 export interface Batch {
@@ -50,6 +54,8 @@ export interface BatchResult {
   files: Record<string, number>;
   bytes: number;
   failures: PackedError[];
+  /** The files that were left as they are, since they differ. */
+  kept: string[];
   piece: ZipPiece;
 }
 
@@ -98,12 +104,12 @@ interface ExtractTasks {
   extract(batch: Batch): Promise<Transfer<BatchResult>>;
 }
 
-function start({ origin, folder }: ExtractSetup, warn: Warn): ExtractTasks {
+function start({ origin, folder, file, force }: ExtractSetup, warn: Warn): ExtractTasks {
   const dats = new Dats(origin);
   const packer = new ZipPacker(), pngs = new PngCache();
   async function extract({ dat, ids }: Batch): Promise<Transfer<BatchResult>> {
     limitGarbage();
-    const result: Omit<BatchResult, "piece"> = { files: {}, bytes: 0, failures: [] };
+    const result: Omit<BatchResult, "piece"> = { files: {}, bytes: 0, failures: [], kept: [] };
     for (const id of ids) {
       let stem, form;
       try {
@@ -116,8 +122,18 @@ function start({ origin, folder }: ExtractSetup, warn: Warn): ExtractTasks {
       }
       // A file that cannot be written is no fault of the record's, and ends the job.
       const { extension, bytes } = form;
-      if (folder) writeFile(joinPath(folder, `${stem}.${extension}`), bytes);
-      else packer.add(`${stem}.${extension}`, bytes, !COMPRESSED_FORMS.includes(extension));
+      if (file && extensionOf(file) !== extension) {
+        const reason = `${stem} gives a .${extension} file; name the output so, or give a folder`;
+        throw new DatError("invalid", reason, { file });
+      }
+      const path = file ?? (folder && joinPath(folder, `${stem}.${extension}`));
+      const differs = path && !force ? differsFrom(path, bytes) : undefined;
+      if (differs) {
+        result.kept.push(path!);
+        continue;
+      }
+      if (!path) packer.add(`${stem}.${extension}`, bytes, !COMPRESSED_FORMS.includes(extension));
+      else if (differs === undefined) writeFile(path, bytes, { sync: false });
       result.files[extension] = (result.files[extension] ?? 0) + 1;
       result.bytes += bytes.length;
       if (extension !== "json") release(bytes);

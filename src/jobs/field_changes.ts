@@ -21,7 +21,7 @@ export function pathTo(path: string, step: string | number, isField: boolean): s
 }
 
 export function jsonOf<T>(type: RecordType<T>, value: T): Json {
-  return codecOf(type).layoutOf(value).toJson(value);
+  return codecOf(type).toJson(value);
 }
 
 /** The index of the first byte that differs or that only one has, or -1. */

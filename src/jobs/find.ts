@@ -4,7 +4,7 @@ import { ClothingTable, PalSet } from "../records/appearance.ts";
 import { ParticleEmitter, PhysicsScript, PhysicsScriptTable } from "../records/effects.ts";
 import { GfxObjDegradeInfo } from "../records/gfx_obj.ts";
 import { DualEnumIDMap, EnumIDMap } from "../records/mappers.ts";
-import type { RecordType } from "../records/record_type.ts";
+import { checkType, type RecordType } from "../records/record_type.ts";
 import { RECORD_TYPES } from "../records/registry.ts";
 import { Scene } from "../records/scene.ts";
 import { SoundTable } from "../records/sounds.ts";
@@ -56,7 +56,8 @@ function* stringsIn(value: unknown, path: string): Generator<Found> {
     }
   } else if (value?.constructor === Object) {
     for (const [name, item] of Object.entries(value)) {
-      if (typeof item !== "number") yield* stringsIn(item, pathTo(path, name, true));
+      if (typeof item === "number" || name === "_encoding") continue;
+      yield* stringsIn(item, pathTo(path, name, true));
     }
   }
 }
@@ -78,7 +79,13 @@ export function* findText(
   { dat, types = RECORD_TYPES }: RecordFilter = {},
 ): Generator<TextMatch> {
   const wanted = fold(text).trim();
-  for (const record of listRecords(dats, { dat, types: types.filter(mayHoldText) }, onBadRecord)) {
+  for (
+    const record of listRecords(
+      dats,
+      { dat, types: types.map(checkType).filter(mayHoldText) },
+      onBadRecord,
+    )
+  ) {
     const { entry: _, ...key } = record;
     const value = tolerate(onBadRecord, () => decodeRecord(dats, record));
     for (const found of stringsIn(value, "")) {

@@ -1,14 +1,17 @@
 // Records as whole-dat work sees them: by dat and id, whatever their type.
 
+import { checkId } from "../base/checks.ts";
 import { DatError, type DatErrorLocation, tolerate, type Warn } from "../base/errors.ts";
-import { formatId } from "../base/ids.ts";
+import { formatId, idReadings } from "../base/ids.ts";
 import { bytes, rest } from "../binary/lists.ts";
 import type { DatFile } from "../dat/dat_file.ts";
-import { DAT_KINDS, type Dats } from "../dat/dats.ts";
+import { DAT_KINDS, type Dats, noSuchDat } from "../dat/dats.ts";
 import type { DatEntry } from "../dat/node.ts";
+import { GfxObj } from "../records/gfx_obj.ts";
 import { RenderSurface } from "../records/images.ts";
-import { type DatKind, type RecordType, recordType } from "../records/record_type.ts";
+import { checkType, type DatKind, type RecordType, recordType } from "../records/record_type.ts";
 import { recordTypeOf } from "../records/registry.ts";
+import { Setup } from "../records/setup.ts";
 
 /** Names a record. An id alone does not: 0x0100FFFE can be a GfxObj and a LandBlockInfo. */
 export interface RecordKey {
@@ -55,7 +58,7 @@ export function locationOf(dats: Dats, { dat, type, id }: RecordKey): DatErrorLo
 export function requireFile(dats: Dats, dat: DatKind): DatFile {
   const file = dats.file(dat);
   if (file) return file;
-  throw new DatError("missing", `there is no ${dat} dat`);
+  throw noSuchDat(dat);
 }
 
 /** The kinds of the open dats, or just `only`, which must be open. */
@@ -74,7 +77,7 @@ export function* listRecords(
   onBadNode?: Warn,
 ): Generator<StoredRecord> {
   for (const dat of openKinds(dats, only)) {
-    const wanted = types?.filter((type) => type.dats.includes(dat)) ?? [Unknown];
+    const wanted = types?.filter((type) => checkType(type).dats.includes(dat)) ?? [Unknown];
     if (wanted.length === 0) continue;
     const firstId = Math.min(...wanted.map((type) => type.firstId));
     const lastId = Math.max(...wanted.map((type) => type.lastId));
@@ -123,7 +126,7 @@ export function ambiguity(keys: readonly RecordKey[]): DatError {
  * one. Any other id that several dats hold needs `dat`, or it is a `DatError`.
  */
 export function findRecord(dats: Dats, id: number, dat?: DatKind): StoredRecord {
-  const records = storedIn(dats, openKinds(dats, dat), id);
+  const records = storedIn(dats, openKinds(dats, dat), id = checkId(id));
   if (records.length === 1) return records[0];
   if (records.length === 0) {
     const file = dat && dats.file(dat)!.name;
@@ -131,6 +134,25 @@ export function findRecord(dats: Dats, id: number, dat?: DatKind): StoredRecord 
   }
   if (records.some(({ type }) => type !== RenderSurface)) throw ambiguity(records);
   return copiesOf(dats, RenderSurface, id)[0];
+}
+
+/** Every record that typed text names, in hexadecimal or in decimal. */
+export function recordsNamedBy(dats: Dats, text: string, dat?: DatKind): StoredRecord[] {
+  return idReadings(text).flatMap((id) => storedIn(dats, openKinds(dats, dat), id));
+}
+
+/** The id that typed text means: the reading that names a record. Two that do are a `DatError`. */
+export function resolveId(dats: Dats, text: string, dat?: DatKind): number {
+  const readings = idReadings(text);
+  if (readings.length === 1) return readings[0];
+  const named = new Set(recordsNamedBy(dats, text, dat).map(({ id }) => id));
+  if (named.size > 1) {
+    const [hexadecimal, decimal] = readings.map(formatId);
+    const reason = `${text.trim()} names ${hexadecimal} in hexadecimal and ${decimal} in decimal`;
+    throw new DatError("invalid", `${reason}; give one of these two`);
+  }
+  const isModel = (id: number): boolean => GfxObj.owns(id) || Setup.owns(id);
+  return [...named][0] ?? readings.find(isModel) ?? readings[0];
 }
 
 /** The bytes of a record, inflated if they are stored compressed. */

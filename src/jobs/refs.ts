@@ -1,8 +1,9 @@
+import { checkId } from "../base/checks.ts";
 import { DatError, tolerate, type Warn } from "../base/errors.ts";
 import type { Dats } from "../dat/dats.ts";
 import { EnvCell, PortalFlags } from "../records/env_cell.ts";
 import { LandBlock, LandBlockInfo } from "../records/land_block.ts";
-import { codecOf, type DatKind, type RecordType } from "../records/record_type.ts";
+import { checkType, codecOf, type DatKind, type RecordType } from "../records/record_type.ts";
 import { RECORD_TYPES, recordTypeOf } from "../records/registry.ts";
 import { FIRST_INDOOR_CELL } from "../space/places.ts";
 import {
@@ -100,9 +101,16 @@ function* usersOfCell(dats: Dats, id: number, onBadRecord: Warn): Generator<Stor
   }
 }
 
+function unlessUnreadable(onBadRecord: Warn): Warn {
+  return (problem) => {
+    if (problem.code === "io") throw problem;
+    onBadRecord(problem);
+  };
+}
+
 /**
  * The records that use a record, which need not exist. It reads every record that could, and those
- * that it cannot read go to `onBadRecord`. `recordsOf` can choose among the records of those types,
+ * that are bad go to `onBadRecord`; a file that cannot be read ends the search. `recordsOf` can choose among the records of those types,
  * and their order. It is not asked for one of the cell dat, whose users are all in its landblock.
  */
 export function* referencesTo(
@@ -112,6 +120,9 @@ export function* referencesTo(
   recordsOf: (types: RecordType[]) => Iterable<StoredRecord> = (types) =>
     listRecords(dats, { types }, onBadRecord),
 ): Generator<StoredRecord> {
+  checkType(type);
+  id = checkId(id);
+  onBadRecord = unlessUnreadable(onBadRecord);
   if (type.dats[0] === "cell") return yield* usersOfCell(dats, id, onBadRecord);
   for (const record of recordsOf(RECORD_TYPES.filter((type) => codecOf(type).eras[0].visitIds))) {
     let isUser = false;

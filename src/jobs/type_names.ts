@@ -31,8 +31,9 @@ const fold = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, "")
 
 /** The record type with this name or the one that other tools use, in any letter case. */
 export function recordTypeNamed(name: string): RecordType | undefined {
-  const exact = TYPES.find((type) => type.name === name);
-  return exact ?? TYPES.find((type) => fold(type.name) === fold(name));
+  const wanted = fold(OTHER_NAMES.get(fold(name)) ?? name);
+  return TYPES.find((type) => type.name === name) ??
+    TYPES.find((type) => fold(type.name) === wanted);
 }
 
 function editDistance(from: string, to: string): number {
@@ -53,7 +54,7 @@ export function nearestTypes(text: string): string[] {
   const stem = typed.replace(/s$/, "");
   const names = TYPES.map(({ name }) => name)
     .sort((a, b) => editDistance(typed, fold(a)) - editDistance(typed, fold(b)));
-  const meant = OTHER_NAMES.get(stem) ?? recordTypeNamed(stem)?.name;
+  const meant = recordTypeNamed(stem)?.name;
   if (meant) return [meant];
   const containing = names.filter((name) => fold(name).includes(stem));
   return containing.length > 0 ? containing.slice(0, 3) : [names[0]];

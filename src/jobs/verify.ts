@@ -1,7 +1,9 @@
 import { DatError, tolerate, type Warn } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
 import { checkContainer } from "../dat/check_container.ts";
-import { type Dats, sourceAt } from "../dat/dats.ts";
+import { DatWriter } from "../dat/dat_writer.ts";
+import { DAT_KINDS, type DatLocation, Dats, type DatsOrigin, sourceAt } from "../dat/dats.ts";
+import { MemorySink } from "../platform/bytes.ts";
 import { ITERATION_ID } from "../records/iteration.ts";
 import { codecOf, type DatKind } from "../records/record_type.ts";
 import { iterationOf } from "./describe.ts";
@@ -116,7 +118,39 @@ function rewrite(
  * Checks each container, then decodes every record, encodes it again and compares the bytes. It
  * reports bad data and never throws for it. With an overlay, the records are those that show.
  */
-export function verifyDats(dats: Dats, { retail, onProgress }: VerifyOptions = {}): VerifyReport {
+export function verifyDats(dats: Dats, options: VerifyOptions = {}): VerifyReport {
+  return verify(dats, [], options);
+}
+
+function emptyDat(dat: DatKind): DatLocation {
+  const sink = new MemorySink();
+  new DatWriter(sink, dat).finish();
+  return { name: dat, bytes: sink.bytes };
+}
+
+/** {@link verifyDats} for dats of which some may not even open. Each of those is a failure. */
+export function verifyFiles(origin: DatsOrigin, options: VerifyOptions): VerifyReport {
+  const unopened: Finding[] = [], empty = { portal: emptyDat("portal"), cell: emptyDat("cell") };
+  const sound: DatsOrigin = { ...empty };
+  for (const dat of DAT_KINDS.filter((dat) => origin[dat])) {
+    tolerate(
+      ({ reason }) => unopened.push({ dat, reason: `it cannot be opened: ${reason}` }),
+      () => {
+        new Dats({ ...empty, [dat]: origin[dat] })[Symbol.dispose]();
+        sound[dat] = origin[dat]!;
+      },
+    );
+  }
+  using dats = new Dats(sound);
+  // The facts about retail would all fail for want of that dat.
+  return verify(dats, unopened, { ...options, retail: options.retail && unopened.length === 0 });
+}
+
+function verify(
+  dats: Dats,
+  unopened: Finding[],
+  { retail, onProgress }: VerifyOptions,
+): VerifyReport {
   const [failures, notes] = [new Findings(), new Findings()];
   const summaries: VerifyReport["dats"] = [];
   const totals = { records: 0, identical: 0, stalePadding: 0 };
@@ -127,7 +161,9 @@ export function verifyDats(dats: Dats, { retail, onProgress }: VerifyOptions = {
   // The container check reports a bad node, and the scan a bad Iteration.
   const reportedElsewhere: Warn = () => {};
 
+  for (const finding of unopened) add(finding, true);
   for (const dat of openKinds(dats)) {
+    if (unopened.some((finding) => finding.dat === dat)) continue;
     const find = (reason: string, id?: number): Finding =>
       id === undefined ? { dat, reason } : { dat, id, type: keyOf(dat, id).type.name, reason };
     const fail: Warn = ({ reason, location }) => add(find(reason, location.id), true);

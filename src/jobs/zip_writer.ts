@@ -1,4 +1,4 @@
-import { AtomicFile } from "../platform/files.ts";
+import { AtomicFile } from "../platform/atomic_files.ts";
 import { LOCAL, ZIP_VERSION, type ZipPiece } from "./zip_piece.ts";
 
 /** In a field of 32 bits, this says that the number is in a ZIP64 field. */

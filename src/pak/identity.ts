@@ -1,8 +1,12 @@
+import { tolerate } from "../base/errors.ts";
 import type { DatFile } from "../dat/dat_file.ts";
-import type { Dats } from "../dat/dats.ts";
-import { sha256Hex } from "../platform/hash.ts";
+import { Dats, sourceAt } from "../dat/dats.ts";
+import { builtin } from "../platform/builtin.ts";
+import { cacheEntry, stampOf } from "../platform/cache.ts";
+import { checksumOfPieces, sha256Hex } from "../platform/hash.ts";
+import type { DatKind } from "../records/record_type.ts";
 import { blockX, blockY } from "../space/landblocks.ts";
-import { encode, list, struct, text, u32, type Wire, WireWriter } from "./wire.ts";
+import { encode, list, struct, text, u32, type Wire } from "./wire.ts";
 
 /** The part of the world whose assets a pak holds. */
 export interface PakScope {
@@ -20,7 +24,7 @@ export interface Identity {
   portal: string;
   highres: string;
   overlay: string;
-  /** Only of the land that the pak holds, since the whole directory is ten times the portal's. */
+  /** Only of the land that the pak holds, so that a change elsewhere leaves it fresh. */
   cell: string;
 }
 
@@ -46,22 +50,46 @@ function idsAround({ landblock }: PakScope): IdRange[] {
     .map((x) => [(256 * x + rows[0]) * 2 ** 16, (256 * x + rows.at(-1)! + 1) * 2 ** 16 - 1]);
 }
 
-function directoryHash(file: DatFile | undefined, ranges: IdRange[]): string {
-  if (!file || ranges.length === 0) return "";
-  const to = new WireWriter();
+/** A smaller dat is read sooner than the cache would repay. */
+const CACHED_SIZE = 1 << 24;
+const PIECE_SIZE = 1 << 20;
+
+function* wholeFile(dats: Dats, dat: DatKind): Generator<Uint8Array> {
+  const source = sourceAt(dats.origin[dat]!), buffer = new Uint8Array(PIECE_SIZE);
+  try {
+    for (let at = 0; at < source.size; at += PIECE_SIZE) {
+      const piece = buffer.subarray(0, source.size - at);
+      source.read(piece, at);
+      yield piece;
+    }
+  } finally {
+    source.close();
+  }
+}
+
+/** Damage is for whoever needs those records to report. */
+function* recordsWithin(file: DatFile, ranges: IdRange[]): Generator<Uint8Array> {
   for (const [first, last] of ranges) {
-    // A damaged node is for whoever needs its records to report.
-    for (const { id, offset, size, date } of file.entries(first, last, () => {})) {
-      // The overlay's entries have no offset, and are hashed by their contents.
-      if (offset === 0) continue;
-      const at = to.claim(16);
-      to.view.setUint32(at, id, true);
-      to.view.setUint32(at + 4, offset, true);
-      to.view.setUint32(at + 8, size, true);
-      to.view.setUint32(at + 12, date, true);
+    for (const entry of file.entries(first, last, () => {})) {
+      yield new Uint8Array(Uint32Array.of(entry.id, entry.size).buffer);
+      yield tolerate(() => {}, () => file.read(entry)) ?? new Uint8Array();
     }
   }
-  return sha256Hex(to.bytes.subarray(0, to.length));
+}
+
+/** A checksum of what a dat holds. It is worked out again only when the file has been touched. */
+function checksumOf(dats: Dats, dat: DatKind, ranges: IdRange[]): string {
+  const file = dats.file(dat), path = dats.origin[dat];
+  if (!file || ranges.length === 0) return "";
+  const cached = typeof path === "string" && file.header.fileSize >= CACHED_SIZE
+    ? cacheEntry(`checksum ${builtin("node:path").resolve(path)} ${ranges}`, stampOf(path))
+    : undefined;
+  const known = cached?.read();
+  if (known) return new TextDecoder().decode(known);
+  const pieces = ranges === ALL_IDS ? wholeFile(dats, dat) : recordsWithin(file, ranges);
+  const checksum = checksumOfPieces(pieces);
+  cached?.write(new TextEncoder().encode(checksum));
+  return checksum;
 }
 
 export function identityOf(dats: Dats, scope?: PakScope): Identity {
@@ -75,7 +103,8 @@ export function identityOf(dats: Dats, scope?: PakScope): Identity {
   const overlay = overlaid.length === 0
     ? ""
     : sha256Hex(encode(list(struct({ dat: text, id: u32, hash: text })), overlaid));
-  const [portal, highres, cell] = SOURCES.map((dat) => directoryHash(dats.file(dat), ranges[dat]));
+  using stored = new Dats({ ...dats.origin, overlay: undefined });
+  const [portal, highres, cell] = SOURCES.map((dat) => checksumOf(stored, dat, ranges[dat]));
   return { portal, highres, overlay, cell };
 }
 

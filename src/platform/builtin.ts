@@ -1,7 +1,16 @@
 /** The little that acdat uses of Node's modules, which Deno has too. */
 interface Builtins {
+  "node:buffer": { Buffer: { compare(a: Uint8Array, b: Uint8Array): number } };
+  "node:fs": { existsSync(path: string): boolean };
   "node:crypto": { hash(algorithm: string, bytes: Uint8Array): string };
   "node:module": { createRequire(url: string): (path: string) => unknown };
+  "node:path": {
+    join(...parts: string[]): string;
+    resolve(...parts: string[]): string;
+    dirname(path: string): string;
+    basename(path: string): string;
+    extname(path: string): string;
+  };
   "node:url": { pathToFileURL(path: string): URL; fileURLToPath(url: string): string };
   "node:v8": {
     getHeapStatistics(): { total_physical_size: number; external_memory: number };
@@ -9,7 +18,8 @@ interface Builtins {
   };
   "node:vm": { runInNewContext(code: string): unknown };
   "node:zlib": {
-    crc32(bytes: Uint8Array | string): number;
+    crc32(bytes: Uint8Array | string, start?: number): number;
+    inflateSync(bytes: Uint8Array, options: Record<string, number>): Uint8Array<ArrayBuffer>;
     inflateRawSync(bytes: Uint8Array, options: Record<string, number>): Uint8Array<ArrayBuffer>;
     deflateSync(bytes: Uint8Array, options: Record<string, number>): Uint8Array;
     deflateRawSync(bytes: Uint8Array, options: Record<string, number>): Uint8Array;

@@ -136,6 +136,8 @@ export interface CharGen {
   startingAreas: { name: string; locations: Position[] }[];
   /** By the number of the heritage. */
   heritageGroups: Map<number, HeritageGroupCG>;
+  /** 1, 2 or 3 if it has the layout of 2010, 2009 or 2005. */
+  era?: number;
 }
 
 const setupId = idOf("Setup");

@@ -8,6 +8,9 @@ import { type RecordType, recordType } from "./record_type.ts";
 /** The id of the Iteration record, in every dat. */
 export const ITERATION_ID = 0xFFFF0001;
 
+/** The client refuses an Iteration that counts more. */
+export const MAX_ITERATION = 100_000;
+
 /** One patch number, or a run of them. */
 export interface IterationItem {
   /** If negative, minus the length of a run. Otherwise a single number. */

@@ -1,5 +1,7 @@
-import { bitFields } from "../binary/bit_fields.ts";
+import { type BitFields, bitFields } from "../binary/bit_fields.ts";
 import { bits, when } from "../binary/conditions.ts";
+import { expectObject } from "../binary/json.ts";
+import type { Layout } from "../binary/layout.ts";
 import { array, bytes, list, typedArray } from "../binary/lists.ts";
 import { bool32, u16, u32 } from "../binary/numbers.ts";
 import { align, countOf, derived, struct } from "../binary/struct.ts";
@@ -35,6 +37,24 @@ export function terrainScenery(word: number): number {
   return word >> 11;
 }
 
+const TERRAIN_FIELDS: BitFields = { road: [0, 2], type: [2, 5], scenery: [11, 5] };
+
+/** Bits 7 to 10 of a terrain word, where servers keep an encounter's index. Retail has 0 there. */
+export const ENCOUNTER_BITS = 0x780;
+
+const plainWord = bitFields(TERRAIN_FIELDS);
+const wholeWord = bitFields({ ...TERRAIN_FIELDS, encounter: [7, 4] });
+
+/** JSON shows `encounter` only in a landblock that has one. */
+const terrain: Layout<Uint16Array> = {
+  ...typedArray<Uint16Array>(Uint16Array, 81, {
+    ...wholeWord,
+    fromJson: (json) => wholeWord.fromJson({ encounter: 0, ...expectObject(json) }),
+  }),
+  toJson: (words) =>
+    Array.from(words, (words.some((word) => word & ENCOUNTER_BITS) ? wholeWord : plainWord).toJson),
+};
+
 /** Terrain, in the cell dat at `0xXXYYFFFF`. */
 export const LandBlock: RecordType<LandBlock> = recordType(
   "LandBlock",
@@ -42,11 +62,7 @@ export const LandBlock: RecordType<LandBlock> = recordType(
   struct<LandBlock>({
     id: u32,
     hasObjects: bool32,
-    terrain: typedArray<Uint16Array>(
-      Uint16Array,
-      81,
-      bitFields({ road: [0, 2], type: [2, 5], scenery: [11, 5] }),
-    ),
+    terrain,
     height: bytes(81),
     _padding: align,
   }),

@@ -22,7 +22,7 @@ export interface RecordType<T = unknown> {
   owns(id: number): boolean;
   /** Reads a whole record. Bytes that are left over are an error. */
   decode(bytes: Uint8Array, context?: DecodeContext): T;
-  /** Writes a record. A value straight from `decode` gives the same bytes, but for zeroed padding. */
+  /** Writes a record. A value from `decode`, or a copy of one, gives the same bytes, but for zeroed padding. */
   encode(value: T): Uint8Array<ArrayBuffer>;
   /** JSON text, on one line unless `indent` gives a number of spaces. */
   toJson(value: T, indent?: number): string;
@@ -69,6 +69,13 @@ export function codecOf<T>(type: RecordType<T>): Codec<T> {
   return codecs.get(type) as Codec<T>;
 }
 
+/** Gives back a type, and refuses anything else that a script may pass for one. */
+export function checkType<Type extends RecordType>(type: Type): Type {
+  if (Array.isArray(type?.dats)) return type;
+  const given = typeof type === "string" ? `the text "${type}"` : String(type);
+  throw new DatError("invalid", `expected a record type, such as Setup, but found ${given}`);
+}
+
 /** A path through 500 levels of nesting would bury the reason. */
 const MAX_PATH_LENGTH = 160;
 
@@ -108,9 +115,7 @@ export function recordType<T>(name: string, home: Home, ...eras: Layout<T>[]): R
       codec.decode(checkSize(bytes), context)
     ),
     encode: explained((value: T) => checkSize(codec.encode(value))),
-    toJson: explained((value: T, indent: number = 0) =>
-      stringifyJson(codec.layoutOf(value).toJson(value), indent)
-    ),
+    toJson: explained((value: T, indent: number = 0) => stringifyJson(codec.toJson(value), indent)),
     fromJson: explained((json: unknown) => codec.fromJson(json)),
   };
   codecs.set(type, codec);

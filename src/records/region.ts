@@ -118,6 +118,8 @@ export interface Region {
   terrainInfo: TerrainDesc;
   /** Other ids. */
   regionMisc: RegionMisc | null;
+  /** 1 if it has the layout from before August 2012. */
+  era?: number;
 }
 
 const landDefs = struct<LandDefs>({

@@ -88,7 +88,7 @@ function decipher(reader: Reader, stored: number[], name: string, description: s
   const key = cipherKey(name, description);
   const filled = stored.filter((word) => word !== 0);
   const hasGap = stored.includes(0) && stored.indexOf(0) < filled.length;
-  if (hasGap) reader.remember(formula, filled.join(), reader.at - 4 * SLOTS, reader.at);
+  if (hasGap) reader.remember("formula", filled.join(), reader.at - 4 * SLOTS, reader.at);
   return filled.map((word) => word - key >>> 0);
 }
 
@@ -105,7 +105,7 @@ export const formula: Layout<number[]> = {
       throw new LayoutError("invalid", `expected at most ${SLOTS}, but found ${filled.length}`);
     }
     if (filled.includes(0)) throw new LayoutError("invalid", "one would encipher as an empty slot");
-    if (out.respell(formula, filled.join())) return;
+    if (out.respell("formula", filled.join())) return;
     slots.write(out, Array.from({ length: SLOTS }, (_, slot) => filled[slot] ?? 0), scope);
   },
 };

@@ -131,6 +131,8 @@ export interface SpellTable {
   spells: Map<number, SpellBase>;
   /** By equipment set. Files from 2005 and early 2006 have none. */
   spellsSets: Map<number, SpellSet>;
+  /** 1 if it has the layout from before equipment sets. */
+  era?: number;
 }
 
 const isEnchantment = where(

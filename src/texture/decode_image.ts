@@ -5,7 +5,7 @@ import { decodePalette } from "../kernels/palette.ts";
 import { pixelsWithin } from "../kernels/pixel_buffers.ts";
 import { isPaletted, type Palette, PixelFormat, RenderSurface } from "../records/images.ts";
 import { decodeJpeg } from "./jpeg.ts";
-import { type PackedLayout, packedLayout, unpackPixels } from "./packed_pixels.ts";
+import { packedLayoutOf, unpackPixels } from "./packed_pixels.ts";
 import { checkImageSize, type RgbaImage } from "./rgba_image.ts";
 
 /** How {@link decodeImage} decodes. */
@@ -24,32 +24,6 @@ export const BC_KINDS: Readonly<Record<number, BcKind | undefined>> = {
   [PixelFormat.DXT3]: "bc2",
   [PixelFormat.DXT5]: "bc3",
 };
-
-/** Channels from the top bit down. The bare numbers are Direct3D 9 formats that retail lacks. */
-const PACKED_CHANNELS: Record<number, string> = {
-  [PixelFormat.R8G8B8]: "R8G8B8",
-  [PixelFormat.A8R8G8B8]: "A8R8G8B8",
-  [PixelFormat.R5G6B5]: "R5G6B5",
-  [PixelFormat.A4R4G4B4]: "A4R4G4B4",
-  [PixelFormat.A8]: "L8",
-  [PixelFormat.CUSTOM_LSCAPE_R8G8B8]: "B8G8R8",
-  [PixelFormat.CUSTOM_LSCAPE_ALPHA]: "L8",
-  22: "X8R8G8B8",
-  24: "X1R5G5B5",
-  25: "A1R5G5B5",
-  27: "R3G3B2",
-  29: "A8R3G3B2",
-  30: "X4R4G4B4",
-  31: "A2B10G10R10",
-  32: "A8B8G8R8",
-  33: "X8B8G8R8",
-  35: "A2R10G10B10",
-  50: "L8",
-  51: "A8L8",
-  52: "A4L4",
-};
-
-const packedLayouts: Record<number, PackedLayout> = {};
 
 /** A format whose size the record states. */
 interface Raster {
@@ -77,10 +51,7 @@ function rasterOf(surface: RenderSurface, { palette, clip = false }: DecodeImage
       decode: (into) => decodePalette(sourceData, indexBytes, palette.colors, clip, into),
     };
   }
-  if (!PACKED_CHANNELS[format]) {
-    throw new DatError("unsupported", `pixel format ${format} is not one that acdat decodes`);
-  }
-  const layout = packedLayouts[format] ??= packedLayout(PACKED_CHANNELS[format]);
+  const layout = packedLayoutOf(format);
   return {
     byteLength: width * height * layout.bytes,
     decode: (into) => unpackPixels(layout, sourceData, into),

@@ -1,5 +1,6 @@
 // A range-fit encoder: a block's endpoints are opposite corners of the box around its colours.
-// It favours speed, since it makes mip levels while the world loads.
+// That is quick enough to make mip levels while the world loads. Art that is stored is refined.
+import { clamp } from "../base/math.ts";
 import { bcByteLength, type BcKind } from "../kernels/bc.ts";
 import { pixelWords, type RgbaImage } from "./rgba_image.ts";
 
@@ -64,23 +65,53 @@ function fitEndpoints(cutOut: boolean): number {
   return cutOut ? smaller | larger << 16 : larger | smaller << 16;
 }
 
+/** How far each pixel of the block lies from the first endpoint to the second, in steps. */
+const steps = new Int32Array(16);
+
 /** With `cutOut` it uses BC1's three-colour mode, in which one index is transparent. */
-function writeColors(out: Int32Array, at: number, cutOut: boolean): void {
-  const endpoints = fitEndpoints(cutOut), first = endpoints & 0xffff, second = endpoints >>> 16;
+function indicesFor(endpoints: number, cutOut: boolean): number {
+  const first = endpoints & 0xffff, second = endpoints >>> 16;
   const dr = redOf(second) - redOf(first), dg = greenOf(second) - greenOf(first);
   const db = blueOf(second) - blueOf(first);
   const origin = redOf(first) * dr + greenOf(first) * dg + blueOf(first) * db;
-  const steps = cutOut ? 2 : 3, stepIndices = cutOut ? THREE_COLOR_INDICES : FOUR_COLOR_INDICES;
-  const scale = steps / (dr * dr + dg * dg + db * db || 1);
+  const last = cutOut ? 2 : 3, stepIndices = cutOut ? THREE_COLOR_INDICES : FOUR_COLOR_INDICES;
+  const scale = last / (dr * dr + dg * dg + db * db || 1);
   let indices = 0;
   for (let i = 0; i < 16; i++) {
     const word = block[i];
     const along = (word & 255) * dr + (word >> 8 & 255) * dg + (word >> 16 & 255) * db - origin;
-    const step = lesser(greater(along * scale + 0.5 | 0, 0), steps);
+    const step = steps[i] = lesser(greater(along * scale + 0.5 | 0, 0), last);
     indices |= (cutOut && word >= 0 ? TRANSPARENT_INDEX : stepIndices >> step * 4 & 3) << i * 2;
   }
-  out[at] = endpoints;
-  out[at + 1] = indices;
+  return indices;
+}
+
+/** The endpoints that fit a four-colour block best, by least squares, for its present `steps`. */
+function refined(endpoints: number): number {
+  let aa = 0, ab = 0, bb = 0;
+  for (const step of steps) aa += (3 - step) ** 2, ab += (3 - step) * step, bb += step ** 2;
+  const determinant = aa * bb - ab * ab;
+  if (determinant === 0) return endpoints;
+  const [red, green, blue] = [0, 8, 16].map((shift) => {
+    let ax = 0, bx = 0;
+    for (let i = 0; i < 16; i++) {
+      const value = 3 * (block[i] >> shift & 255);
+      ax += (3 - steps[i]) * value, bx += steps[i] * value;
+    }
+    return [ax * bb - bx * ab, bx * aa - ax * ab]
+      .map((sum) => clamp(Math.round(sum / determinant), 0, 255));
+  });
+  const first = pack565(red[0], green[0], blue[0]), second = pack565(red[1], green[1], blue[1]);
+  return greater(first, second) | lesser(first, second) << 16;
+}
+
+function writeColors(out: Int32Array, at: number, cutOut: boolean, refinements: number): void {
+  out[at] = fitEndpoints(cutOut);
+  out[at + 1] = indicesFor(out[at], cutOut);
+  for (; refinements > 0 && !cutOut; refinements--) {
+    out[at] = refined(out[at]);
+    out[at + 1] = indicesFor(out[at], cutOut);
+  }
 }
 
 function writeExplicitAlphas(out: Int32Array, at: number): void {
@@ -112,7 +143,11 @@ function hasTransparency(): boolean {
 }
 
 /** Compresses an image of any size. In BC1 a pixel with alpha below 128 becomes transparent. */
-export function encodeBc(image: RgbaImage, kind: BcKind): Uint8Array<ArrayBuffer> {
+export function encodeBc(
+  image: RgbaImage,
+  kind: BcKind,
+  { refine = false }: { refine?: boolean } = {},
+): Uint8Array<ArrayBuffer> {
   const words = pixelWords(image);
   const out = new Int32Array(bcByteLength(kind, image.width, image.height) / 4);
   for (let y = 0, at = 0; y < image.height; y += 4) {
@@ -121,7 +156,7 @@ export function encodeBc(image: RgbaImage, kind: BcKind): Uint8Array<ArrayBuffer
       if (kind === "bc2") writeExplicitAlphas(out, at);
       if (kind === "bc3") writeInterpolatedAlphas(out, at);
       if (kind !== "bc1") at += 2;
-      writeColors(out, at, kind === "bc1" && hasTransparency());
+      writeColors(out, at, kind === "bc1" && hasTransparency(), refine ? 2 : 0);
     }
   }
   return new Uint8Array(out.buffer);

@@ -38,8 +38,14 @@ export function readDefaultPaletteId(source: RecordSource, id: number): number {
   if (!isPaletted(readHead(source, id).format)) return 0;
   const read = (): number => source.get(RenderSurface, id).defaultPaletteId;
   if (!(source instanceof Dats)) return read();
-  if (!defaultPalettes.has(source)) defaultPalettes.set(source, new Map());
+  if (!defaultPalettes.has(source)) defaultPalettes.set(source, newMemory(source));
   const known = defaultPalettes.get(source)!;
   if (!known.has(id)) known.set(id, read());
   return known.get(id)!;
+}
+
+function newMemory(dats: Dats): Map<number, number> {
+  const known = new Map<number, number>();
+  dats.onChange((changes) => changes.forEach(({ id }) => known.delete(id)));
+  return known;
 }

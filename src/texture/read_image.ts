@@ -1,3 +1,4 @@
+import { checkId } from "../base/checks.ts";
 import { DatError } from "../base/errors.ts";
 import {
   isPaletted,
@@ -42,7 +43,7 @@ export function decodeTexture(source: RecordSource, ref: TextureRef): RgbaImage 
 export function readImage(source: RecordSource, id: number): RgbaImage {
   const read = (imageId: number, clip: boolean = false): RgbaImage =>
     decodeTexture(source, { imageId, paletteId: 0, clip });
-  if (RenderSurface.owns(id)) return read(id);
+  if (RenderSurface.owns(id = checkId(id))) return read(id);
   if (SurfaceTexture.owns(id)) return read(resolveImageId(source, id));
   if (!Surface.owns(id)) {
     throw new DatError("invalid", "it is no RenderSurface, SurfaceTexture or Surface", { id });

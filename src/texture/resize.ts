@@ -1,3 +1,4 @@
+import { mipChain } from "./mipmaps.ts";
 import { checkImageSize, pixelWords, type RgbaImage } from "./rgba_image.ts";
 
 /** Selects two channels of a word, with room above each for an 8-bit weight. */
@@ -52,4 +53,29 @@ export function resizeImage(
     }
   });
   return { width, height, pixels: new Uint8Array(out.buffer) };
+}
+
+/** The image at another size, larger or smaller, with every pixel counted. */
+export function scaleImage(image: RgbaImage, width: number, height: number): RgbaImage {
+  const isLargeEnough = (level: RgbaImage): boolean =>
+    level.width >= width && level.height >= height;
+  const nearest = mipChain(image, { clip: true }).findLast(isLargeEnough) ?? image;
+  const isExact = nearest.width === width && nearest.height === height;
+  return isExact ? nearest : resizeImage(nearest, width, height);
+}
+
+/** The items of a grid at another size, each the one nearest its place. No new value appears. */
+export function sampleNearest(
+  items: ArrayLike<number>,
+  from: { width: number; height: number },
+  { width, height }: { width: number; height: number },
+): Int32Array {
+  const sampled = new Int32Array(width * height);
+  for (let y = 0, at = 0; y < height; y++) {
+    const row = Math.floor((y + 0.5) * from.height / height) * from.width;
+    for (let x = 0; x < width; x++) {
+      sampled[at++] = items[row + Math.floor((x + 0.5) * from.width / width)];
+    }
+  }
+  return sampled;
 }

@@ -2,7 +2,7 @@ import { assertEquals } from "@std/assert";
 import { columns } from "../../src/binary/columns.ts";
 import { bits, optional, when } from "../../src/binary/conditions.ts";
 import { array, bytes, clist, list, rest, typedArray } from "../../src/binary/lists.ts";
-import { i8, idOf, u16, u8 } from "../../src/binary/numbers.ts";
+import { f32, f64, i8, idOf, u16, u8 } from "../../src/binary/numbers.ts";
 import { pstr } from "../../src/binary/strings.ts";
 import { align, countOf, derived, struct } from "../../src/binary/struct.ts";
 import { dict, hlist, ihash, phash } from "../../src/binary/tables.ts";
@@ -56,7 +56,7 @@ Deno.test("a field that a flag leaves out is zero or null, and is never dropped 
 Deno.test("a derived word that differs is carried until its source changes", () => {
   const type = typeOf(struct({ id: u8, _again: derived(u8, ({ id }) => id) }));
   const value = type.decode(hex("01 09"));
-  assertEquals([value, type.encode(value)], [{ id: 1 }, hex("01 09")]);
+  assertEquals([value.id, type.encode({ ...value })], [1, hex("01 09")]);
   value.id = 2;
   assertEquals(type.encode(value), hex("02 02"));
 });
@@ -72,13 +72,30 @@ Deno.test("a new table has the usual bucket field", () => {
 });
 
 Deno.test("a table keeps its order, its bucket field and repeated keys, of which the first counts", () => {
-  const type = typeOf(phash(u8, u8));
+  const type = typeOf(struct({ table: phash(u8, u8) }));
   const stored = hex("0400 0700 0901 0202 0903 0504");
-  const table = type.decode(stored);
-  assertEquals(type.toJson(table), '{"9":1,"2":2,"5":4}');
-  assertEquals(type.encode(table), stored);
-  table.delete(9);
-  assertEquals(type.encode(table), hex("0200 0700 0202 0504"));
+  const value = structuredClone(type.decode(stored));
+  assertEquals(type.toJson(value), '{"table":{"9":1,"2":2,"5":4}}');
+  assertEquals(type.encode(value), stored);
+  value.table.delete(9);
+  assertEquals(type.encode(value), hex("0200 0700 0202 0504"));
+});
+
+Deno.test("a table keeps its bucket field when an edit moves it", () => {
+  const type = typeOf(struct({ name: pstr, first: ihash(u8, u8), second: ihash(u8, u8) }));
+  const value = type.decode(hex("00 0100 0500"));
+  assertEquals(type.encode({ ...value, name: "A" }), hex("0141 0100 0500"));
+});
+
+Deno.test("two spellings of one key are refused", () => {
+  const type = typeOf(dict(u8, u8));
+  assertRefuses(() => type.fromJson({ "6": 1, "06": 2 }), "invalid", "the key 6 comes twice");
+});
+
+Deno.test("a number that JSON cannot hold is refused, not taken as infinite", () => {
+  for (const layout of [f32, f64]) {
+    assertRefuses(() => typeOf(layout).fromJson(JSON.parse("-1e400")), "invalid", "too large");
+  }
 });
 
 Deno.test("a table gets more buckets before the client would find it crowded", () => {

@@ -98,7 +98,10 @@ test("a bad record is named, the rest finish, and the status is 1", async () => 
     const { code, stdout, stderr } = await acdat(...args);
     assertEquals(code, 1);
     assertMatch(stdout, output);
-    assertMatch(stderr, /client_portal.dat: PalSet 0x0F000002: .*\nerror: 1 record failed\n$/);
+    assertMatch(
+      stderr,
+      /client_portal.dat: PalSet 0x0F000002: .*\n(.*\n)?error: 1 record failed\n$/,
+    );
   }
 });
 
@@ -152,4 +155,55 @@ test("a modder's round: cat, edit, patch, diff", async () => {
   const { code, stderr } = await acdat("patch", out, "-o", out);
   assertEquals(code, 1);
   assertStringIncludes(stderr, "write to another folder");
+});
+
+test("extract keeps a file that differs, unless it is forced", async () => {
+  using folder = tempFolder();
+  const extract = (...more) =>
+    acdat("extract", WORLD, "--type", "Palette", "-o", folder.path, ...more);
+  await extract();
+  assertEquals((await extract()).code, 0);
+  const [edited, ...others] = namesIn(folder.path), path = `${folder.path}/${edited}`;
+  const original = Deno.readTextFileSync(path);
+  Deno.writeTextFileSync(path, "mine");
+  Deno.removeSync(`${folder.path}/${others[0]}`);
+  const { code, stderr } = await extract();
+  assertEquals([code, Deno.readTextFileSync(path)], [1, "mine"]);
+  assertEquals(namesIn(folder.path), [edited, ...others]);
+  assertStringIncludes(stderr, edited);
+  assertEquals([(await extract("--force")).code, Deno.readTextFileSync(path)], [0, original]);
+});
+
+test("extract writes one record to a file of its kind, and refuses any other", async () => {
+  using folder = tempFolder();
+  const codeFor = async (name, ...ids) =>
+    (await acdat("extract", WORLD, ...ids, "-o", `${folder.path}/new/${name}`)).code;
+  assertEquals([await codeFor("x.png"), await codeFor("x.wav", "0600202E")], [1, 1]);
+  assertEquals([...Deno.readDirSync(folder.path)], []);
+  assertEquals([await codeFor("x.png", "100671534"), namesIn(folder.path)], [0, ["new/x.png"]]);
+});
+
+test("an id may be decimal", async () => {
+  const id = `0x${(33554433).toString(16).padStart(8, "0")}`;
+  assertEquals(
+    await acdatOutput("cat", RECORDS, "33554433"),
+    await acdatOutput("cat", RECORDS, id),
+  );
+});
+
+test("refs --to does not call a record unused when it could not read the others", async () => {
+  using folder = tempFolder();
+  const { code, stderr } = await acdat("refs", writeFlawedDats(folder.path), "04000002", "--to");
+  assertEquals([code, stderr.includes("No record uses")], [1, false]);
+  assertStringIncludes(stderr, "may use 0x04000002");
+});
+
+test("verify reports a dat that does not open, and checks the others", async () => {
+  using folder = tempFolder();
+  writeFiles(writeFlawedDats(folder.path), { "client_cell_1.dat": "cut short" });
+  const { code, stdout } = await acdat("verify", folder.path, "--json");
+  const { failures, records } = JSON.parse(stdout);
+  assertEquals([code, records, failures.map(({ dat }) => dat)], [1, 4, ["cell", "portal"]]);
+  assertMatch(failures[0].reason, /^it cannot be opened: truncated/);
+  assert(!stdout.includes(folder.path));
 });

@@ -44,9 +44,10 @@ async function assertFails(status, cases) {
 test("bad usage ends with status 2, and suggests what was meant", () =>
   assertFails(2, [
     [[], /Usage: acdat/],
+    [["export", WORLD, "02000001", "-o", "a.glb", "--stance", "1", "--stance", "2"], /only once/],
     [["extrct", WORLD], /Did you mean extract\?/],
     [["ls", WORLD, "--tpye", "Setup"], /Did you mean --type\?/],
-    [["ls", WORLD, "--type", "GfxObj,texture"], /Did you mean RenderSurface\?/],
+    [["ls", WORLD, "--type", "GfxObj,textures"], /Did you mean RenderSurface\?/],
     [["dump", WORLD, "--dat", "portl"], /one of portal, cell/],
     [["cat", WORLD, "0x123456789"], /hexadecimal/],
     [["extract", WORLD], /--output/],

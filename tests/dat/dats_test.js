@@ -32,7 +32,7 @@ Deno.test("a missing record is named, and asking for it is no error", () => {
   assertRefuses(get(EnvCell, 0xA9B40101), "missing", "cell: EnvCell 0xA9B40101: no such record");
   assertRefuses(get(GfxObj, 0x02000001), "missing", "0x02000001 is not an id of this type");
   assertRefuses(get(StringTable, 0x23000001), "missing", "there is no local dat");
-  assertRefuses(get(GfxObj, undefined), "invalid", "the id undefined is no whole number");
+  assertRefuses(get(GfxObj, undefined), "invalid", "32-bit whole number, not undefined");
   assertEquals([...dats.all(StringTable)], []);
 });
 

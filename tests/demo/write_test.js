@@ -32,7 +32,7 @@ test("writeDemo makes its folder, and replaces its own dats and no others", () =
   Deno.renameSync(`${path}/client_cell_1.dat`, `${path}/Client_Cell_1.DAT`);
   Deno.writeTextFileSync(`${path}/notes.txt`, "mine");
   writeDemo(path, { seed: 2 });
-  assertEquals(listFolder(path), ["Client_Cell_1.DAT", "client_portal.dat", "notes.txt"]);
+  assertEquals(listFolder(path), ["client_cell_1.dat", "client_portal.dat", "notes.txt"]);
   const second = village(path);
   assert(second !== first);
 

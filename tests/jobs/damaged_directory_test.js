@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertRejects } from "@std/assert";
 import { landblockToGlb } from "../../export.ts";
-import { DatError, Dats, diffDats, openDats, verifyDats } from "../../mod.ts";
+import { bakePak, DatError, Dats, diffDats, openDats, verifyDats } from "../../mod.ts";
 import { acdat } from "../support/cli.js";
 import { WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
@@ -79,4 +79,21 @@ test("land of which no block can be read is an error, not an empty file", async 
   const cell = new Map(Array.from(sound.file("cell").ids(), (id) => [id, junk]));
   using dats = new Dats({ ...sound.origin, overlay: { cell } });
   await assertRejects(() => landblockToGlb(dats, 0xA9B4, { radius: 1 }), DatError, "0xA9B4FFFF");
+});
+
+test("a damaged node costs a bake only the records under it", async () => {
+  using folder = tempFolder();
+  using sound = openDats(WORLD);
+  const bytes = Deno.readFileSync(sound.origin.portal);
+  for (const child of [0, -1]) {
+    const portal = { name: "portal", bytes: bytes.slice() }, problems = [];
+    damage(portal.bytes, child);
+    using dats = new Dats({ ...sound.origin, portal });
+    for (const scope of [undefined, { landblock: 0xA9B4, radius: 0 }]) {
+      const warn = ({ reason }) => problems.push(reason);
+      const { meshes } = await bakePak(dats, `${folder.path}/a.pak`, { scope, warn, workers: 1 });
+      assert(scope || meshes > 0);
+    }
+    assertMatch(problems.join(), /directory node/);
+  }
 });

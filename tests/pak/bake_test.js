@@ -119,7 +119,6 @@ test("the versions are pinned, and a pak baked earlier still equals what is prep
   );
   using dats = openDats(SMALL);
   const pak = pakAt(OLD_PAK);
-  assertEquals(stalenessOf(pak.header, identityOf(dats, VILLAGE)), undefined);
   for (const subject of subjectsOf(dats)) {
     const name = meshName(subject);
     assertSame(pak.get(name, preparedMesh), prepareMesh(dats, subject, rethrow), name);
@@ -291,9 +290,9 @@ test("other dats or another recipe mean a full bake of the same scope, with the 
   assertSame(Deno.readFileSync(path), fresh);
 });
 
-test("the identity follows every directory field and the overlay's bytes", () => {
+test("the identity follows every byte of the dats and of the overlay", () => {
   using dats = openDats(SMALL);
-  const { header } = pakAt(OLD_PAK);
+  const header = { recipe: RECIPE_VERSION, identity: identityOf(dats, VILLAGE) };
   const reasonFor = (other, baked = header) => {
     using opened = other;
     return stalenessOf(baked, identityOf(opened, VILLAGE));
@@ -309,6 +308,14 @@ test("the identity follows every directory field and the overlay's bytes", () =>
       "it was baked from another portal dat",
     );
   }
+  const editedInPlace = (dat, { offset }) => {
+    const bytes = Deno.readFileSync(dats.origin[dat]);
+    bytes[offset + 20] ^= 1;
+    return reasonFor(new Dats({ ...dats.origin, [dat]: { name: dat, bytes } }));
+  };
+  assertEquals(editedInPlace("portal", entry), "it was baked from another portal dat");
+  const land = dats.file("cell").entry(0xA9B4FFFF);
+  assertEquals(editedInPlace("cell", land), "it was baked from another cell dat");
   const highres = `${WORLD}/client_highres.dat`, cell = `${WORLD}/client_cell_1.dat`;
   assertEquals(
     reasonFor(new Dats({ ...dats.origin, highres })),

@@ -14,10 +14,14 @@ const test = await needing("read");
 
 function assertConforms(type, bytes, value, label, context) {
   const decoded = type.decode(bytes, context);
-  assertEquals(JSON.parse(type.toJson(decoded)), value, label);
-  assert(Buffer.from(type.encode(decoded)).equals(bytes), `${label} re-encodes`);
+  // The expected values say nothing of eras.
+  const parse = (json) => JSON.parse(json, (key, value) => key === "era" ? undefined : value);
+  assertEquals(parse(type.toJson(decoded)), value, label);
+  for (const copy of [decoded, structuredClone(decoded), { ...decoded }]) {
+    assert(Buffer.from(type.encode(copy)).equals(bytes), `${label} re-encodes`);
+  }
   const viaJson = type.decode(type.encode(type.fromJson(value)), context);
-  assertEquals(JSON.parse(type.toJson(viaJson, 2)), value, `${label} through JSON`);
+  assertEquals(parse(type.toJson(viaJson, 2)), value, `${label} through JSON`);
 }
 
 test("all 5,183 records, of all 53 types, have their bytes and values, and re-encode", () => {

@@ -75,11 +75,15 @@ Deno.test("junk floats are accepted and kept, in bytes and through JSON", () => 
   assertEquals(viaJson(Setup, lamp), setup);
 });
 
-Deno.test("a terrain word keeps its unassigned bits, which no field shows", () => {
+Deno.test("a terrain word keeps its encounter bits, also through JSON", () => {
   const block = decodeExactly(LandBlock, pack(0xA9B4FFFF, 0, [0x96, 0x1F], zeros(242)));
   const [word] = block.terrain;
   assertEquals([terrainRoad(word), terrainType(word), terrainScenery(word)], [2, 5, 3]);
-  assertEquals(JSON.parse(LandBlock.toJson(block)).terrain[0], { road: 2, type: 5, scenery: 3 });
+  const json = JSON.parse(LandBlock.toJson(block));
+  assertEquals(json.terrain[0], { road: 2, type: 5, scenery: 3, encounter: 15 });
+  assertEquals(viaJson(LandBlock, block), LandBlock.encode(block));
+  json.terrain[1].encountr = 1;
+  assertRefuses(() => LandBlock.fromJson(json), "invalid", 'terrain[1]: "encountr" is not one of');
 });
 
 /** A spell named "A" and described as "B", whose key is the sum of their hashes: 0x41 + 0x42. */

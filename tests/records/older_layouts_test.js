@@ -6,8 +6,8 @@ import { float, pack, zeros } from "./pack.js";
 function decodeExactly(type, bytes) {
   const value = type.decode(bytes);
   assertEquals(type.encode(value), bytes);
-  const json = type.toJson(value);
-  assertEquals(type.toJson(type.decode(type.encode(type.fromJson(JSON.parse(json))))), json);
+  assertEquals(type.encode({ ...value }), bytes);
+  assertEquals(type.encode(type.fromJson(JSON.parse(type.toJson(value)))), bytes);
   return value;
 }
 

@@ -80,6 +80,8 @@ export function typeText({ kind, value, repr }: DocNode): string {
       return signature(value, " => ");
     case "typeLiteral":
       return `{ ${members(value).join("; ")} }`;
+    case "typeQuery":
+      return `typeof ${repr}`;
     default:
       throw new Error(`The listing cannot print a type of the kind ${kind} yet: ${repr}`);
   }

@@ -5,7 +5,8 @@ import { DEFAULT_LANDBLOCK } from "../../space/places.ts";
 import { DEFAULT_RADIUS } from "../../viewer/options.ts";
 import { PLACE_HELP } from "../../world/towns.ts";
 import { placeArgument, userPath, wholeNumber } from "../arguments.ts";
-import { bakeProgress, exitingOnInterrupt } from "../baking.ts";
+import { bakeProgress } from "../baking.ts";
+import { exitingOnInterrupt } from "../interrupts.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
 import { note, print, warn } from "../output.ts";
 

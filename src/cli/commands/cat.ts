@@ -1,18 +1,18 @@
 import type { Command } from "commander";
 import { recordToJson } from "../../jobs/dump.ts";
-import { findRecord, readRecord } from "../../jobs/records.ts";
-import { idArgument } from "../arguments.ts";
+import { findRecord, readRecord, resolveId } from "../../jobs/records.ts";
+import { idText } from "../arguments.ts";
 import { datCommand, datOption, type FilterOptions, openFor } from "../dat_command.ts";
 import { write, writeJson } from "../output.ts";
 
 export function cat(): Command {
   return datCommand("cat", "Write one record as JSON.")
-    .argument("<id>", "in hexadecimal, such as 0x02000001", idArgument)
+    .argument("<id>", "such as 0x02000001, or 33554433", idText)
     .addOption(datOption("the dat, where several have the id"))
     .option("--raw", "write its bytes instead")
-    .action(async (datdir: string, id: number, options: FilterOptions & { raw?: boolean }) => {
+    .action(async (datdir: string, id: string, options: FilterOptions & { raw?: boolean }) => {
       using dats = await openFor(datdir, options);
-      const record = findRecord(dats, id, options.dat);
+      const record = findRecord(dats, resolveId(dats, id, options.dat), options.dat);
       if (options.raw) write(readRecord(dats, record));
       else writeJson(recordToJson(dats, record));
     });

@@ -1,7 +1,8 @@
 import { Command } from "commander";
 import { DatError } from "../../base/errors.ts";
 import { GENERATOR } from "../../explorer/html.ts";
-import { exists, joinPath, readFile, writeFile } from "../../platform/files.ts";
+import { writeFile } from "../../platform/atomic_files.ts";
+import { exists, joinPath, readFile } from "../../platform/files.ts";
 import { userPath } from "../arguments.ts";
 import { note } from "../output.ts";
 

@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import { formatCount } from "../../base/format_count.ts";
-import { formatId, parseId } from "../../base/ids.ts";
+import { formatId, idReadings } from "../../base/ids.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { Dats } from "../../dat/dats.ts";
-import { writeFile } from "../../platform/files.ts";
+import { resolveId } from "../../jobs/records.ts";
+import { writeFile } from "../../platform/atomic_files.ts";
 import { EnvCell } from "../../records/env_cell.ts";
 import { GfxObj } from "../../records/gfx_obj.ts";
 import type { DatKind } from "../../records/record_type.ts";
@@ -27,7 +28,8 @@ type Subject = { kind: "model" | "cell" | "landblock"; id: number };
 
 /** Every id in the portal dat also reads as a place, so what exists decides. */
 function subjectOf(dats: Dats, text: string, dat: ExportOptions["dat"]): Subject {
-  const id = parseId(text) ?? 0;
+  // A landblock's four digits are hexadecimal, whatever record they might name in decimal.
+  const id = text.trim().length > 4 && idReadings(text).length > 0 ? resolveId(dats, text, dat) : 0;
   const isIn = (kind: DatKind): boolean => id > 0xFFFF && dats.file(kind)?.entry(id) !== undefined;
   const isInPortal = dat !== "cell" && isIn("portal"), isInCell = isIn("cell");
   const isModel = GfxObj.owns(id) || Setup.owns(id);
@@ -42,7 +44,7 @@ function subjectOf(dats: Dats, text: string, dat: ExportOptions["dat"]): Subject
       `${formatId(id)} is no model or place. \`acdat extract\` writes this ${type} record.`,
     );
   }
-  const { landblock, cell } = placeArgument(dats, text);
+  const { landblock, cell } = placeArgument(dats, isInCell ? formatId(id) : text);
   return cell && EnvCell.owns(id) ? { kind: "cell", id } : { kind: "landblock", id: landblock };
 }
 

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { LIMITS } from "../../base/limits.ts";
 import type { Dats } from "../../dat/dats.ts";
 import type { MapImage } from "../../export/land_map.ts";
-import { writeFile } from "../../platform/files.ts";
+import { writeFile } from "../../platform/atomic_files.ts";
 import { BLOCKS_PER_SIDE } from "../../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, type Place } from "../../space/places.ts";
 import { PLACE_HELP } from "../../world/towns.ts";

@@ -1,45 +1,56 @@
 import type { Command } from "commander";
+import type { IterationChoice } from "../../authoring/iterations.ts";
+import type { PatchedDat } from "../../authoring/patch.ts";
 import { formatCount } from "../../base/format_count.ts";
-import { idArgument, several, userPath, wholeNumber } from "../arguments.ts";
+import { formatId } from "../../base/ids.ts";
+import { resolveId } from "../../jobs/records.ts";
+import { MAX_ITERATION } from "../../records/iteration.ts";
+import { idText, several, userPath, wholeNumber } from "../arguments.ts";
 import { datCommand, datOption, type FilterOptions, openFor } from "../dat_command.ts";
+import { stepsExitingOnInterrupt } from "../interrupts.ts";
 import { print, progressBar, warn } from "../output.ts";
 
 interface PatchOptions extends FilterOptions {
   output: string;
-  delete?: number[];
-  iteration?: number;
+  delete?: string[];
+  iteration?: IterationChoice;
+  force?: boolean;
 }
 
-/** The client refuses an Iteration that counts more. */
-const MAX_ITERATION = 100_000;
+function iterationArgument(text: string): IterationChoice {
+  return text.trim().toLowerCase() === "next" ? "next" : wholeNumber(1, MAX_ITERATION)(text);
+}
+
+function printSummary({ file, replaced, added, removed, additions, iteration }: PatchedDat): void {
+  const counts = Object.entries({ replaced, added, deleted: removed })
+    .map(([word, count]) => `${formatCount(count)} ${word}`);
+  print(`${file}: ${counts.join(", ")}${iteration ? `; iteration ${iteration}` : ""}`);
+  for (const { type, id, file } of additions) {
+    print(`  added ${type.name} ${formatId(id)} from ${file}`);
+  }
+}
 
 export function patch(): Command {
   return datCommand("patch", "Write a copy of the dats with records replaced, added or deleted.")
-    .argument(
-      "[files...]",
-      ".json, .jsonl, .png, .wav or .bin files, or folders of them",
-      several(userPath),
-    )
+    .argument("[files...]", "loose files, or folders of them", several(userPath))
     .requiredOption("-o, --output <dir>", "the folder for the new dats", userPath)
-    .option("--delete <id>", "leave this record out; can be repeated", several(idArgument))
+    .option("--delete <id>", "leave this record out; can be repeated", several(idText))
     .option(
-      "--iteration <number>",
-      "the patch level of the dats that change",
-      wholeNumber(1, MAX_ITERATION),
+      "--iteration <next|number>",
+      "raise the patch level of the dats that change, so that a server sends the changes",
+      iterationArgument,
     )
     .addOption(datOption("the dat to change"))
+    .option("--force", "also replace dats that no earlier patch wrote")
     .action(async (datdir: string, files: string[], options: PatchOptions) => {
-      const { patchDats } = await import("../../jobs/patch.ts");
-      const { output, delete: remove, iteration, dat } = options;
+      const { patchInSteps } = await import("../../authoring/patch.ts");
+      const { output, iteration, dat, force } = options;
       using dats = await openFor(datdir, options);
+      const remove = options.delete?.map((id) => resolveId(dats, id, dat));
       const onProgress = progressBar("patch");
-      const written = patchDats(dats, output, { files, remove, iteration, dat, warn, onProgress });
-      for (const { file, replaced, added, removed } of written) {
-        print(
-          `${file}: ${formatCount(replaced)} replaced, ${formatCount(added)} added, ${
-            formatCount(removed)
-          } deleted`,
-        );
-      }
+      const written = await stepsExitingOnInterrupt(
+        patchInSteps(dats, output, { files, remove, iteration, dat, force, warn, onProgress }),
+      );
+      written.forEach(printSummary);
     });
 }

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { formatId } from "../../base/ids.ts";
 import type { Dats } from "../../dat/dats.ts";
-import { findRecord } from "../../jobs/records.ts";
+import { findRecord, resolveId } from "../../jobs/records.ts";
 import { referencesFrom, referencesTo, targetOf } from "../../jobs/refs.ts";
-import { idArgument } from "../arguments.ts";
+import { idText } from "../arguments.ts";
 import {
   datCommand,
   datOption,
@@ -31,24 +31,29 @@ function listUsed(dats: Dats, id: number, { dat, json }: RefsOptions): void {
 
 function listUsers(dats: Dats, id: number, { dat, json }: RefsOptions): Promise<void> {
   return pastBadRecords((onBadRecord) => {
-    let isUsed = false;
-    for (const user of referencesTo(dats, targetOf(dats, id, dat, warn), onBadRecord)) {
+    let [isUsed, isComplete] = [false, true];
+    const users = referencesTo(dats, targetOf(dats, id, dat, warn), (problem) => {
+      isComplete = false;
+      onBadRecord(problem);
+    });
+    for (const user of users) {
       if (json) writeJson(JSON.stringify(recordFields(user)));
       else print(recordColumns(user).trimEnd());
       isUsed = true;
     }
-    if (!isUsed) note(`No record uses ${formatId(id)}.`);
+    if (!isComplete) note(`Those that could not be read may use ${formatId(id)}.`);
+    else if (!isUsed) note(`No record uses ${formatId(id)}.`);
   });
 }
 
 export function refs(): Command {
   return datCommand("refs", "List what a record uses, or what uses it.")
-    .argument("<id>", "in hexadecimal, such as 0x02000001", idArgument)
+    .argument("<id>", "such as 0x02000001, or 33554433", idText)
     .option("--to", "list the records that use it")
     .addOption(datOption("the dat, where several have the id"))
     .option("--json", "write JSON Lines")
-    .action(async (datdir: string, id: number, options: RefsOptions) => {
+    .action(async (datdir: string, id: string, options: RefsOptions) => {
       using dats = await openFor(datdir, options);
-      await (options.to ? listUsers : listUsed)(dats, id, options);
+      await (options.to ? listUsers : listUsed)(dats, resolveId(dats, id, options.dat), options);
     });
 }

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { DatError } from "../../base/errors.ts";
 import { formatCount } from "../../base/format_count.ts";
 import { formatId } from "../../base/ids.ts";
+import { findDats } from "../../dat/open.ts";
 import type { Finding, VerifyReport } from "../../jobs/verify.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
 import { print, printJson, progressBar } from "../output.ts";
@@ -84,12 +85,12 @@ export function verify(): Command {
     .option("--retail", "also check what is known of the end-of-retail files")
     .option("--json", "write JSON")
     .action(async (datdir: string, options: VerifyOptions) => {
-      const { verifyDats } = await import("../../jobs/verify.ts");
-      using dats = await openFor(datdir, options);
-      const report = verifyDats(dats, {
-        retail: options.retail,
-        onProgress: progressBar("verify"),
-      });
+      const { verifyDats, verifyFiles } = await import("../../jobs/verify.ts");
+      const settings = { retail: options.retail, onProgress: progressBar("verify") };
+      using overlaid = options.overlay && await openFor(datdir, options);
+      const report = overlaid
+        ? verifyDats(overlaid, settings)
+        : verifyFiles(findDats(datdir, options), settings);
       if (options.json) printJson(toJson(report));
       else printReport(report, options.overlay !== undefined);
       if (report.failed > 0) throw new DatError("corrupt", "the dats did not pass");

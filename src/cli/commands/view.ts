@@ -1,15 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { GfxObj } from "../../records/gfx_obj.ts";
+import { Setup } from "../../records/setup.ts";
 import { LARGEST_FAR, LARGEST_RADIUS } from "../../viewer/options.ts";
 import { parseTimeOfDay } from "../../world/clock.ts";
 import { PLACE_HELP } from "../../world/towns.ts";
-import {
-  idArgument,
-  numberWithin,
-  several,
-  sizeUpTo,
-  userPath,
-  wholeNumber,
-} from "../arguments.ts";
+import { idOf, numberWithin, several, sizeUpTo, userPath, wholeNumber } from "../arguments.ts";
 import { browserOption } from "../browser_options.ts";
 import { datCommand } from "../dat_command.ts";
 import { addModelOptions } from "../model_options.ts";
@@ -32,7 +27,7 @@ function timeOfDay(text: string): string {
 
 export function view(): Command {
   const model = new Option("--model <id>", "show one GfxObj or Setup, in place of the world")
-    .argParser(idArgument).conflicts(["at", "topDown", "spawns"]);
+    .argParser(idOf(GfxObj, Setup)).conflicts(["at", "topDown", "spawns"]);
   const command = datCommand(
     "view",
     "Show the world in a window, or take a screenshot.",

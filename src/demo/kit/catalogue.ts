@@ -16,8 +16,8 @@ import { type Frame, frameAt, type Sphere } from "../../space/frame.ts";
 import { times } from "./curves.ts";
 import { toGfxObj } from "./gfx_obj.ts";
 import { type Material, type Mesh, type Point, toVec3 } from "./mesh.ts";
+import { encodeIndexed, encodePixels, type FormatName } from "../../texture/encode_image.ts";
 import type { Painter } from "./painter.ts";
-import { type FormatName, storePixels } from "./pixel_formats.ts";
 import { type Rgb, toColor } from "./rgb.ts";
 
 export const TEXTURE_2D = 2;
@@ -120,7 +120,9 @@ export class Catalogue {
 
   /** Returns the id of a SurfaceTexture. */
   texture(painter: Painter, format: FormatName): number {
-    const { sourceData, palette: colors } = storePixels(painter, format);
+    const { sourceData, colors } = format === "INDEX16"
+      ? encodeIndexed(painter.image)
+      : { sourceData: encodePixels(painter.image, PixelFormat[format]) };
     const pixels = this.add(RenderSurface, (id) => ({
       id,
       dataCategory: 0,

@@ -1,3 +1,5 @@
+import { swapRedAndBlue } from "../../texture/encode_image.ts";
+import type { RgbaImage } from "../../texture/rgba_image.ts";
 import { ease, saturate } from "./curves.ts";
 import { noiseTile } from "./noise.ts";
 import type { Random } from "./random.ts";
@@ -31,6 +33,11 @@ export class Painter {
     this.size = size;
     this.random = random;
     this.words = new Int32Array(size * size).fill(255 * opacity << 24 | ground);
+  }
+
+  get image(): RgbaImage {
+    const pixels = new Uint8Array(this.words.map(swapRedAndBlue).buffer);
+    return { width: this.size, height: this.size, pixels };
   }
 
   /** Covers the canvas with a colour whose opacity varies. */

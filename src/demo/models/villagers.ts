@@ -1,4 +1,5 @@
 // The demo's creature: a Setup with a MotionTable, and a ClothingTable that gives it a hat and dyes.
+import { encodeIndexed } from "../../texture/encode_image.ts";
 import { ClothingTable, PalSet } from "../../records/appearance.ts";
 import { Palette } from "../../records/images.ts";
 import type { Frame } from "../../space/frame.ts";
@@ -7,7 +8,6 @@ import { times, TURN } from "../kit/curves.ts";
 import { type Material, Mesh, toFrame } from "../kit/mesh.ts";
 import { addMotionTable, Motion } from "../kit/motions.ts";
 import { Painter } from "../kit/painter.ts";
-import { storePixels } from "../kit/pixel_formats.ts";
 import type { Random } from "../kit/random.ts";
 import { along, type Rgb, tone } from "../kit/rgb.ts";
 import { box, lathe } from "../kit/shapes.ts";
@@ -33,7 +33,7 @@ function pose(share: number, stride: number): Frame[] {
 
 /** For each dye, three shades of the colours that a picture was stored with. */
 function addDyes(catalogue: Catalogue, cloth: Painter): ClothingTable["clothingSubPalEffects"] {
-  const undyed = storePixels(cloth, "INDEX16").palette!;
+  const undyed = encodeIndexed(cloth.image).colors;
   const addShade = (dye: Rgb): number => {
     const colors = undyed.map((color) =>
       0xFF000000 | along([tone(dye, -0.9), dye], (color >> 8 & 255) / 230)

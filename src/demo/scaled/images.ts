@@ -1,3 +1,4 @@
+import type { FormatName } from "../../texture/encode_image.ts";
 import type { DatWriter } from "../../dat/dat_writer.ts";
 import {
   isPaletted,
@@ -12,7 +13,7 @@ import { TEXTURE_2D } from "../kit/catalogue.ts";
 import { times } from "../kit/curves.ts";
 import { toColor } from "../kit/rgb.ts";
 import type { Census } from "./census.ts";
-import { type FormatName, paletteColors, PixelStock } from "./pixels.ts";
+import { paletteColors, PixelStock } from "./pixels.ts";
 
 const INTERFACE_ART = 6, ICON_SIDE = 32;
 const HIGHRES_COUNT = 2294;

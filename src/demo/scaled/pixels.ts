@@ -1,8 +1,8 @@
-import jpeg from "jpeg-js";
 import { clamp } from "../../base/math.ts";
-import type { PixelFormat } from "../../records/images.ts";
-import { encodeBc } from "../../texture/encode_bc.ts";
-import type { RgbaImage } from "../../texture/rgba_image.ts";
+import { isPaletted, PixelFormat } from "../../records/images.ts";
+import { BC_KINDS } from "../../texture/decode_image.ts";
+import { encodePixels, type FormatName } from "../../texture/encode_image.ts";
+import { pixelWords, type RgbaImage } from "../../texture/rgba_image.ts";
 import { PALETTE_SIZE } from "../../texture/texture_ref.ts";
 import { GROUND } from "../art/ground.ts";
 import { times } from "../kit/curves.ts";
@@ -11,26 +11,8 @@ import { Painter } from "../kit/painter.ts";
 import type { Random } from "../kit/random.ts";
 import { along, tone } from "../kit/rgb.ts";
 
-export type FormatName = keyof typeof PixelFormat;
-
-const SHEET_SIZE = 512, JPEG_QUALITY = 85;
+const SHEET_SIZE = 512;
 const KINDS = [GROUND.rock, GROUND.heath, GROUND.road, GROUND.forest];
-
-/** From channels to a pixel's bits. The lowest indices, which a clip map hides, go with low alpha. */
-type Packer = [bytes: number, pack: (r: number, g: number, b: number, a: number) => number];
-
-const PACKERS: { [name in FormatName]?: Packer } = {
-  A8R8G8B8: [4, (r, g, b, a) => a << 24 | r << 16 | g << 8 | b],
-  R8G8B8: [3, (r, g, b) => r << 16 | g << 8 | b],
-  CUSTOM_LSCAPE_R8G8B8: [3, (r, g, b) => b << 16 | g << 8 | r],
-  R5G6B5: [2, (r, g, b) => r >> 3 << 11 | g >> 2 << 5 | b >> 3],
-  A4R4G4B4: [2, (r, g, b, a) => a >> 4 << 12 | r >> 4 << 8 | g >> 4 << 4 | b >> 4],
-  A8: [1, (_r, _g, _b, a) => a],
-  CUSTOM_LSCAPE_ALPHA: [1, (_r, _g, _b, a) => a],
-  P8: [1, (_r, g, _b, a) => a < 128 ? 0 : g],
-  INDEX16: [2, (r, g, _b, a) => a < 128 ? 0 : g << 3 | r & 7],
-};
-const BLOCK_KINDS = { DXT1: "bc1", DXT3: "bc2", DXT5: "bc3" } as const;
 
 function paintSheet(random: Random, index: number): RgbaImage {
   const { color, paint } = KINDS[index], painter = new Painter(SHEET_SIZE, random, color);
@@ -43,18 +25,14 @@ function paintSheet(random: Random, index: number): RgbaImage {
   return { width: SHEET_SIZE, height: SHEET_SIZE, pixels };
 }
 
+/** The palettes are ramps, so brightness serves as an index. A clip map hides index 0. */
 function convert(image: RgbaImage, format: FormatName): Uint8Array {
-  const { pixels } = image;
-  if (format === "CUSTOM_RAW_JPEG") return pixels;
-  if (format === "DXT1" || format === "DXT3" || format === "DXT5") {
-    return encodeBc(image, BLOCK_KINDS[format]);
-  }
-  const [size, pack] = PACKERS[format]!, bytes = new Uint8Array(size * pixels.length / 4);
-  for (let at = 0, to = 0; at < pixels.length; at += 4) {
-    const word = pack(pixels[at], pixels[at + 1], pixels[at + 2], pixels[at + 3]);
-    for (let byte = 0; byte < size; byte++) bytes[to++] = word >> 8 * byte;
-  }
-  return bytes;
+  if (format === "CUSTOM_RAW_JPEG") return image.pixels;
+  if (!isPaletted(PixelFormat[format])) return encodePixels(image, PixelFormat[format]);
+  const indices = pixelWords(image).map((word) => word < 0 ? word >> 5 & 0x7F8 | word & 7 : 0);
+  return format === "P8"
+    ? Uint8Array.from(indices, (index) => index >> 3)
+    : new Uint8Array(Uint16Array.from(indices).buffer);
 }
 
 /** Cuts images out of a few painted sheets, which is quick and still compresses as art does. */
@@ -73,7 +51,7 @@ export class PixelStock {
     const random = this.#random, index = Math.floor(random.range(0, this.#painted.length));
     const key = `${format} ${index}`;
     if (!this.#sheets.has(key)) this.#sheets.set(key, convert(this.#painted[index], format));
-    const sheet = this.#sheets.get(key)!, tile = format in BLOCK_KINDS ? 4 : 1;
+    const sheet = this.#sheets.get(key)!, tile = BC_KINDS[PixelFormat[format]] ? 4 : 1;
     const [side, columns, rows] = [SHEET_SIZE, width, height].map((pixels) => pixels / tile);
     const tileSize = sheet.length / side ** 2, rowSize = columns * tileSize;
     const [left, top] = [side - columns, side].map((room) => Math.floor(random.range(0, room)));
@@ -83,7 +61,7 @@ export class PixelStock {
       data.set(sheet.subarray(start, start + rowSize), row * rowSize);
     }
     return format === "CUSTOM_RAW_JPEG"
-      ? jpeg.encode({ data, width, height }, JPEG_QUALITY).data
+      ? encodePixels({ pixels: data, width, height }, PixelFormat[format])
       : data;
   }
 }

@@ -1,4 +1,4 @@
-import { assertEquals, assertThrows } from "@std/assert";
+import { assertEquals, assertMatch, assertThrows } from "@std/assert";
 import { patchDats } from "../../export.ts";
 import {
   DatError,
@@ -10,11 +10,12 @@ import {
   RenderSurface,
   verifyDats,
 } from "../../mod.ts";
+import { acdatOutput, scriptCommand } from "../support/cli.js";
 import { expectedRecords, hex, RECORD_DATS, RECORDS } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
-import { datsOf, namesIn, palSet, pixel, writeDats, writeFiles } from "./support.js";
+import { datsOf, namesIn, palSet, pixel, writeDats, writeFiles } from "../jobs/support.js";
 
-const test = await needing("write");
+const test = await needing("run");
 const KINDS = Object.keys(RECORD_DATS);
 
 test("a dump, patched into empty dats, gives back the same values", () => {
@@ -87,7 +88,7 @@ test("a patch that fails leaves nothing behind", () => {
 
   dats.origin.cell.bytes.fill(0, 0x400, 0x404);
   assertThrows(() => patch({}), DatError, "0x0101FFFF: its chain");
-  assertEquals(namesIn(folder.path), []);
+  assertEquals([...Deno.readDirSync(folder.path)], []);
   assertEquals(patch({ remove: [0x0101FFFF] })[1].removed, 1);
 });
 
@@ -109,4 +110,89 @@ test("patch refuses to write over its input, by any link or spelling", () => {
     assertThrows(patch, DatError, "one of the dats being read");
   }
   assertEquals(Deno.readFileSync(portal), before);
+});
+
+const contentsOf = (folder) =>
+  Object.fromEntries(namesIn(folder).map((name) => [name, Deno.readFileSync(`${folder}/${name}`)]));
+
+function edited(...palettes) {
+  const dats = datsOf({ portal: [palSet(0x0F000001)], highres: [] });
+  dats.put(PalSet, 0x0F000001, { id: 0x0F000001, palettes });
+  return dats;
+}
+
+test("patch replaces only what an earlier patch wrote, unless it is forced", () => {
+  using folder = tempFolder();
+  const out = `${folder.path}/out`,
+    palettesIn = () => {
+      using dats = openDats(out);
+      return dats.get(PalSet, 0x0F000001).palettes;
+    };
+  patchDats(edited(1), out);
+  patchDats(edited(2), out);
+  assertEquals(palettesIn(), [2]);
+  const changes = [
+    () => writeDats(out, {}),
+    () => Deno.renameSync(`${out}/client_cell_1.dat`, `${out}/Client_Cell_1.DAT`),
+    () => Deno.removeSync(`${out}/.acdat-patch.json`),
+  ];
+  for (const [index, change] of changes.entries()) {
+    change();
+    const before = contentsOf(out);
+    assertThrows(() => patchDats(edited(9), out), DatError, "no patch wrote this dat");
+    assertEquals(contentsOf(out), before);
+    patchDats(edited(index), out, { force: true });
+    assertEquals([palettesIn(), namesIn(out).length], [[index], 4]);
+  }
+  patchDats(datsOf({}), out);
+  assertEquals(namesIn(out), [".acdat-patch.json", "client_cell_1.dat", "client_portal.dat"]);
+});
+
+test("every language dat is in the copy", () => {
+  using folder = tempFolder();
+  const game = writeDats(`${folder.path}/game`, { local: [] });
+  Deno.copyFileSync(`${RECORDS}/client_local_English.dat`, `${game}/client_local_German.dat`);
+  using dats = openDats(game);
+  patchDats(dats, `${folder.path}/out`);
+  const [before, after] = [game, `${folder.path}/out`].map(contentsOf);
+  assertEquals(after["client_local_German.dat"], before["client_local_German.dat"]);
+});
+
+test("whichever rename fails, the folder stays as it was", () => {
+  using folder = tempFolder();
+  patchDats(edited(1), folder.path);
+  const [before, rename] = [contentsOf(folder.path), Deno.renameSync];
+  for (let failing = 0; failing < 8; failing++) {
+    let count = 0;
+    Deno.renameSync = (from, to) => {
+      if (count++ === failing) throw new Error("the file is in use");
+      rename(from, to);
+    };
+    try {
+      assertThrows(() => patchDats(edited(2), folder.path), DatError, "in use");
+    } finally {
+      Deno.renameSync = rename;
+    }
+    assertEquals(contentsOf(folder.path), before);
+  }
+});
+
+test("Ctrl+C leaves no file and no folder", async () => {
+  using folder = tempFolder();
+  const cell = Array.from({ length: 400_000 }, (_, at) => [0x01000100 + at, new Uint8Array(8)]);
+  const [game, out] = [writeDats(`${folder.path}/game`, { cell }), `${folder.path}/new/out`];
+  const child = scriptCommand("cli.ts", ["patch", game, "-o", out]).spawn();
+  while (![...Deno.readDirSync(folder.path)].some(({ name }) => name === "new")) {
+    await new Promise((resolve) => setTimeout(resolve, 2));
+  }
+  child.kill("SIGINT");
+  assertEquals((await child.output()).code, 130);
+  assertEquals(Array.from(Deno.readDirSync(folder.path), ({ name }) => name), ["game"]);
+});
+
+test("each added record is listed with its file", async () => {
+  using folder = tempFolder();
+  const mod = writeFiles(`${folder.path}/mod`, { "0x0F00F000 new.bin": palSet(0x0F00F000)[1] });
+  const output = await acdatOutput("patch", RECORDS, mod, "-o", `${folder.path}/out`);
+  assertMatch(output, /1 added.*\n {2}added PalSet 0x0F00F000 from .*0x0F00F000 new.bin/);
 });

@@ -1,31 +1,30 @@
 // What a loose file says of one record, before it is known which dat that goes in.
 
-import { DatError, tolerate, type Warn } from "../base/errors.ts";
-import { formatId, parseId } from "../base/ids.ts";
+import { DatError, tolerate } from "../base/errors.ts";
+import { formatId, idReadings } from "../base/ids.ts";
+import type { Annotated } from "../binary/encoding.ts";
 import { DAT_KINDS, type Dats } from "../dat/dats.ts";
-import { isPaletted, PixelFormat, RenderSurface } from "../records/images.ts";
+import { fieldChanges, firstDifference, jsonOf } from "../jobs/field_changes.ts";
+import {
+  decodeRecord,
+  ownIdOf,
+  readRecord,
+  resolveId,
+  type StoredRecord,
+} from "../jobs/records.ts";
+import { nearestTypes, recordTypeNamed } from "../jobs/type_names.ts";
+import { ENCOUNTER_BITS, LandBlock } from "../records/land_block.ts";
 import type { DatKind, RecordType } from "../records/record_type.ts";
 import { Wave } from "../records/sounds.ts";
-import { decodeWithPalette } from "../texture/read_image.ts";
-import { keepCutOuts } from "./cut_outs.ts";
-import { fieldChanges, firstDifference, jsonOf } from "./field_changes.ts";
-import { readPng } from "./png_import.ts";
-import { decodeRecord, ownIdOf, readRecord, type StoredRecord } from "./records.ts";
-import { nearestTypes, recordTypeNamed } from "./type_names.ts";
-import { clientHeader, readWav } from "./wav_import.ts";
-
-/** What a file's name, or the user, says of the record in it. */
-export interface Label {
-  id?: number;
-  dat?: DatKind;
-}
+import type { Label } from "./loose_names.ts";
+import { clientSound, readWav } from "./wav.ts";
 
 /** A file's content, read as one type. */
 export interface Reading {
   /** Whether a stored record already says the same, so that its bytes can stay as they are. */
   equals(stored: StoredRecord): boolean;
   /** The bytes that replace `stored`, or `null` to delete it. */
-  encode(stored: StoredRecord | undefined, warn: Warn): Uint8Array | null;
+  encode(stored: StoredRecord | undefined): Uint8Array | null;
 }
 
 export interface LooseRecord extends Label {
@@ -38,7 +37,7 @@ export interface LooseRecord extends Label {
 const invalid = (reason: string): DatError => new DatError("invalid", reason);
 const isSame = (a: Uint8Array, b: Uint8Array): boolean => firstDifference(a, b) < 0;
 
-function requireId({ id }: Label): number {
+export function requireId({ id }: Label): number {
   if (id !== undefined) return id;
   throw invalid("the file's name must begin with the record's id, such as 0x0600202E");
 }
@@ -59,34 +58,6 @@ export function looseBytes(dats: Dats, label: Label, bytes: Uint8Array): LooseRe
   return { ...label, id, readAs };
 }
 
-export function loosePng(dats: Dats, label: Label, file: Uint8Array): LooseRecord {
-  const id = requireId(label);
-  const { width, height, pixels } = readPng(file);
-  const reading: Reading = {
-    equals(stored): boolean {
-      const image = decodeWithPalette(dats, decodeRecord(dats, stored) as RenderSurface, {});
-      return image.width === width && isSame(image.pixels, pixels);
-    },
-    encode(stored, warn): Uint8Array {
-      const old = stored && tolerate(warn, () => decodeRecord(dats, stored) as RenderSurface);
-      const sourceData = pixels.slice();
-      if (old && isPaletted(old.format)) {
-        warn(invalid("it replaces a paletted image, which can then no longer be dyed"));
-        tolerate(warn, () => keepCutOuts(dats, old, { width, height, pixels: sourceData }, warn));
-      }
-      for (let at = 0; at < sourceData.length; at += 4) {
-        const red = sourceData[at];
-        sourceData[at] = sourceData[at + 2];
-        sourceData[at + 2] = red;
-      }
-      const rest = { dataCategory: old?.dataCategory ?? 0, defaultPaletteId: 0 };
-      const format = PixelFormat.A8R8G8B8;
-      return RenderSurface.encode({ id, width, height, format, sourceData, ...rest });
-    },
-  };
-  return { ...label, id, type: RenderSurface, readAs: () => reading };
-}
-
 export function looseWav(dats: Dats, label: Label, file: Uint8Array): LooseRecord {
   const id = requireId(label);
   const { header, data } = readWav(file);
@@ -95,7 +66,7 @@ export function looseWav(dats: Dats, label: Label, file: Uint8Array): LooseRecor
       const old = decodeRecord(dats, stored) as Wave;
       return isSame(old.header, header) && isSame(old.data, data);
     },
-    encode: () => Wave.encode({ id, header: clientHeader(header), data }),
+    encode: () => Wave.encode({ id, ...clientSound({ header, data }) }),
   };
   return { ...label, id, type: Wave, readAs: () => reading };
 }
@@ -111,16 +82,35 @@ export function looseMp3(dats: Dats, label: Label, file: Uint8Array): LooseRecor
   return { ...label, id: requireId(label), type: Wave, readAs: () => reading };
 }
 
+/** What JSON does not say stays as it is in the record that it replaces. */
+function completed(type: RecordType, json: unknown, stored: unknown): unknown {
+  const { era, _encoding } = (stored ?? {}) as Annotated;
+  const value = type.fromJson(json);
+  if (value?.constructor !== Object) return value;
+  if (type === LandBlock && stored) {
+    (json as { terrain: object[] }).terrain.forEach((word, at) => {
+      if ("encounter" in word) return;
+      (value as LandBlock).terrain[at] |= (stored as LandBlock).terrain[at] & ENCOUNTER_BITS;
+    });
+  }
+  return { era, ...value, _encoding };
+}
+
 function looseValue(dats: Dats, label: Label, json: unknown, named?: RecordType): LooseRecord {
   const id = requireId(label);
   function readAs(type: RecordType): Reading {
     if (json === null && named) return { equals: () => false, encode: () => null };
-    const value = type.fromJson(json);
-    checkOwnId(value, id);
+    checkOwnId(type.fromJson(json), id);
     return {
-      equals: (stored) =>
-        fieldChanges(jsonOf(type, decodeRecord(dats, stored)), jsonOf(type, value)).next().done!,
-      encode: () => type.encode(value),
+      equals(stored): boolean {
+        const old = decodeRecord(dats, stored);
+        return fieldChanges(jsonOf(type, old), jsonOf(type, completed(type, json, old))).next()
+          .done!;
+      },
+      encode(stored): Uint8Array {
+        const old = stored && tolerate(() => {}, () => decodeRecord(dats, stored));
+        return type.encode(completed(type, json, old));
+      },
     };
   }
   return { ...label, id, type: named, readAs };
@@ -139,10 +129,23 @@ function typeIn(given: unknown): RecordType {
   throw invalid(`${JSON.stringify(given)} is not the name of a type; did you mean ${nearest}?`);
 }
 
-function idIn(given: unknown): number | undefined {
-  const id = typeof given === "string" ? parseId(given) : given;
-  if (given === undefined || (typeof id === "number" && id === id >>> 0)) return id as number;
+function idIn(dats: Dats, given: unknown, type?: RecordType): number | undefined {
+  if (given === undefined || given === Number(given) >>> 0) return given as number;
+  const readings = typeof given === "string" ? idReadings(given) : [];
+  const fitting = readings.filter((id) => type?.owns(id));
+  if (readings.length > 0) return fitting.length === 1 ? fitting[0] : resolveId(dats, `${given}`);
   throw invalid(`${JSON.stringify(given)} is not an id, such as "0x0600202E"`);
+}
+
+/** Below this, a number in an `id` field is no record's. */
+const FIRST_PORTAL_ID = 0x01000000;
+
+/** Whether JSON is meant as a record, and not as a mod's manifest or a tool's settings. */
+export function looksLikeRecord(json: unknown): boolean {
+  const { id, type, value } = (json ?? {}) as Record<string, unknown>;
+  const ids = typeof id === "string" ? idReadings(id) : [Number(id)];
+  return ids.some((id) => id >= FIRST_PORTAL_ID) ||
+    value !== undefined && (id ?? type) !== undefined;
 }
 
 const WRAPPER_FIELDS = ["id", "type", "dat", "size", "sha256", "value"];
@@ -151,7 +154,8 @@ const WRAPPER_FIELDS = ["id", "type", "dat", "size", "sha256", "value"];
 export function looseJson(dats: Dats, label: Label, json: unknown): LooseRecord {
   if (json?.constructor !== Object) throw invalid("expected a record, which is a JSON object");
   const { id: givenId, type, dat, value } = json as Record<string, unknown>;
-  const id = idIn(givenId) ?? label.id;
+  const named = typeof type === "string" ? typeIn(type) : undefined;
+  const id = idIn(dats, givenId, named) ?? label.id;
   if (label.id !== undefined && id !== label.id) {
     throw invalid(`it holds ${formatId(id!)}, but is named for ${formatId(label.id)}`);
   }

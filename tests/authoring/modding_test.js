@@ -1,15 +1,13 @@
 // A modder's round: extract, edit, look through overlays, patch.
-import { assert, assertEquals, assertMatch, assertThrows } from "@std/assert";
+import { assertEquals, assertThrows } from "@std/assert";
 import { writeDemo } from "../../demo.ts";
-import { overlayFiles, patchDats, toPng } from "../../export.ts";
-import { DatError, openDats, readImage, RenderSurface, verifyDats } from "../../mod.ts";
+import { overlayFiles, patchDats } from "../../export.ts";
+import { DatError, openDats, verifyDats } from "../../mod.ts";
 import { acdatOutput } from "../support/cli.js";
-import { WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
-import { datsOf, jsonLines, palSet, writeDats, writeFiles } from "./support.js";
+import { datsOf, jsonLines, palSet, writeDats, writeFiles } from "../jobs/support.js";
 
 const test = await needing("run");
-const FENCE = 0x0600203C;
 
 const palSetJson = (id, ...palettes) =>
   JSON.stringify({ type: "PalSet", id, value: { id, palettes } });
@@ -20,30 +18,6 @@ function overlaid(dats, name, content) {
   const warnings = [], warn = ({ reason }) => warnings.push(reason);
   return [overlayFiles(dats, [writeFiles(folder.path, { [name]: content })], { warn }), warnings];
 }
-
-test("an edited clip map keeps the holes that are not painted over", () => {
-  using dats = openDats(WORLD);
-  const image = readImage(dats, FENCE), { sourceData } = dats.get(RenderSurface, FENCE);
-  const isWide = sourceData.length > image.width * image.height;
-  const isHole = Array.from(
-    isWide ? new Uint16Array(sourceData.buffer) : sourceData,
-    (at) => at < 8,
-  );
-  const painted = isHole.indexOf(true);
-  image.pixels.set([1, 2, 3, 255], 4 * painted);
-  using changed = overlaid(dats, "0x0600203C.png", toPng(image))[0];
-  const { pixels } = readImage(changed, FENCE);
-  assert(painted >= 0 && isHole.includes(false));
-  assertEquals(
-    isHole.map((_, at) => pixels[4 * at + 3]),
-    isHole.map((hole, at) => hole && at !== painted ? 0 : 255),
-  );
-
-  const opaque = { width: 1, height: 1, pixels: Uint8Array.of(1, 2, 3, 255) };
-  const [resized, warnings] = overlaid(dats, "0x0600203C.png", toPng(opaque));
-  resized[Symbol.dispose]();
-  assertMatch(warnings.at(-1), /replaces a cut-out, but is opaque/);
-});
 
 test("deleting needs a type, and says when there is nothing to delete", () => {
   using dats = datsOf({ portal: [palSet(0x0F000001, 1)] });

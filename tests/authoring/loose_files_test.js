@@ -1,19 +1,19 @@
-import { assertEquals, assertMatch, assertStringIncludes, assertThrows } from "@std/assert";
-import { encode } from "fast-png";
-import { overlayFiles } from "../../export.ts";
+import { assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
+import { overlayFiles, toPng } from "../../export.ts";
 import {
   DatError,
+  diffDats,
   GfxObjDegradeInfo,
+  LandBlock,
   LanguageString,
-  openDats,
   PalSet,
-  PixelFormat,
+  readImage,
+  REGION_ID,
   RenderSurface,
-  Wave,
 } from "../../mod.ts";
-import { hex, WORLD } from "../support/fixtures.js";
+import { hex, RECORDS } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
-import { datsOf, noProblem, palSet, pixel, record, writeFiles } from "./support.js";
+import { datsOf, noProblem, palSet, pixel, record, writeFiles } from "../jobs/support.js";
 
 const test = await needing("write");
 
@@ -31,6 +31,7 @@ function assertRefused(name, data, ...parts) {
   for (const part of [name, ...parts]) assertStringIncludes(message, part);
 }
 
+const PNG = toPng({ width: 1, height: 1, pixels: hex("01020304") });
 const VALUE = { id: 0x31000001, value: "Café’s" };
 const WRAPPED = { id: "0x31000001", type: "LanguageString", value: VALUE };
 const INDENTED = JSON.stringify(WRAPPED, null, 2);
@@ -79,7 +80,7 @@ test("JSON that cannot be read names the file and the cause", () => {
 
 test("two files that disagree about a record are refused", () => {
   const files = { "a.json": INDENTED, "b.json": INDENTED.replace("Caf", "Th") };
-  assertThrows(() => overlaid(files), DatError, "changed twice");
+  assertThrows(() => overlaid(files), DatError, "changed twice, in different ways, here and in");
 });
 
 test("an overlay replaces, adds and hides records, in the order of ids", () => {
@@ -95,66 +96,72 @@ test("an overlay replaces, adds and hides records, in the order of ids", () => {
   assertEquals(dats.has(PalSet, 0x0F000003), false);
 });
 
-test("raw bytes must be a record, and a file must be named for one", () => {
+test("raw bytes must be a record, and a file that is given by name must be named for one", () => {
   assertRefused("0x0F000001.bin", hex("0100000F 05"), "PalSet");
-  assertRefused("stone.png", hex("00"), "must begin with the record's id");
+  using folder = tempFolder();
+  const path = `${writeFiles(folder.path, { "stone.png": PNG })}/stone.png`;
+  assertThrows(() => overlayFiles(datsOf(STORED), [path]), DatError, "begin with the record's id");
 });
 
-test("other files in a folder are skipped with one warning", () => {
+test("files that are plainly no records are skipped, each by name", () => {
+  const others = {
+    "notes.txt": "",
+    "preview.png": PNG,
+    "06122026 screenshot.png": PNG,
+    "mod.json": '{"id": "my-mod", "type": "textures", "version": 2}',
+    "0x06000001.psd": "",
+  };
   const warnings = [];
-  overlaid({ "notes.txt": "", "Thumbs.db": "", ".git/x.json": "" }, (w) => warnings.push(w.reason));
-  assertEquals(warnings.length, 1);
-  assertMatch(warnings[0], /Thumbs.db and 1 more/);
+  const dats = overlaid({ ...others, ".git/x.json": "" }, ({ reason }) => warnings.push(reason));
+  assertEquals([warnings.length, dats.origin.overlay], [1, {}]);
+  for (const name in others) assertStringIncludes(warnings[0], name);
 });
 
-const png = (options, data) => encode({ width: 2, height: 1, data, ...options });
-
-test("a PNG of any kind is stored as A8R8G8B8", () => {
-  const bytes = (...values) => Uint8Array.from(values);
-  const cases = [
-    [png({ channels: 4 }, bytes(1, 2, 3, 4, 5, 6, 7, 8)), "03020104 07060508"],
-    [png({ channels: 3 }, bytes(255, 0, 0, 0, 0, 255)), "0000FFFF FF0000FF"],
-    [png({ channels: 2 }, bytes(9, 1, 8, 2)), "09090901 08080802"],
-    [png({ channels: 1, depth: 16 }, Uint16Array.of(0xFFFF, 0x8080)), "FFFFFFFF 808080FF"],
-    [png({ channels: 1, depth: 1 }, bytes(0x80)), "FFFFFFFF 000000FF"],
-    [
-      png({ channels: 1, palette: [[1, 2, 3, 0], [4, 5, 6, 255]] }, bytes(1, 0)),
-      "060504FF 03020100",
-    ],
-  ];
-  for (const [file, expected] of cases) {
-    const image = overlaid({ "0x06000001.PNG": file }).get(RenderSurface, 0x06000001);
-    const { width, format, dataCategory, sourceData } = image;
-    assertEquals([width, format, dataCategory], [2, PixelFormat.A8R8G8B8, 6]);
-    assertEquals(sourceData, hex(expected));
-  }
-});
-
-test("a PNG that is damaged or too large is refused", () => {
-  const file = png({ channels: 3 }, new Uint8Array(6));
-  assertRefused("0x06000001.png", file.subarray(0, 45), "damaged");
-  assertRefused("0x06000001.png", hex("FFD8FFE0"), "not a PNG");
-  assertRefused("0x06000001.png", file.with(17, 1), "4096");
-  assertRefused("0x02000001.png", file, "not the id of a RenderSurface");
-});
-
-test("a PNG over a paletted image warns that it can no longer be dyed", () => {
-  using world = openDats(WORLD);
-  const warnings = [];
-  const files = { "0x0600202E.png": png({ channels: 3 }, new Uint8Array(6)) };
-  using _ = overlaid(files, ({ message }) => warnings.push(message), world);
-  assertEquals(warnings.length, 1);
-  assertMatch(warnings[0], /0x0600202E.png: .*no longer be dyed/);
-});
-
-test("a WAV from an editor is stored as the client's are", () => {
-  const format = "0100 0100 112B0000 22560000 0200 1000";
-  const wav = (format) =>
-    hex(`52494646 34000000 57415645  666D7420 10000000 ${format}
-      4C495354 03000000 616263 00  64617461 04000000 01020304`);
-  const { header, data } = overlaid({ "0x0A000001.wav": wav(format) }).get(Wave, 0x0A000001);
-  assertEquals([header, data], [hex(`${format} 0000`), hex("01020304")]);
-  assertRefused("0x0A000001.wav", wav(format.replace(/1000$/, "1800")), "24 bits");
-  assertRefused("0x0A000001.wav", wav(format).subarray(0, -1), "ends before");
+test("a file that is named for a record but cannot be read is refused", () => {
+  assertRefused("0x06000001.dds", "DDS ", "save it as PNG");
+  assertRefused("0x0A000001.ogg", "OggS", "WAV");
   assertRefused("0x0A000001.mp3", hex("FFFB"), "convert it to WAV");
+  assertRefused("0x06000001.png", "GIF89a", "not a PNG");
+  assertRefused("0x02000001.png", PNG, "not the id of a RenderSurface");
+});
+
+test("an id in a name or in JSON may be decimal", () => {
+  const json = { id: `${0x0F000001}`, type: "PalSet", value: { id: 0x0F000001, palettes: [9] } };
+  const dats = overlaid({ [`${0x06000001}.png`]: PNG, "a.json": JSON.stringify(json) });
+  assertEquals(dats.get(RenderSurface, 0x06000001).sourceData, hex("03020104"));
+  assertEquals(dats.get(PalSet, 0x0F000001).palettes, [9]);
+});
+
+test("an edited and an untouched copy of one record are no conflict", () => {
+  const untouched = toPng(readImage(datsOf(STORED), 0x06000001));
+  const dats = overlaid({ "a/0x06000001.png": untouched, "b/0x06000001.png": PNG });
+  assertEquals(dats.get(RenderSurface, 0x06000001).sourceData, hex("03020104"));
+});
+
+test("released JSON, which lacks them, keeps a landblock's encounter bits", () => {
+  const terrain = new Uint16Array(81).fill(0x0784), height = new Uint8Array(81);
+  const block = { id: 0xA9B4FFFF, hasObjects: false, terrain, height };
+  const stored = datsOf({ cell: [record(LandBlock, block)] });
+  const value = {
+    ...block,
+    terrain: Array(81).fill({ road: 0, type: 1, scenery: 0 }),
+    height: [...height],
+  };
+  const lay = (value) => overlaid({ "0xA9B4FFFF.json": JSON.stringify(value) }, noProblem, stored);
+  assertEquals(lay(value).origin.overlay, {});
+  value.terrain[0] = { road: 1, type: 1, scenery: 0 };
+  value.terrain[1] = { road: 0, type: 1, scenery: 0, encounter: 0 };
+  const edited = lay(value);
+  assertEquals([...edited.get(LandBlock, block.id).terrain.slice(0, 3)], [0x0785, 0x0004, 0x0784]);
+  const [{ fields }] = diffDats(stored, edited, noProblem);
+  assertEquals(fields.map(({ path }) => path), ["terrain[0].road", "terrain[1].encounter"]);
+});
+
+test("released JSON of an old Region keeps the old layout", () => {
+  const vectors = JSON.parse(Deno.readTextFileSync(`${RECORDS}/expected/vectors.json`));
+  const { hex: digits, value } = vectors.find(({ name }) => name.includes("8-word"));
+  const stored = datsOf({ portal: [[REGION_ID, hex(digits)]] });
+  const files = { "0x13000000.json": JSON.stringify({ ...value, version: 9 }) };
+  const file = overlaid(files, noProblem, stored).file("portal");
+  assertEquals(file.read(file.entry(REGION_ID)), hex(digits).with(8, 9));
 });

@@ -1,0 +1,96 @@
+// A folder that `patch` writes to has a list of what it wrote there, which it may replace.
+
+import { DatError } from "../base/errors.ts";
+import { type AtomicFile, FileSet } from "../platform/atomic_files.ts";
+import { builtin } from "../platform/builtin.ts";
+import {
+  exists,
+  isFolder,
+  isSameFile,
+  joinPath,
+  listFolder,
+  nameOf,
+  parentOf,
+  readFile,
+} from "../platform/files.ts";
+import { checksumOfFile } from "../platform/hash.ts";
+
+const LIST_NAME = ".acdat-patch.json";
+
+interface Written {
+  checksum: string;
+  /** The records that were changed without a new iteration, and that the next one has to send. */
+  unstamped?: number[];
+}
+
+/** What a patch said of a file, if one wrote it and it has not changed since. */
+function listed(path: string, isOfUse = (_: Written): boolean => true): Written | undefined {
+  let written: Written | undefined;
+  try {
+    const list = new TextDecoder().decode(readFile(joinPath(parentOf(path), LIST_NAME)));
+    written = JSON.parse(list)[nameOf(path)];
+  } catch {
+    // Without a list that can be read, no file is taken for a patch's.
+  }
+  return written && isOfUse(written) && written.checksum === checksumOfFile(path)
+    ? written
+    : undefined;
+}
+
+export function unstampedIn(path: string): number[] {
+  return listed(path, ({ unstamped }) => Array.isArray(unstamped))?.unstamped ?? [];
+}
+
+/** The dats of one patch, which appear together. */
+export class PatchFolder implements Disposable {
+  readonly #folder: string;
+  readonly #files = new FileSet();
+  readonly #written: Record<string, Written> = {};
+
+  /**
+   * Throws if writing `names` would replace one of `inputs`, or without `force` any file that an
+   * earlier patch did not write.
+   */
+  constructor(folder: string, names: string[], inputs: string[], force: boolean) {
+    this.#folder = folder = builtin("node:path").resolve(folder);
+    const wanted = names.map((name) => name.toLowerCase());
+    for (const name of exists(folder) ? listFolder(folder) : []) {
+      const file = joinPath(folder, name), isInTheWay = wanted.includes(name.toLowerCase());
+      const refuse = (reason: string): DatError => new DatError("invalid", reason, { file });
+      if (!/\.dat$/i.test(name) || !exists(file)) continue;
+      if (inputs.some((input) => isSameFile(input, file))) {
+        if (isInTheWay) throw refuse("this is one of the dats being read; write to another folder");
+        continue;
+      }
+      if (isInTheWay && isFolder(file)) throw refuse("it is a folder");
+      // What an earlier patch wrote goes in any case, or the set would be half old.
+      if (isInTheWay && force || listed(file)) this.#files.remove(file);
+      else if (isInTheWay) {
+        throw refuse(
+          "no patch wrote this dat, or it has changed since; write to another folder, or use --force",
+        );
+      }
+    }
+  }
+
+  /** Starts a file, which has to be given to {@link finish} when it is complete. */
+  start(name: string): AtomicFile {
+    return this.#files.add(joinPath(this.#folder, name));
+  }
+
+  finish(file: AtomicFile, unstamped: number[] = []): void {
+    const checksum = checksumOfFile(file.draftPath);
+    this.#written[nameOf(file.path)] = unstamped.length > 0
+      ? { checksum, unstamped }
+      : { checksum };
+  }
+
+  commit(): void {
+    this.start(LIST_NAME).write(new TextEncoder().encode(`${JSON.stringify(this.#written)}\n`), 0);
+    this.#files.commit();
+  }
+
+  [Symbol.dispose](): void {
+    this.#files[Symbol.dispose]();
+  }
+}
