@@ -69,7 +69,7 @@ export {
   type TextureSwap,
 } from "./src/mesh/appearance.ts";
 export { buildCellMesh, CellMask, type CellShape } from "./src/mesh/cell_mesh.ts";
-export { type BlendMode, CUTOUT_ALPHA, isTextured, type Material } from "./src/mesh/material.ts";
+export { type BlendMode, cutoutAlphaOf, isTextured, type Material } from "./src/mesh/material.ts";
 export { buildMesh, type Mesh, type MeshBatch } from "./src/mesh/mesh.ts";
 export { type DetailLevel, type Model, type ModelPart, readModel } from "./src/mesh/model.ts";
 
@@ -77,7 +77,15 @@ export { type Ground, groundAt, type GroundPoint, readGround } from "./src/terra
 export { readInterior } from "./src/world/cells.ts";
 export { dayGroupIndex, type GameDate, gameDateAt, parseTimeOfDay } from "./src/world/clock.ts";
 export type { EntityKind, EntityPlacement } from "./src/world/entity.ts";
-export type { Cell, Interior, Opening, PointLight, Portal } from "./src/world/interior.ts";
+export type {
+  Cell,
+  DistanceRange,
+  Interior,
+  Opening,
+  PointLight,
+  Portal,
+  RoomPolygon,
+} from "./src/world/interior.ts";
 export {
   type Landblock,
   type LandblockContents,

@@ -19,9 +19,15 @@ struct Frame {
   indoorAmbient: vec3f,
   // The first instance of the picked entity, and the one after its last.
   highlighted: vec2u,
+  // How often the detail textures of the ground, buildings and cells repeat. 0 switches one off.
+  detailTiling: vec3f,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var detailSampler: sampler;
+@group(0) @binding(2) var groundDetail: texture_2d_array<f32>;
+@group(0) @binding(3) var buildingDetail: texture_2d_array<f32>;
+@group(0) @binding(4) var cellDetail: texture_2d_array<f32>;
 
 const BLOCK_SIZE = 192.0;
 

@@ -10,6 +10,9 @@ struct Material {
   // Where its batch lies in the shared buffers.
   baseVertex: u32,
   endIndex: u32,
+  // What is left of `color.a` on a part that has a look of its own.
+  texelAlpha: f32,
+  takesDetail: f32,
 }
 
 // The last row of each matrix is as src/kernels/classify.ts describes.
@@ -32,12 +35,15 @@ const MODE_SHIFT = 28u;
 const FACE_EYE = 2u;
 const TURN_ABOUT_X = 3u;
 const TURN_ABOUT_Y = 4u;
+const SHELL = 1u;
 const OBJECT_LIGHTS = 8u;
 // The white light that the viewer carries indoors.
 const LANTERN_FALLOFF = 10.0;
 const LANTERN_INTENSITY = 2.25;
 // A click goes through what is fainter than this.
 const LEAST_PICKED_ALPHA = 0.1;
+const LOWEST_CUTOUT = 100.0 / 255;
+const NEAREST = 0.999;
 const EDGE_COLOR = vec3f(0.2, 1, 0.9);
 const EDGE_LIFT = 1.004;
 const HIGHLIGHT = vec4f(1, 0.81, 0.3, 0.45);
@@ -50,6 +56,8 @@ struct Varyings {
   @location(3) @interpolate(flat) layerAndCutout: vec2f,
   @location(4) @interpolate(flat) pick: u32,
   @location(5) @interpolate(flat) highlight: f32,
+  // The tiling of a cell's detail texture; or negated, that of a building's; or 0 for neither.
+  @location(6) @interpolate(flat) detail: f32,
 }
 
 // The part of `away` that is square to `axis`, or `posed` when looking straight along the axis.
@@ -95,7 +103,7 @@ fn onObject(toLight: vec3f, normal: vec3f, falloff: f32, intensity: f32) -> f32 
 
 fn indoorLight(lighting: u32, landblock: u32, position: vec3f, normal: vec3f) -> vec3f {
   let first = lighting >> 1;
-  let isWall = (lighting & 1) == 1;
+  let isWall = (lighting & SHELL) != 0;
   let count = u32(lights[first].x);
   var sum = frame.indoorAmbient + onObject(-position, normal, LANTERN_FALLOFF, LANTERN_INTENSITY);
   for (var index = 0u; index < select(min(count, OBJECT_LIGHTS), count, isWall); index++) {
@@ -134,22 +142,33 @@ fn place(local: vec3f, normal: vec3f, uv: vec2f, pick: vec2u, pickIndex: u32) ->
   let position = origin + axes * (local * scale);
   let material = materials[pick.y];
   let facing = unitOrZero(axes * (normal / scale));
-  var light = frame.objectAmbient + sunlight(facing);
-  if (lighting > 0) { light = indoorLight(u32(lighting), landblock, position, facing); }
+  // The sky's lighting is as src/dispatch/sky_draws.ts describes.
+  let isOverWorld = lighting <= -3;
+  let diffuse = select(1, -lighting - select(1.0, 3.0, isOverWorld), isSky);
+  let flags = u32(max(0, lighting));
+  let isIndoors = flags > SHELL;
+  var light = frame.objectAmbient + diffuse * sunlight(facing);
+  if (isIndoors) { light = indoorLight(flags, landblock, position, facing); }
   let look = unpackPair(matrix[1].w);
-  // A Surface's own luminosity wins over a hook's, but the time of day must be able to dim the sky.
-  light += select(look.y, material.luminosity, material.luminosity > 0 && !(isSky && look.y > 0));
+  light += select(look.y, material.luminosity, material.luminosity > 0);
+  // A part's look takes the place of its Surfaces' translucency.
+  let hasLook = look.x > 0 || look.y > 0 || diffuse < 1;
+  let alpha = select(material.color.a, material.texelAlpha * (1 - look.x), hasLook);
   var clip = frame.viewProjection * vec4f(position, 1);
-  // At the greatest depth, the sky stays behind everything and its layers keep their order.
-  if (isSky) { clip.z = 0; }
+  // At the greatest or the least depth, the sky's layers keep their order.
+  if (isSky) { clip.z = select(0, NEAREST * clip.w, isOverWorld); }
+  // A wholly translucent part is hidden, even if its blending takes no notice of alpha.
+  if (look.x == 1) { clip = vec4f(0, 0, -1, 1); }
+  let tiling = select(-frame.detailTiling.y, frame.detailTiling.z, isIndoors);
   return Varyings(
     clip,
     uv + unpackPair(matrix[2].w),
-    material.color * vec4f(saturate(light), 1 - look.x),
+    vec4f(material.color.rgb * saturate(light), alpha),
     select(clearness(position), 1, isSky || material.isAdditive != 0),
     vec2f(material.layer, material.cutout),
     pickIndex,
     select(0, HIGHLIGHT.a, isHighlighted(pick.x) && material.isAdditive == 0),
+    select(0, tiling, (flags & SHELL) != 0 && material.takesDetail != 0),
   );
 }
 
@@ -174,14 +193,28 @@ fn merged(@builtin(vertex_index) corner: u32) -> Varyings {
   return place(vertex[0].xyz, vec3f(vertex[0].w, vertex[1].xy), vertex[1].zw, pick, cluster.x);
 }
 
-fn shade(in: Varyings) -> vec4f {
-  let color = textureSample(page, pageSampler, in.uv, u32(in.layerAndCutout.x)) * in.tint;
+fn litTexel(in: Varyings) -> vec4f {
+  return textureSample(page, pageSampler, in.uv, u32(in.layerAndCutout.x)) * in.tint;
+}
+
+fn fogged(in: Varyings, color: vec4f) -> vec4f {
   return vec4f(mix(mix(frame.fogColor, color.rgb, in.clearness), HIGHLIGHT.rgb, in.highlight), color.a);
+}
+
+fn shade(in: Varyings) -> vec4f {
+  return fogged(in, litTexel(in));
 }
 
 @fragment
 fn whole(in: Varyings) -> @location(0) vec4f {
-  return shade(in);
+  let color = litTexel(in);
+  let uv = in.uv * abs(in.detail);
+  let dx = dpdx(uv);
+  let dy = dpdy(uv);
+  var detail = vec4f(0);
+  if (in.detail < 0) { detail = textureSampleGrad(buildingDetail, detailSampler, uv, 0, dx, dy); }
+  if (in.detail > 0) { detail = textureSampleGrad(cellDetail, detailSampler, uv, 0, dx, dy); }
+  return fogged(in, vec4f(saturate(color.rgb * (detail.rgb * in.tint.rgb + 1 - detail.a)), color.a));
 }
 
 // An entry point of its own, since a shader that may discard loses the early depth test.
@@ -191,7 +224,7 @@ fn cutOut(in: Varyings) -> @location(0) vec4f {
   // Smaller mipmaps average alpha below the threshold, and far foliage would wither without this.
   let texel = in.uv * vec2f(textureDimensions(page));
   let level = clamp(log2(max(length(dpdx(texel)), length(dpdy(texel)))), 0, 3);
-  if (color.a * (1 + 0.3 * level) < in.layerAndCutout.y) { discard; }
+  if (color.a < max(LOWEST_CUTOUT, in.layerAndCutout.y / (1 + 0.3 * level))) { discard; }
   return color;
 }
 

@@ -22,6 +22,9 @@ const ROAD = 32u;
 const NO_LAYER = 255u;
 // Many floors lie exactly on the ground, and would fight with it.
 const SINKING = 0.01;
+// The detail texture fades out between these depths.
+const DETAIL_NEAR = 10.0;
+const DETAIL_FAR = 50.0;
 const ROAD_SHARE_FROM_AFAR = 0.5;
 
 struct Corner {
@@ -102,6 +105,12 @@ fn shade(in: Varyings) -> vec4f {
   for (var road = 0u; road < 2; road++) {
     color = paint(color, ROAD, in.cell.z >> (10 * road), spot);
   }
+  let tiling = frame.detailTiling.x;
+  if (tiling != 0) {
+    let detail = textureSampleGrad(groundDetail, detailSampler, spot.uv * tiling, 0, spot.dx * tiling, spot.dy * tiling);
+    let nearness = saturate((DETAIL_FAR - 1 / in.position.w) / (DETAIL_FAR - DETAIL_NEAR));
+    color = mix(color, detail.rgb, detail.a * nearness * (1 - frame.isOrthographic));
+  }
   return vec4f(mix(frame.fogColor, color * in.lightAndClearness.rgb, in.lightAndClearness.a), 1);
 }
 
@@ -115,7 +124,9 @@ fn whole(in: Varyings) -> @location(0) vec4f {
 fn holed(in: Varyings) -> @location(0) vec4f {
   let color = shade(in);
   let cell = in.cellAndHoles.x;
-  let point = vec3f((vec2f(f32(cell >> 3), f32(cell & 7)) + vec2f(in.uv.x, 1 - in.uv.y)) * CELL_SIZE, 1);
+  // With multisampling, the centre of a pixel on a triangle's edge can lie outside the cell.
+  let uv = saturate(in.uv);
+  let point = vec3f((vec2f(f32(cell >> 3), f32(cell & 7)) + vec2f(uv.x, 1 - uv.y)) * CELL_SIZE, 1);
   let span = vec2u(holes[in.cellAndHoles.y + cell].xy) + in.cellAndHoles.y;
   var isInside = true;
   for (var row = span.x; row < span.y; row++) {

@@ -18,6 +18,16 @@ export const LIMITS: {
   readonly scriptSize: number;
   /** The most pixels that one composition may decode, and the most that it may paint. */
   readonly composedPixels: number;
+  /** The most parts in a model that is drawn or exported. */
+  readonly modelParts: number;
+  /** The most levels of detail of one part. */
+  readonly modelLevels: number;
+  /** The most statics, buildings, scenery and furniture in one landblock. */
+  readonly landblockObjects: number;
+  /** The most cells in one landblock. */
+  readonly landblockCells: number;
+  /** The most triangles, sides, portals, visible cells and lights, over all of those cells. */
+  readonly landblockCellItems: number;
   /** The most rings of landblocks in one glTF file. */
   readonly exportRadius: number;
   /** The most pixels along the texture of a ground cell in a glTF file. */
@@ -38,6 +48,11 @@ export const LIMITS: {
   scriptCommands: 2 ** 16,
   scriptSize: 16 * 2 ** 20,
   composedPixels: 2 ** 28,
+  modelParts: 1024,
+  modelLevels: 16,
+  landblockObjects: 2 ** 16,
+  landblockCells: 2 ** 14,
+  landblockCellItems: 2 ** 22,
   exportRadius: 8,
   exportGroundSize: 1024,
   exportGroundPixels: 2 ** 28,

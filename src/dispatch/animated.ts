@@ -1,7 +1,7 @@
 import { Classifier, type Placed, poseOf } from "../kernels/classify.ts";
 import type { Heap } from "../kernels/heap.ts";
 import { BLOCK_SIZE, blockX, blockY } from "../space/landblocks.ts";
-import type { Entity, Motion } from "../world/entity.ts";
+import type { Entity, Motion, Particles } from "../world/entity.ts";
 import { roomOf } from "../world/visibility.ts";
 import type { Frustum } from "./frustum.ts";
 import type { SharedShape } from "./shapes.ts";
@@ -46,6 +46,16 @@ function track(mover: Mover): Tracked {
   );
   const { frame } = mover.entity;
   return { ...mover, sphere, placed: { landblock, frame, scale, pose: poseOf(frame) } };
+}
+
+function isInRange(
+  { origin, drawDistance }: Particles,
+  landblock: number,
+  eye: Float64Array,
+): boolean {
+  const east = BLOCK_SIZE * blockX(landblock) + origin[0] - eye[0];
+  const north = BLOCK_SIZE * blockY(landblock) + origin[1] - eye[1];
+  return Math.sqrt(east ** 2 + north ** 2 + (origin[2] - eye[2]) ** 2) <= drawDistance;
 }
 
 /** The entities that bypass the cache. Those in view are advanced and classified in every frame. */
@@ -98,13 +108,14 @@ export class AnimatedEntities {
     }
   }
 
-  /** After all the bodies, so that particles are not counted as entities. */
-  addParticles(): void {
+  /** After all the bodies, so that particles are not counted as entities. `eye` hides far ones. */
+  addParticles(eye: Float64Array | undefined): void {
     const { classifier } = this;
     this.bodyRows = classifier.rowCount;
     for (let shown = 0; shown < this.#shownCount; shown++) {
       const { entity: { landblock }, motion, particles: shapes, lighting } = this.#shown[shown];
       for (let emitter = 0; emitter < motion.emitters.length; emitter++) {
+        if (eye && !isInRange(motion.emitters[emitter], landblock, eye)) continue;
         const { gfxObjId, count, particles } = motion.emitters[emitter];
         const shape = shapes[motion.behaviour.particleGfxObjIds.indexOf(gfxObjId)]?.shape;
         for (let index = 0; shape && index < count; index++) {

@@ -36,6 +36,10 @@ export interface DispatchCounters {
 export interface Moment extends Sight {
   /** The time of animations. */
   readonly seconds: number;
+  /** Whether the eye is in a cell. */
+  readonly isEyeIndoors?: boolean;
+  /** Whether emitters show from any distance, as they should on a model that is shown by itself. */
+  readonly showsFarEmitters?: boolean;
 }
 
 interface Member {
@@ -237,9 +241,9 @@ export class Dispatcher {
     for (let index = 0; index < moment.roomCount; index++) {
       animated.addBodies(moment.rooms[index], frustum, moment);
     }
-    animated.addParticles();
+    animated.addParticles(frustum.usesLevels && !moment.showsFarEmitters ? frustum.eye : undefined);
     const skyRow = animated.classifier.rowCount;
-    this.sky.classify(moment);
+    this.sky.classify(moment, frustum.eye);
     animated.classifier.run();
     return skyRow;
   }

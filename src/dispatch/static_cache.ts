@@ -3,7 +3,7 @@ import { Classifier, INSTANCE_FLOATS, ROW_WORDS } from "../kernels/classify.ts";
 import { type Heap, HeapBuffer } from "../kernels/heap.ts";
 import type { Shape } from "../kernels/shape.ts";
 import type { Entity } from "../world/entity.ts";
-import { roomKey } from "../world/visibility.ts";
+import { roomKey, roomOf } from "../world/visibility.ts";
 
 /** An entity that does not move, and whose assets have all come. */
 export interface Static {
@@ -143,8 +143,9 @@ export class StaticCache {
     chunk.gapCount = 0;
   }
 
-  #chunkFor({ landblock, cell }: Entity): Chunk {
-    const key = roomKey(landblock, cell ?? 0);
+  #chunkFor(entity: Entity): Chunk {
+    const { landblock, cell } = entity;
+    const key = cell === undefined ? roomKey(landblock, 0) : roomOf(entity);
     let chunk = this.#chunks.get(key);
     if (!chunk) {
       const box = new Float64Array(6).fill(Infinity, 0, 3).fill(-Infinity, 3);

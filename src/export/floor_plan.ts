@@ -9,6 +9,7 @@ import { isTextured } from "../mesh/material.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { formatLandblock, landblockOf } from "../space/landblocks.ts";
 import { matrixOf } from "../space/matrix.ts";
+import { WALKABLE } from "../space/polygon.ts";
 import { readInterior } from "../world/cells.ts";
 import type { MapImage } from "./land_map.ts";
 import { PlanCanvas, type Point, type Triangle } from "./plan_canvas.ts";
@@ -31,8 +32,6 @@ export interface FloorPlan extends MapImage {
   highest: number;
 }
 
-/** A face whose normal points up by less is too steep to stand on. */
-const WALKABLE = 0.664;
 /** A face whose normal points up or down by less is a wall. */
 const UPRIGHT = 0.2;
 /** Walls are drawn where they stand this far above the floor, which leaves doorways open. */

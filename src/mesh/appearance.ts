@@ -109,9 +109,28 @@ function dyeOf(
   }) ?? [];
 }
 
+/** The client's list of the bodies that wear the clothes of a plainer one. The dats lack it. */
+const VARIANT_BODIES: [plain: number, variants: number[]][] = [
+  [0x02001A0E, [0x02001A0F, 0x02001A96, 0x02001A9C, 0x02001A9D, 0x02001A9E]], // Undead, male
+  [0x02001A0C, [0x02001A0D, 0x02001A9F, 0x02001AA0, 0x02001AA1, 0x02001AA2]], // Undead, female
+  [0x0200196F, [0x02001972, 0x02001A5F, 0x02001A6F]], // Umbraen, male
+  [0x02001970, [0x02001A5E, 0x02001A6E]], // Umbraen, female
+  [0x0200196E, [0x02001971, 0x02001A5D, 0x02001A70]], // Penumbraen, male
+  [0x0200196D, [0x02001A5C, 0x02001A71]], // Penumbraen, female
+  [0x02000001, [0x02001AA3]], // Anakshay, male
+  [0x0200004E, [0x02001AA4]], // Anakshay, female
+];
+
+/** The Setups whose entry in a ClothingTable dresses a model. The first that the table has counts. */
+export function wearersFor(modelId: number): number[] {
+  const plain = VARIANT_BODIES.find(([, variants]) => variants.includes(modelId))?.[0];
+  return plain ? [modelId, plain] : [modelId];
+}
+
 function wear(source: RecordSource, modelId: number, clothing: Clothing, warn: Warn): Appearance {
   const table = source.get(ClothingTable, clothing.tableId);
-  const effects = table.clothingBaseEffects.get(modelId)?.cloObjectEffects;
+  const effects = wearersFor(modelId).map((id) => table.clothingBaseEffects.get(id))
+    .find(Boolean)?.cloObjectEffects;
   if (!effects) {
     const reason = `it changes nothing, since it has no entry for ${formatId(modelId)}`;
     warn(new DatError("missing", reason, { type: ClothingTable.name, id: table.id }));

@@ -9,7 +9,7 @@ import {
 } from "../records/env_cell.ts";
 import { SurfaceType } from "../records/images.ts";
 import type { RecordSource } from "../records/record_type.ts";
-import { readMaterial } from "./material.ts";
+import { type Material, readMaterial } from "./material.ts";
 import { type Mesh, meshOf } from "./mesh.ts";
 
 /** All that a cell's mesh depends on. An `EnvCell` is one. */
@@ -43,6 +43,11 @@ function cellMaskOf(surfaceType: number, wraps: boolean): number {
   return surfaceType & Translucent ? CellMask.Translucent | wrapBit : wrapBit;
 }
 
+/** In the client, the light that is baked into a cell's walls takes the place of their luminosity. */
+function withoutGlow(material: Material): Material {
+  return material.isPlaceholder ? material : { ...material, luminosity: 0 };
+}
+
 /** Text that is equal for cells that share a mesh. */
 export function cellMeshKey(shape: CellShape): string {
   return `${formatId(cellEnvironmentId(shape))}/${shape.cellStructure}/${cellSurfaceIds(shape)}`;
@@ -67,7 +72,10 @@ export function buildCellMesh(source: RecordSource, shape: CellShape, warn: Warn
   const surfaces = cellSurfaceIds(shape);
   try {
     const triangles = triangulate(vertexArray.vertices, polygons, surfaces.length, false);
-    const mesh = meshOf(triangles, (slot) => readMaterial(source, surfaces[slot], warn));
+    const mesh = meshOf(
+      triangles,
+      (slot) => withoutGlow(readMaterial(source, surfaces[slot], warn)),
+    );
     for (const batch of mesh.batches) {
       const { surfaceType } = batch.material;
       batch.cellShell = { mask: cellMaskOf(surfaceType, batch.wraps), surfaceType };

@@ -32,14 +32,16 @@ export interface Material {
   luminosity: number;
   /** How it blends. An opaque material ignores its texture's alpha, but for `cutout`. */
   blend: BlendMode;
-  /** Whether fragments with an alpha below {@link CUTOUT_ALPHA} are dropped. */
+  /** Whether fragments with an alpha below {@link cutoutAlphaOf} it are dropped. */
   cutout: boolean;
   /** Whether this is the magenta that stands in for a missing Surface or texture. */
   isPlaceholder: boolean;
 }
 
-/** The least alpha that a cut-out keeps. */
-export const CUTOUT_ALPHA: number = 200 / 255;
+/** The least alpha that a material keeps. A paletted cut-out keeps more than any other. */
+export function cutoutAlphaOf({ cutout, texture }: Material): number {
+  return cutout ? (texture?.paletteId ? 100 : 200) / 255 : 0;
+}
 
 const LEAST_TRANSLUCENCY = 0.0002;
 

@@ -1,4 +1,5 @@
 import { DatError, tolerate, type Warn } from "../base/errors.ts";
+import { LIMITS } from "../base/limits.ts";
 import { DegradeMode, GfxObj, GfxObjDegradeInfo, type GfxObjInfo } from "../records/gfx_obj.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { Placement, Setup } from "../records/setup.ts";
@@ -67,13 +68,18 @@ export function nearestGfxObjId({ levels }: ModelPart): number | undefined {
 /** The fields of a part that follow from its GfxObj. */
 export type PartShape = Pick<ModelPart, "gfxObjId" | "sortCenter" | "levels">;
 
+function readLevels(source: RecordSource, id: number): GfxObjInfo[] {
+  const { degrades } = source.get(GfxObjDegradeInfo, id);
+  if (degrades.length <= LIMITS.modelLevels) return degrades;
+  const reason = `its ${degrades.length} levels are past the limit of ${LIMITS.modelLevels}`;
+  throw new DatError("limit", reason, { type: GfxObjDegradeInfo.name, id });
+}
+
 function shapeOf(source: RecordSource, gfxObjId: number, warn: Warn): PartShape {
   const { sortCenter, didDegrade } = source.get(GfxObj, gfxObjId);
-  const table = didDegrade
-    ? tolerate(warn, () => source.get(GfxObjDegradeInfo, didDegrade))
-    : undefined;
-  const levels = table?.degrades.length
-    ? detailLevelsOf(table.degrades)
+  const degrades = didDegrade ? tolerate(warn, () => readLevels(source, didDegrade)) : undefined;
+  const levels = degrades?.length
+    ? detailLevelsOf(degrades)
     : [{ gfxObjId, near: 0, far: Infinity, mode: DegradeMode.Posed }];
   if (Number.isFinite(sortCenter.x + sortCenter.y + sortCenter.z)) {
     return { gfxObjId, sortCenter, levels };
@@ -90,6 +96,10 @@ export function readPartShape(source: RecordSource, gfxObjId: number, warn: Warn
 }
 
 function partsOf(source: RecordSource, setup: Setup, warn: Warn): ModelPart[] {
+  if (setup.parts.length > LIMITS.modelParts) {
+    const reason = `its ${setup.parts.length} parts are past the limit of ${LIMITS.modelParts}`;
+    throw new DatError("limit", reason, { type: Setup.name, id: setup.id });
+  }
   const poses = setup.placementFrames;
   const pose = poses.get(Placement.Resting) ?? poses.get(Placement.Default);
   const shapes = new Map(

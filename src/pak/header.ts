@@ -8,7 +8,7 @@ import { encode, optional, struct, u32, u64, WireReader } from "./wire.ts";
 export const FORMAT_VERSION = 1;
 
 /** Of what is in the blobs. Raise it whenever the same dats would give other ones. */
-export const RECIPE_VERSION = 1;
+export const RECIPE_VERSION = 2;
 
 export const HEADER_SIZE = 512;
 

@@ -1,7 +1,7 @@
 /**
  * The lights of each cell, in rows of four numbers: their count, and then for each its position and
  * falloff, and its colour and intensity. An instance's lighting is twice the first row of its
- * cell's list, plus one if it is the cell's own mesh. Outdoors it is 0.
+ * cell's list, which outdoors is 0, plus one if it is a cell's or a building's own mesh.
  *
  * @module
  */
@@ -11,8 +11,6 @@ import type { Cell, Interior } from "../world/interior.ts";
 import { GrowingBuffer } from "./growing_buffer.ts";
 
 const ROW_FLOATS = 4;
-/** As many as the client keeps in all. */
-const MOST_LIGHTS = 40;
 
 interface Stored {
   firstRow: number;
@@ -22,9 +20,8 @@ interface Stored {
 }
 
 function listOf({ lights }: Cell): number[] {
-  const kept = lights.slice(0, MOST_LIGHTS);
-  return [kept.length, 0, 0, 0].concat(
-    kept.flatMap(({ position: { x, y, z }, falloff, color, intensity }) => [
+  return [lights.length, 0, 0, 0].concat(
+    lights.flatMap(({ position: { x, y, z }, falloff, color, intensity }) => [
       ...[x, y, z, falloff],
       ...[...color, intensity],
     ]),
@@ -83,7 +80,7 @@ export class CellLights {
   #switch({ landblock, frame }: Entity, isOn: boolean): void {
     const { cells = [], rowOfCell } = this.#byLandblock.get(landblock) ?? {};
     for (const { id, lights } of cells) {
-      lights.slice(0, MOST_LIGHTS).forEach(({ owner, color, intensity }, index) => {
+      lights.forEach(({ owner, color, intensity }, index) => {
         if (owner?.frame !== frame) return;
         const row = rowOfCell!.get(id)! + 2 * index + 2;
         this.rows.write(ROW_FLOATS * row, Float32Array.of(...color, isOn ? intensity : 0));
@@ -91,8 +88,9 @@ export class CellLights {
     }
   }
 
-  lightingOf({ landblock, cell, kind }: Entity): number {
-    const row = cell && this.#byLandblock.get(landblock)?.rowOfCell.get(cell);
-    return row ? 2 * row + Number(kind === "cell") : 0;
+  lightingOf({ landblock, cell, kind, outdoorShare = 0 }: Entity): number {
+    const isInRoom = cell !== undefined && outdoorShare <= 0.5;
+    const row = isInRoom && this.#byLandblock.get(landblock)?.rowOfCell.get(cell) || 0;
+    return 2 * row + Number(kind === "cell" || kind === "building");
   }
 }

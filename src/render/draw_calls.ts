@@ -26,7 +26,7 @@ function withRoom(words: Uint32Array<ArrayBuffer>, length: number): Uint32Array<
   return length <= words.length ? words : new Uint32Array(words.buffer.transfer(8 * length));
 }
 
-/** Turns a dispatcher's draws into calls, with the sky's first. */
+/** Turns a dispatcher's draws into calls, between those of the sky and of the rain. */
 export class DrawCalls {
   calls: Uint32Array<ArrayBuffer> = new Uint32Array(0);
   callCount = 0;
@@ -52,7 +52,7 @@ export class DrawCalls {
     this.callCount = this.clusterCount = 0;
     this.calls = withRoom(this.calls, CALL_WORDS * (sky.pickCount + selector.drawCount));
     this.#merging = NOT_MERGING;
-    for (let pick = 0; hasSky && pick < sky.pickCount; pick++) {
+    for (let pick = 0; hasSky && pick < sky.behindCount; pick++) {
       this.#merge(sky.picks[PICK_WORDS * pick + 1], selector.pickCount + pick, 1);
     }
     const facts = this.#facts;
@@ -66,6 +66,9 @@ export class DrawCalls {
         if (isLarge) this.#addCall(group, NOT_MERGING, firstPick, pickCount);
         else this.#merge(group, firstPick, pickCount);
       }
+    }
+    for (let pick = sky.behindCount; hasSky && pick < sky.pickCount; pick++) {
+      this.#merge(sky.picks[PICK_WORDS * pick + 1], selector.pickCount + pick, 1);
     }
   }
 

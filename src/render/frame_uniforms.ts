@@ -1,21 +1,34 @@
 import type { Frustum } from "../dispatch/frustum.ts";
 import { BLOCK_SIZE } from "../space/landblocks.ts";
 import type { Daylight, Rgb } from "../world/daylight.ts";
+import { DETAIL_KINDS, type DetailTexture } from "../world/detail_textures.ts";
+import { createTextureArray, writeLayer } from "./textures.ts";
+
+/** What the passes need to know of a frame. */
+export interface FrameState {
+  readonly frustum: Frustum;
+  readonly light: Daylight;
+  readonly indoorAmbient: Rgb;
+  readonly showsGroundDetail: boolean;
+}
 
 /** Fog whose two limits are equal would have no depth to divide by. */
 const LEAST_FOG_DEPTH = 0.001;
 
-/** The `Frame` of wgsl/frame.wgsl. */
+/** The `Frame` of wgsl/frame.wgsl, and the detail textures that are bound with it. */
 export class FrameUniforms {
   readonly layout: GPUBindGroupLayout;
-  readonly bindGroup: GPUBindGroup;
+  bindGroup!: GPUBindGroup;
   readonly #device: GPUDevice;
   readonly #buffer: GPUBuffer;
-  readonly #floats = new Float32Array(48);
+  readonly #sampler: GPUSampler;
+  #groundTiling = 0;
+  readonly #floats = new Float32Array(52);
   /** A start and an end of instances. They go to the GPU with the next update. */
   readonly highlighted: Uint32Array = new Uint32Array(this.#floats.buffer, 4 * 44, 2);
 
-  constructor(device: GPUDevice) {
+  constructor(device: GPUDevice, repeating: GPUSampler) {
+    this.#sampler = repeating;
     this.#device = device;
     this.#buffer = device.createBuffer({
       label: "frame",
@@ -24,15 +37,35 @@ export class FrameUniforms {
     });
     const visibility = GPUShaderStage.VERTEX | GPUShaderStage.FRAGMENT;
     this.layout = device.createBindGroupLayout({
-      entries: [{ binding: 0, visibility, buffer: {} }],
+      entries: [
+        { buffer: {} },
+        { sampler: {} },
+        ...Array(DETAIL_KINDS).fill({ texture: { viewDimension: "2d-array" } }),
+      ].map((entry, binding) => ({ ...entry, binding, visibility })),
     });
-    this.bindGroup = device.createBindGroup({
+    this.setDetailTextures([]);
+  }
+
+  /** In the order of `readDetailTextures`. */
+  setDetailTextures(details: readonly (DetailTexture | undefined)[]): void {
+    const views = Array.from({ length: DETAIL_KINDS }, (_, kind) => {
+      const pixels = details[kind]?.texture ??
+        { width: 1, height: 1, format: "rgba8unorm", levels: [new Uint8Array(4)] };
+      const texture = createTextureArray(this.#device, "detail texture", pixels, 1);
+      writeLayer(this.#device, texture, 0, pixels);
+      this.#floats[48 + kind] = details[kind]?.tiling ?? 0;
+      return texture.createView({ dimension: "2d-array" });
+    });
+    this.#groundTiling = this.#floats[48];
+    this.bindGroup = this.#device.createBindGroup({
       layout: this.layout,
-      entries: [{ binding: 0, resource: { buffer: this.#buffer } }],
+      entries: [{ buffer: this.#buffer }, this.#sampler, ...views]
+        .map((resource, binding) => ({ binding, resource })),
     });
   }
 
-  update({ viewProjection, eye, usesLevels }: Frustum, light: Daylight, indoorAmbient: Rgb): void {
+  update({ frustum, light, indoorAmbient, showsGroundDetail }: FrameState): void {
+    const { viewProjection, eye, usesLevels } = frustum;
     const floats = this.#floats;
     const blockX = Math.floor(eye[0] / BLOCK_SIZE);
     const blockY = Math.floor(eye[1] / BLOCK_SIZE);
@@ -51,6 +84,7 @@ export class FrameUniforms {
     floats[35] = light.fog ? 1 / Math.max(LEAST_FOG_DEPTH, light.fog.far - light.fog.near) : 0;
     floats.set(light.fogColor, 36);
     floats.set(indoorAmbient, 40);
+    floats[48] = showsGroundDetail ? this.#groundTiling : 0;
     this.#device.queue.writeBuffer(this.#buffer, 0, floats);
   }
 }

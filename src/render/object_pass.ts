@@ -1,7 +1,7 @@
 import type { Dispatcher } from "../dispatch/dispatcher.ts";
 import { INSTANCE_FLOATS } from "../kernels/classify.ts";
 import { DRAW_WORDS, PICK_WORDS } from "../kernels/select.ts";
-import { CUTOUT_ALPHA, isAdditive } from "../mesh/material.ts";
+import { cutoutAlphaOf, isAdditive } from "../mesh/material.ts";
 import type { AssetStore } from "./asset_store.ts";
 import { BufferBindings } from "./buffer_bindings.ts";
 import { CALL_WORDS, CLUSTER_INDICES, CLUSTER_WORDS, DrawCalls } from "./draw_calls.ts";
@@ -139,10 +139,18 @@ export class ObjectPass {
       const group = byId[id];
       if (!group) continue;
       this.#plan.learn(group);
-      const { color, luminosity, blend, cutout } = group.material;
-      const rest = [group.layer, luminosity, Number(isAdditive(blend)), cutout ? CUTOUT_ALPHA : 0];
+      const { color, texture, luminosity, blend } = group.material;
+      const rest = [
+        group.layer,
+        luminosity,
+        Number(isAdditive(blend)),
+        cutoutAlphaOf(group.material),
+      ];
       this.#material.set([...color, ...rest]);
       this.#materialWords.set([group.baseVertex, group.firstIndex + group.indexCount], 8);
+      // A plain colour has its alpha twice, and one of the two is in its texel.
+      this.#material[10] = texture ? 1 : Math.sqrt(color[3]);
+      this.#material[11] = Number(texture !== null && blend === "opaque" && !group.material.cutout);
       this.#materials.write(MATERIAL_FLOATS * id, this.#material);
     }
   }

@@ -1,12 +1,11 @@
 import { type DispatchCounters, Dispatcher, type Moment } from "../dispatch/dispatcher.ts";
-import type { Frustum } from "../dispatch/frustum.ts";
 import { MODE_SHIFT } from "../kernels/classify.ts";
 import { PICK_WORDS } from "../kernels/select.ts";
-import type { Daylight, Rgb } from "../world/daylight.ts";
+import type { Rgb } from "../world/daylight.ts";
 import type { Entity } from "../world/entity.ts";
 import type { Stage } from "../world/stage.ts";
 import { AssetStore } from "./asset_store.ts";
-import { FrameUniforms } from "./frame_uniforms.ts";
+import { type FrameState, FrameUniforms } from "./frame_uniforms.ts";
 import type { Gpu } from "./gpu.ts";
 import { ObjectPass } from "./object_pass.ts";
 import { stageOf } from "./stage.ts";
@@ -45,10 +44,7 @@ export interface RendererOptions {
 }
 
 /** All that one frame depends on, besides what is loaded. */
-export interface Shot extends Moment {
-  readonly frustum: Frustum;
-  readonly light: Daylight;
-  readonly indoorAmbient: Rgb;
+export interface Shot extends Moment, FrameState {
   readonly background: Rgb;
   readonly showsTerrain: boolean;
   readonly showsWireframe: boolean;
@@ -83,14 +79,14 @@ export class Renderer {
     this.assets = new AssetStore(device, samplers);
     this.dispatcher = new Dispatcher(this.assets, onCacheDifference);
     this.#device = device;
-    this.#uniforms = new FrameUniforms(device);
+    this.#uniforms = new FrameUniforms(device, samplers.repeating);
     this.#land = new TerrainStore(device);
     this.#terrain = new TerrainPass(device, this.#uniforms.layout, samplers, this.#land);
     this.#objects = new ObjectPass(device, this.#uniforms.layout, this.assets, this.dispatcher);
     // A software rasteriser's time says nothing about a GPU's.
     const isTimed = timesGpu && !isSoftware && device.features.has("timestamp-query");
     if (isTimed) this.#gpuTimer = new GpuTimer(device);
-    this.stage = stageOf(this.assets, this.dispatcher, this.#land, this.#terrain);
+    this.stage = stageOf(this.assets, this.dispatcher, this.#land, this.#terrain, this.#uniforms);
   }
 
   get stats(): FrameStats {
@@ -118,7 +114,7 @@ export class Renderer {
     const showsTerrain = shot.outdoors && shot.showsTerrain;
     if (this.highlightedId === undefined) this.#uniforms.highlighted.fill(0);
     else this.#uniforms.highlighted.set(this.dispatcher.instancesOf(this.highlightedId));
-    this.#uniforms.update(frustum, shot.light, shot.indoorAmbient);
+    this.#uniforms.update(shot);
     if (showsTerrain) this.#terrain.prepare(frustum, target.height, shot.showsRooms);
     this.#objects.prepare(target.kind);
 

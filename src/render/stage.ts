@@ -1,6 +1,7 @@
 import type { Dispatcher } from "../dispatch/dispatcher.ts";
 import type { Stage } from "../world/stage.ts";
 import type { AssetStore } from "./asset_store.ts";
+import type { FrameUniforms } from "./frame_uniforms.ts";
 import type { TerrainPass } from "./terrain_pass.ts";
 import type { TerrainStore } from "./terrain_store.ts";
 
@@ -10,10 +11,12 @@ export function stageOf(
   dispatcher: Dispatcher,
   terrain: TerrainStore,
   terrainPass: TerrainPass,
+  uniforms: FrameUniforms,
 ): Stage {
   return {
     setTerrainArray: (array) => terrainPass.setArray(array),
     setTerrainLayer: (layer, texture) => terrainPass.setLayer(layer, texture),
+    setDetailTextures: (textures) => uniforms.setDetailTextures(textures),
     addTerrain: (patches) => terrain.add(patches),
     removeTerrain: (landblock) => terrain.remove(landblock),
     addInterior(interior, holes): void {

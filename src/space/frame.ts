@@ -106,6 +106,11 @@ export function placePlane({ origin, orientation }: Frame, plane: Plane): Plane 
   return { normal, d: plane.d - dot(normal, origin) };
 }
 
+/** Scales a point along each axis. */
+export function scaledBy({ x, y, z }: Vec3, scale: Vec3): Vec3 {
+  return { x: x * scale.x, y: y * scale.y, z: z * scale.z };
+}
+
 export function dot(a: Vec3, b: Vec3): number {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }

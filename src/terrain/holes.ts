@@ -8,12 +8,16 @@
  *
  * @module
  */
-import type { Sphere } from "../space/frame.ts";
+import type { Frame, Sphere } from "../space/frame.ts";
 import { CELL_SIZE, CELLS_PER_SIDE } from "../space/landblocks.ts";
+import { placeCorners, planeOf, type RoomPolygon } from "../space/polygon.ts";
 import { cornersOf, type Ground, splitsSwNe, trianglesOf, VERTICES_PER_SIDE } from "./ground.ts";
 
-/** A convex room in its landblock's space. */
+/** A room in its landblock's space. */
 export interface Room {
+  /** Places its polygons. */
+  frame: Frame;
+  polygons: readonly RoomPolygon[];
   bounds: Sphere;
   /** For each side x, y, z and d, with `n·p + d ≥ 0` inside. */
   planes: Float32Array;
@@ -26,6 +30,8 @@ const ABOVE_FLOORS = 0.005;
 const LEAST_FLOOR_RISE = 0.5;
 /** Neighbouring holes overlap by this much, and no shorter edge has a direction to trust. */
 const SEAM = 0.002;
+/** A polygon whose normal points up or down by less covers no ground. */
+const UPRIGHT = 0.01;
 
 type Point = number[];
 
@@ -53,6 +59,47 @@ function sidesOf({ planes, bounds: { origin: { x, y }, radius } }: Room): number
     sides.push([nx, ny, nz, d + (nz > LEAST_FLOOR_RISE ? -ABOVE_FLOORS : INTO_WALLS)]);
   }
   return sides;
+}
+
+/** The upright sides around a floor or a ceiling. Its box keeps a sharp corner from growing long. */
+function prismOf(corners: number[], turn: number): number[][] {
+  const [xs, ys] = [0, 1].map((axis) => corners.filter((_, at) => at % 3 === axis));
+  const edges = xs.flatMap((x, index) => {
+    const next = (index + 1) % xs.length, y = ys[index];
+    const length = turn * Math.hypot(xs[next] - x, ys[next] - y);
+    const [a, b] = [(y - ys[next]) / length, (xs[next] - x) / length];
+    return Math.abs(length) > SEAM ? [[a, b, 0, -a * x - b * y]] : [];
+  });
+  const box = [
+    [1, 0, 0, -Math.min(...xs)],
+    [-1, 0, 0, Math.max(...xs)],
+    [0, 1, 0, -Math.min(...ys)],
+    [0, -1, 0, Math.max(...ys)],
+  ];
+  return [...edges, ...box].map(([a, b, c, d]) => [a, b, c, d + INTO_WALLS]);
+}
+
+/**
+ * More sides for each convex piece of a room. The planes of an L-shaped room also hold its yard, so
+ * a room with a wall that is not on its planes is cut out only over and under its own polygons.
+ */
+function piecesOf({ frame, polygons, planes }: Room): number[][][] {
+  const placed = polygons.map(({ corners }) => placeCorners(frame, corners));
+  const isOnPlane = (corners: number[], at: number): boolean =>
+    corners.every((x, index) =>
+      index % 3 !== 0 || Math.abs(
+          planes[at] * x + planes[at + 1] * corners[index + 1] +
+            planes[at + 2] * corners[index + 2] + planes[at + 3],
+        ) < INTO_WALLS
+    );
+  const isOutermost = (corners: number[]): boolean =>
+    planes.some((_, at) => at % 4 === 0 && isOnPlane(corners, at));
+  if (placed.every(isOutermost)) return [[]];
+  const prisms = placed.flatMap((corners) => {
+    const rise = planeOf(corners)?.normal.z ?? 0;
+    return Math.abs(rise) < UPRIGHT ? [] : [prismOf(corners, Math.sign(rise))];
+  });
+  return prisms.length > 0 ? prisms : [[]];
 }
 
 function edgesOf(polygon: Point[]): number[][] {
@@ -86,13 +133,17 @@ export function holesIn(ground: Ground, rooms: readonly Room[]): Float32Array<Ar
       continue;
     }
     const sides = sidesOf(room);
+    let pieces: number[][][] | undefined;
     const first = (middle: number): number =>
       Math.max(0, Math.floor((middle - radius) / CELL_SIZE));
     const end = (middle: number): number => Math.min(CELLS_PER_SIDE, (middle + radius) / CELL_SIZE);
     for (let x = first(origin.x); x < end(origin.x); x++) {
       for (let y = first(origin.y); y < end(origin.y); y++) {
         for (const triangle of trianglesIn(ground, x, y)) {
-          byCell[CELLS_PER_SIDE * x + y].push(...edgesOf(sides.reduce(clip, triangle)));
+          const hole = sides.reduce(clip, triangle);
+          for (const piece of hole.length > 0 ? pieces ??= piecesOf(room) : []) {
+            byCell[CELLS_PER_SIDE * x + y].push(...edgesOf(piece.reduce(clip, hole)));
+          }
         }
       }
     }

@@ -10,7 +10,7 @@ import type { EntityKind } from "../world/entity.ts";
 import type { LoaderSetup } from "../world/streaming/loader_worker.ts";
 import { World } from "../world/world.ts";
 
-/** What is drawn. Everything but the wireframe is, at the start. */
+/** What is drawn. Everything but the wireframe and the ground's detail is, at the start. */
 export interface Layers {
   /** The ground. */
   terrain: boolean;
@@ -26,6 +26,8 @@ export interface Layers {
   sky: boolean;
   /** The haze of distance. */
   fog: boolean;
+  /** A fine grain on the ground within 50 m, as clients drew until about 2012. */
+  groundDetail: boolean;
   /** The edges of the objects' triangles, over the picture. */
   wireframe: boolean;
 }
@@ -78,6 +80,7 @@ export class Scene implements Disposable {
     interiors: true,
     sky: true,
     fog: true,
+    groundDetail: false,
     wireframe: false,
   };
   #showsSky = true;
@@ -91,6 +94,9 @@ export class Scene implements Disposable {
     showsTerrain: true,
     showsWireframe: false,
     showsRooms: true,
+    showsGroundDetail: false,
+    showsFarEmitters: false,
+    isEyeIndoors: false,
     outdoors: true,
     rooms: [],
     roomCount: 0,
@@ -141,6 +147,9 @@ export class Scene implements Disposable {
     shot.showsTerrain = this.#layers.terrain;
     shot.showsWireframe = this.#layers.wireframe;
     shot.showsRooms = this.#layers.interiors;
+    shot.showsGroundDetail = this.#layers.groundDetail;
+    shot.showsFarEmitters = focus?.kind === "studio";
+    shot.isEyeIndoors = visibility.eyeCell !== undefined;
     shot.outdoors = visibility.outdoors;
     shot.rooms = visibility.rooms;
     shot.roomCount = visibility.roomCount;

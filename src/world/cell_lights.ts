@@ -1,5 +1,5 @@
 import { DatError, type Warn } from "../base/errors.ts";
-import { clamp } from "../base/math.ts";
+import type { Quota } from "../base/quota.ts";
 import { Setup } from "../records/setup.ts";
 import { distanceBetween, placePoint, type Sphere } from "../space/frame.ts";
 import type { EntityPlacement } from "./entity.ts";
@@ -7,8 +7,8 @@ import type { Cell, PointLight } from "./interior.ts";
 
 /** How far a light reaches, as a multiple of its falloff. On walls it is a little less. */
 const REACH = 1.5;
-/** The side of the cubes that lights are sorted into, in metres. */
-const BUCKET_SIZE = 24;
+/** As many as the client keeps in all. */
+const MOST_LIGHTS = 40;
 
 /** Retail has falloffs up to the largest float, which would overflow in a shader. */
 const LONGEST_FALLOFF = 1e6;
@@ -45,58 +45,28 @@ function strengthIn({ origin, radius }: Sphere, light: PointLight): number {
   return light.intensity * Math.max(...light.color) * fade / Math.max(1, distance ** 2);
 }
 
-/** Lights by where they are, so that a room need not look at all of a large dungeon's. */
-class LightGrid {
-  readonly #lights: PointLight[];
-  readonly #buckets: Map<number, PointLight[]>;
-  readonly #reach: number;
-
-  constructor(lights: PointLight[]) {
-    this.#lights = lights;
-    this.#reach = REACH * lights.reduce((most, { falloff }) => Math.max(most, falloff), 0);
-    this.#buckets = Map.groupBy(
-      lights,
-      ({ position: { x, y, z } }) => keyOf(bucketOf(x), bucketOf(y), bucketOf(z)),
-    );
-  }
-
-  /** Visits once each light that reaches a sphere, and some that do not. */
-  around({ origin, radius }: Sphere, visit: (light: PointLight) => void): void {
-    const range = radius + this.#reach;
-    const [x0, y0, z0] = [origin.x, origin.y, origin.z].map((at) => bucketOf(at - range));
-    const [x1, y1, z1] = [origin.x, origin.y, origin.z].map((at) => bucketOf(at + range));
-    if ((x1 - x0 + 1) * (y1 - y0 + 1) * (z1 - z0 + 1) > this.#lights.length) {
-      return this.#lights.forEach(visit);
-    }
-    for (let x = x0; x <= x1; x++) {
-      for (let y = y0; y <= y1; y++) {
-        for (let z = z0; z <= z1; z++) this.#buckets.get(keyOf(x, y, z))?.forEach(visit);
-      }
-    }
-  }
-}
-
-/** Ten bits along each axis. Whatever is beyond 12 km shares the outermost buckets. */
-function bucketOf(metres: number): number {
-  return clamp(Math.floor(metres / BUCKET_SIZE) + 512, 0, 1023);
-}
-
-function keyOf(x: number, y: number, z: number): number {
-  return x << 20 | y << 10 | z;
-}
-
-/** Gives each cell the lights that reach it, strongest first. */
-export function shareLights(cells: Cell[], lights: PointLight[]): void {
-  if (lights.length === 0) return;
-  const grid = new LightGrid(lights);
+/**
+ * Gives each cell the lights that reach it from itself and from its `visibleCells`. There are no
+ * shadows, so that list is all that keeps a lamp's light out of the room behind its wall.
+ */
+export function shareLights(
+  cells: readonly Cell[],
+  lightsByCell: ReadonlyMap<number, PointLight[]>,
+  items: Quota,
+): void {
   for (const cell of cells) {
-    const { bounds } = cell;
+    const { id, bounds, visibleCells } = cell;
     const reaching: { light: PointLight; strength: number }[] = [];
-    grid.around(bounds, (light) => {
-      if (distanceBetween(light.position, bounds.origin) < bounds.radius + REACH * light.falloff) {
+    for (const other of new Set([id, ...visibleCells])) {
+      const lights = lightsByCell.get(other) ?? [];
+      items.spend(lights.length);
+      for (const light of lights) {
+        const gap = distanceBetween(light.position, bounds.origin) - bounds.radius;
+        if (gap >= REACH * light.falloff) continue;
         reaching.push({ light, strength: strengthIn(bounds, light) });
       }
-    });
-    cell.lights = reaching.sort((a, b) => b.strength - a.strength).map(({ light }) => light);
+    }
+    cell.lights = reaching.sort((a, b) => b.strength - a.strength).slice(0, MOST_LIGHTS)
+      .map(({ light }) => light);
   }
 }

@@ -1,15 +1,7 @@
 import type { CellNode } from "../records/bsp.ts";
 import type { CellStruct } from "../records/env_cell.ts";
-import { distanceBetween, dot, type Plane, type Sphere, type Vec3 } from "../space/frame.ts";
-
-/** A flat polygon. It is counter-clockwise from its plane's positive side. */
-export interface Face {
-  corners: Vec3[];
-  plane: Plane;
-}
-
-/** Twice the area, in square metres, below which a polygon has no direction. */
-const LEAST_AREA = 1e-8;
+import { distanceBetween, type Plane, type Sphere, type Vec3 } from "../space/frame.ts";
+import type { RoomPolygon } from "../space/polygon.ts";
 
 function boundsOf(points: Vec3[]): Sphere {
   if (points.length === 0) return { origin: { x: 0, y: 0, z: 0 }, radius: 0 };
@@ -21,42 +13,44 @@ function boundsOf(points: Vec3[]): Sphere {
   return { origin, radius };
 }
 
-/** Sums over all the edges, since the first three corners may be in line. */
-function faceOf(corners: Vec3[]): Face | undefined {
-  let [x, y, z] = [0, 0, 0];
-  corners.forEach((a, index) => {
-    const b = corners[(index + 1) % corners.length];
-    x += (a.y - b.y) * (a.z + b.z);
-    y += (a.z - b.z) * (a.x + b.x);
-    z += (a.x - b.x) * (a.y + b.y);
-  });
-  const length = Math.hypot(x, y, z);
-  if (length < LEAST_AREA) return undefined;
-  const normal = { x: x / length, y: y / length, z: z / length };
-  return { corners, plane: { normal, d: -dot(normal, corners[0]) } };
-}
-
 /** What a CellStruct says about the space that it takes up, in its own coordinates. */
 export class CellOutline {
   readonly bounds: Sphere;
   /** The sides, with unit normals that point inward. */
   readonly planes: Plane[] = [];
-  readonly #polygons: CellStruct["polygons"];
-  readonly #vertices = new Map<number, Vec3>();
-  readonly #faces = new Map<number, Face | undefined>();
+  /** Those with three corners or more. */
+  readonly polygons: RoomPolygon[] = [];
+  readonly triangleCount: number = 0;
+  readonly #byKey = new Map<number, RoomPolygon>();
 
   /** `report` is told of each kind of thing that is left out. */
-  constructor({ vertexArray, polygons, cellBSP }: CellStruct, report: (fault: string) => void) {
+  constructor(
+    { vertexArray, polygons, portals, cellBSP }: CellStruct,
+    report: (fault: string) => void,
+  ) {
     const { key, origin } = vertexArray.vertices;
+    const vertices = new Map<number, Vec3>();
     let hasBadVertex = false;
     key.forEach((id, index) => {
       const [x, y, z] = [origin[3 * index], origin[3 * index + 1], origin[3 * index + 2]];
-      if (Number.isFinite(x + y + z)) this.#vertices.set(id, { x, y, z });
+      if (Number.isFinite(x + y + z)) vertices.set(id, { x, y, z });
       else hasBadVertex = true;
     });
     if (hasBadVertex) report("has a vertex that is not a number");
-    this.#polygons = polygons;
-    this.bounds = boundsOf([...this.#vertices.values()]);
+    this.bounds = boundsOf([...vertices.values()]);
+
+    const { vertexIds, vertexIdsStart } = polygons, openings = new Set(portals);
+    for (const [index, key] of polygons.key.entries()) {
+      const corners: number[] = [];
+      for (let at = vertexIdsStart[index]; at < vertexIdsStart[index + 1]; at++) {
+        const vertex = vertices.get(vertexIds[at] & 0xFFFF);
+        if (vertex) corners.push(vertex.x, vertex.y, vertex.z);
+      }
+      if (corners.length < 9) continue;
+      this.polygons.push({ corners, isOpening: openings.has(key) });
+      this.#byKey.set(key, this.polygons.at(-1)!);
+      this.triangleCount += corners.length / 3 - 2;
+    }
 
     let hasBadSide = false;
     // The plane of a node without children means nothing.
@@ -72,17 +66,7 @@ export class CellOutline {
     if (hasBadSide) report("has a side whose normal is zero or not a number");
   }
 
-  /** The polygon with this key, unless it is missing or has no area. */
-  face(key: number): Face | undefined {
-    if (!this.#faces.has(key)) this.#faces.set(key, this.#readFace(key));
-    return this.#faces.get(key);
-  }
-
-  #readFace(key: number): Face | undefined {
-    const { vertexIds, vertexIdsStart } = this.#polygons;
-    const index = this.#polygons.key.indexOf(key);
-    if (index < 0) return undefined;
-    const ids = vertexIds.subarray(vertexIdsStart[index], vertexIdsStart[index + 1]);
-    return faceOf([...ids].flatMap((id) => this.#vertices.get(id & 0xFFFF) ?? []));
+  polygon(key: number): RoomPolygon | undefined {
+    return this.#byKey.get(key);
   }
 }

@@ -1,5 +1,7 @@
 import { DatError, tolerate, type Warn } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
+import { LIMITS } from "../base/limits.ts";
+import { Quota } from "../base/quota.ts";
 import {
   cellEnvironmentId,
   type CellPortal,
@@ -13,12 +15,22 @@ import { LandBlock, LandBlockInfo } from "../records/land_block.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { Setup } from "../records/setup.ts";
 import { isFiniteFrame, placePlane, placePoint, type Plane } from "../space/frame.ts";
-import { blockX, blockY, cellId, landBlockId, landblockOf } from "../space/landblocks.ts";
+import {
+  blockX,
+  blockY,
+  cellId,
+  formatLandblock,
+  landBlockId,
+  landblockOf,
+} from "../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, LAST_INDOOR_CELL } from "../space/places.ts";
+import { placeCorners, planeOf } from "../space/polygon.ts";
+import { cellsJoinedToOutdoors } from "./cell_groups.ts";
 import { lightsOf, placeLight, shareLights } from "./cell_lights.ts";
 import { CellOutline } from "./cell_outline.ts";
 import {
   type Cell,
+  cellOf,
   type CellShape,
   type Interior,
   type Opening,
@@ -26,7 +38,9 @@ import {
   type PointLight,
   type Portal,
 } from "./interior.ts";
-import { readInfo, soundPlacements } from "./placements.ts";
+import { JuttingStatics } from "./jutting_statics.ts";
+import { objectQuota, readInfo, soundPlacements } from "./placements.ts";
+import { ShellOpenings } from "./shell_openings.ts";
 
 /** A cell that can be shown, by the low half of its id. */
 type Rooms = Map<number, { record: EnvCell; outline: CellOutline }>;
@@ -58,43 +72,69 @@ export class InteriorReader {
   readonly #warn: Warn;
   readonly #outlines = new Map<number, Map<number, CellOutline> | undefined>();
   readonly #lights = new Map<number, PointLight[]>();
+  readonly #shells: ShellOpenings;
+  readonly #jutting: JuttingStatics;
 
   /** Whatever is missing or bad goes to `warn`, and is left out. */
   constructor(source: RecordSource, warn: Warn) {
     this.#source = source;
     this.#warn = warn;
+    this.#shells = new ShellOpenings(source);
+    this.#jutting = new JuttingStatics(source);
   }
 
-  /** The rooms of a landblock that has this LandBlockInfo, or `null` if there are none. */
-  read(landblock: number, info: LandBlockInfo): Interior | null {
-    const rooms = this.#readRooms(landblock, info);
+  /**
+   * The rooms of a landblock that has this LandBlockInfo, or `null` if there are none. It throws if
+   * they are past a limit. Their furniture counts against `objects`.
+   */
+  read(landblock: number, info: LandBlockInfo, objects: Quota): Interior | null {
+    const items = new Quota(
+      LIMITS.landblockCellItems,
+      `the cells of landblock ${formatLandblock(landblock)} have`,
+      "triangles, sides, portals, visible cells and lights",
+    );
+    const rooms = this.#readRooms(landblock, info, objects, items);
     if (rooms.size === 0) return null;
     const shapes = new Map<string, CellShape>();
     const cells = [...rooms.keys()].sort((a, b) => a - b)
       .map((id) => this.#cellOf(landblock, id, rooms, shapes));
-    shareLights(
+    const interior = {
+      landblock,
+      isDungeon: isDungeon(this.#source, landblock, info),
       cells,
-      cells.flatMap(({ statics }) => statics).flatMap((placement) =>
-        this.#lightsOf(placement.sourceId).map((light) => placeLight(placement, light))
-      ),
-    );
-    const openings = this.#openingsOf(landblock, info, rooms);
-    return { landblock, isDungeon: isDungeon(this.#source, landblock, info), cells, openings };
+      openings: this.#openingsOf(landblock, info, rooms, items),
+    };
+    this.#markJuttingStatics(interior, items);
+    shareLights(cells, new Map(cells.map((cell) => [cell.id, this.#lightsIn(cell, items)])), items);
+    return interior;
   }
 
-  /** `numCells` is too low in some retail landblocks, so cells that others name are read too. */
-  #readRooms(landblock: number, { id, numCells, buildings }: LandBlockInfo): Rooms {
+  /**
+   * `numCells` is too low in some retail landblocks. So it reads on while the next id exists, and
+   * reads whatever cell another names.
+   */
+  #readRooms(landblock: number, info: LandBlockInfo, objects: Quota, items: Quota): Rooms {
+    const { id, numCells, buildings } = info;
     const wanted = new Set<number>();
     const want = (cell: number): void => {
       if (cell >= FIRST_INDOOR_CELL && cell <= LAST_INDOOR_CELL) wanted.add(cell);
     };
+    const wantIfThere = (cell: number): void => {
+      if (wanted.has(cell) || cell > LAST_INDOOR_CELL) return;
+      if (tolerate(this.#warn, () => this.#source.has(EnvCell, cellId(landblock, cell)))) {
+        want(cell);
+      }
+    };
     for (let index = 0; index < Math.min(numCells, 0xFFFF); index++) {
       want(FIRST_INDOOR_CELL + index);
     }
+    wantIfThere(FIRST_INDOOR_CELL + wanted.size);
     for (const { otherCellId, stabList } of buildings.flatMap(({ portals }) => portals)) {
       want(otherCellId);
       stabList.forEach(want);
     }
+    const subject = `landblock ${formatLandblock(landblock)} has`;
+    const count = new Quota(LIMITS.landblockCells, subject, "cells");
     const rooms: Rooms = new Map();
     const absent: number[] = [];
     for (const cell of wanted) {
@@ -103,11 +143,18 @@ export class InteriorReader {
         if (this.#source.has(EnvCell, fullId)) return this.#source.get(EnvCell, fullId);
         absent.push(fullId);
       });
+      if (absent.at(-1) !== fullId) wantIfThere(cell + 1);
       if (!record) continue;
-      for (const { otherCellId } of record.cellPortals) want(otherCellId);
-      record.visibleCells.forEach(want);
+      const { cellPortals, visibleCells, staticObjects } = record;
+      count.spend(1);
+      objects.spend(staticObjects.length);
+      items.spend(cellPortals.length + visibleCells.length);
+      for (const { otherCellId } of cellPortals) want(otherCellId);
+      visibleCells.forEach(want);
       const outline = this.#outlineOf(fullId, record);
-      if (outline) rooms.set(cell, { record, outline });
+      if (!outline) continue;
+      items.spend(outline.triangleCount + outline.planes.length);
+      rooms.set(cell, { record, outline });
     }
     if (absent.length > 0) {
       const others = absent.length > 1 ? ` and ${absent.length - 1} more are` : " is";
@@ -164,6 +211,7 @@ export class InteriorReader {
       shape: shapes.get(look)!,
       bounds: { origin: placePoint(frame, outline.bounds.origin), radius: outline.bounds.radius },
       planes,
+      polygons: outline.polygons,
       seenOutside: (record.flags & EnvCellFlags.SeenOutside) !== 0,
       visibleCells: record.visibleCells.filter((other) => rooms.has(other)),
       portals: record.cellPortals.map((portal) => this.#portalOf(landblock, id, portal, rooms))
@@ -186,33 +234,57 @@ export class InteriorReader {
     if (to !== OUTDOORS && !rooms.has(to)) {
       return this.#blame(id, `its portal to ${formatId(cellId(landblock, to))} leads nowhere`);
     }
-    const face = outline.face(portal.polygonId);
+    const polygon = outline.polygon(portal.polygonId);
+    const face = polygon && planeOf(polygon.corners);
     if (!face) {
       return this.#blame(id, `its portal's polygon ${portal.polygonId} is missing or has no area`);
     }
-    const corners: number[] = [];
-    for (const corner of face.corners) {
-      const { x, y, z } = placePoint(position, corner);
-      corners.push(x, y, z);
-    }
-    const plane = placePlane(position, face.plane);
+    const corners = placeCorners(position, polygon.corners), plane = placePlane(position, face);
     return { to, corners, plane: portal.flags & PortalFlags.PortalSide ? plane : reversed(plane) };
   }
 
   /** An opening is a room's way out, seen from the other side. */
-  #openingsOf(landblock: number, { id, buildings }: LandBlockInfo, rooms: Rooms): Opening[] {
-    const portals = buildings.flatMap(({ portals }) => portals);
-    return portals.flatMap(({ otherCellId: to, otherPortalId, stabList }) => {
-      const ways = rooms.get(to)?.record.cellPortals ?? [];
-      const named = ways[otherPortalId];
-      const exits = named && leadsOutdoors(named) ? [named] : ways.filter(leadsOutdoors);
-      if (exits.length === 0) {
-        const reason = `a building's portal to ${formatId(cellId(landblock, to))} leads nowhere`;
-        this.#warn(new DatError("corrupt", reason, { type: LandBlockInfo.name, id }));
-      }
-      const visibleCells = stabList.filter((cell) => rooms.has(cell));
-      return exits.flatMap((exit) => this.#portalOf(landblock, to, exit, rooms) ?? [])
-        .map(({ corners, plane }) => ({ to, corners, plane: reversed(plane), visibleCells }));
+  #openingsOf(landblock: number, info: LandBlockInfo, rooms: Rooms, items: Quota): Opening[] {
+    return info.buildings.flatMap((building) =>
+      building.portals.flatMap(({ otherCellId: to, otherPortalId, stabList }, index) => {
+        const ways = rooms.get(to)?.record.cellPortals ?? [];
+        const named = ways[otherPortalId];
+        const exits = named && leadsOutdoors(named) ? [named] : ways.filter(leadsOutdoors);
+        if (exits.length === 0) {
+          const reason = `a building's portal to ${formatId(cellId(landblock, to))} leads nowhere`;
+          this.#warn(new DatError("corrupt", reason, { type: LandBlockInfo.name, id: info.id }));
+        }
+        const visibleCells = stabList.filter((cell) => rooms.has(cell));
+        const ranges = this.#shells.rangesOf(building, index);
+        items.spend(exits.length * (1 + visibleCells.length + ranges.length));
+        return exits.flatMap((exit) => this.#portalOf(landblock, to, exit, rooms) ?? [])
+          .map(({ corners, plane }) => (
+            { to, corners, plane: reversed(plane), visibleCells, ranges }
+          ));
+      })
+    );
+  }
+
+  /** Only a room that can be seen from outdoors counts as a building's, and not a cave under it. */
+  #markJuttingStatics(interior: Interior, items: Quota): void {
+    const listed = new Set(interior.openings.flatMap(({ visibleCells }) => visibleCells));
+    for (const cell of interior.isDungeon ? [] : cellsJoinedToOutdoors(interior)) {
+      if (cell.statics.length === 0 || !cell.seenOutside && !listed.has(cell.id)) continue;
+      const around = new Set([cell.id, ...cell.portals.map(({ to }) => to), ...cell.visibleCells]);
+      const cells = [...around].flatMap((id) => cellOf(interior, id) ?? []);
+      items.spend(cell.statics.length * (cells.length + cell.polygons.length));
+      cell.statics = cell.statics.map((placement) => {
+        const outdoorShare = this.#jutting.shareOutside(placement, cells);
+        return outdoorShare > 0 ? { ...placement, outdoorShare } : placement;
+      });
+    }
+  }
+
+  #lightsIn({ statics }: Cell, items: Quota): PointLight[] {
+    return statics.flatMap((placement) => {
+      const lights = this.#lightsOf(placement.sourceId);
+      items.spend(lights.length);
+      return lights.map((light) => placeLight(placement, light));
     });
   }
 
@@ -230,7 +302,10 @@ export class InteriorReader {
   }
 }
 
-/** The rooms of a landblock, or `null` if it has none. What is missing or bad goes to `warn`. */
+/**
+ * The rooms of a landblock, or `null` if it has none. What is missing or bad goes to `warn`. It
+ * throws a `DatError` if they are past a limit.
+ */
 export function readInterior(
   source: RecordSource,
   id: number,
@@ -238,5 +313,6 @@ export function readInterior(
 ): Interior | null {
   const landblock = landblockOf(id);
   const info = readInfo(source, landblock, warn);
-  return info ? new InteriorReader(source, warn).read(landblock, info) : null;
+  if (!info) return null;
+  return new InteriorReader(source, warn).read(landblock, info, objectQuota(landblock));
 }

@@ -14,6 +14,11 @@ export interface EntityPlacement {
   readonly landblock: number;
   /** The low half of its cell's id, if it is indoors. */
   readonly cell?: number;
+  /**
+   * For a static of a room that sticks out of its building: about how much of it does, up to 1. It
+   * then shows from outdoors too, and past a half it has the outdoor light.
+   */
+  readonly outdoorShare?: number;
   /** Relative to the landblock's south-west corner. */
   readonly frame: Frame;
   /** Scales the whole model. */
@@ -24,6 +29,9 @@ export interface EntityPlacement {
 export interface Particles {
   readonly gfxObjId: number;
   readonly count: number;
+  /** The emitter's x, y and z in the landblock. From farther than `drawDistance`, none shows. */
+  readonly origin: ArrayLike<number>;
+  readonly drawDistance: number;
   /** For each: x, y and z in the landblock, a quaternion w, x, y, z, scale and translucency. */
   readonly particles: Float32Array;
 }

@@ -3,16 +3,15 @@
  *
  * @module
  */
-import { dot, type Frame, frameAt, type Plane, type Sphere, type Vec3 } from "../space/frame.ts";
-import { cellId } from "../space/landblocks.ts";
 import type { CellShape } from "../mesh/cell_mesh.ts";
-import type { Position } from "../space/places.ts";
+import type { Frame, Plane, Sphere, Vec3 } from "../space/frame.ts";
+import { type RoomPolygon, VerticalRay } from "../space/polygon.ts";
 import type { EntityPlacement } from "./entity.ts";
 
 /** The {@link Portal.to} of a way out. */
 export const OUTDOORS = 0xFFFF;
 
-/** A lamp. It shines only indoors, and through walls. */
+/** A lamp. It shines only indoors, and casts no shadows. */
 export interface PointLight {
   /** Where it is. */
   position: Vec3;
@@ -36,15 +35,27 @@ export interface Portal {
   plane: Plane;
 }
 
+/** The distances from a point at which something is drawn. */
+export interface DistanceRange {
+  /** The point whose distance from the eye counts. */
+  from: Vec3;
+  /** From this many metres on. */
+  near: number;
+  /** Up to this many, which may be `Infinity`. */
+  far: number;
+}
+
 /** A door or window of a building, as seen from outdoors. */
 export interface Opening extends Portal {
   /** The cells that may be seen through it. */
   visibleCells: number[];
+  /** One for each level of detail of the building's shell that has this opening. */
+  ranges: DistanceRange[];
 }
 
-export type { CellShape };
+export type { CellShape, RoomPolygon };
 
-/** One convex room, or a piece of one. */
+/** One room, or a piece of one. */
 export interface Cell {
   /** The low half of its id. */
   id: number;
@@ -56,6 +67,8 @@ export interface Cell {
   bounds: Sphere;
   /** x, y and z of a normal n, then d, for each side. A point p inside has n·p + d ≥ 0. */
   planes: Float32Array;
+  /** Its walls, floors and openings, in its own space. The planes of an L also hold its yard. */
+  polygons: RoomPolygon[];
   /** Whether the outdoors may be seen from it. */
   seenOutside: boolean;
   /** The other cells that may be seen from it. */
@@ -64,7 +77,7 @@ export interface Cell {
   portals: Portal[];
   /** Its furniture. */
   statics: EntityPlacement[];
-  /** Every light of the landblock that reaches its bounds, strongest first. */
+  /** The lights of this cell and of its `visibleCells` that reach it: the strongest, first. */
   lights: PointLight[];
 }
 
@@ -82,8 +95,8 @@ export interface Interior {
 
 /** Planes are single precision, so two cells that touch can leave a crack. */
 const ON_PLANE = 0.0002;
-export const EYE_HEIGHT = 1.7;
-const HEADROOM = 0.3;
+
+const ray = new VerticalRay();
 
 /** The cell with this low half of an id. */
 export function cellOf({ cells }: Interior, id: number): Cell | undefined {
@@ -96,7 +109,7 @@ export function cellOf({ cells }: Interior, id: number): Cell | undefined {
   return undefined;
 }
 
-function holds({ bounds: { origin, radius }, planes }: Cell, { x, y, z }: Vec3): boolean {
+function isWithinPlanes({ bounds: { origin, radius }, planes }: Cell, { x, y, z }: Vec3): boolean {
   const squared = (x - origin.x) ** 2 + (y - origin.y) ** 2 + (z - origin.z) ** 2;
   if (!(squared <= (radius + ON_PLANE) ** 2)) return false;
   for (let at = 0; at < planes.length; at += 4) {
@@ -107,6 +120,20 @@ function holds({ bounds: { origin, radius }, planes }: Cell, { x, y, z }: Vec3):
   return true;
 }
 
+/** Whether a point is within a cell's planes, with one of its polygons below and one above. */
+function encloses(cell: Cell, point: Vec3): boolean {
+  if (!isWithinPlanes(cell, point)) return false;
+  ray.cast(cell.frame, cell.polygons, point);
+  return ray.below < Infinity && ray.above < Infinity;
+}
+
+/** A milder test, for a point that is expected there. It also suits a cell with no floor or roof. */
+export function mayHold(cell: Cell, point: Vec3): boolean {
+  if (!isWithinPlanes(cell, point)) return false;
+  ray.cast(cell.frame, cell.polygons, point);
+  return ray.isUndecided || ray.below < Infinity || ray.above < Infinity;
+}
+
 /**
  * The cell that holds a point, if any. `hint` is the id of the cell that it was last in: that one
  * and its neighbours are tried first, which also decides between cells that overlap.
@@ -114,67 +141,15 @@ function holds({ bounds: { origin, radius }, planes }: Cell, { x, y, z }: Vec3):
 export function cellAt(interior: Interior, point: Vec3, hint?: number): Cell | undefined {
   const last = hint === undefined ? undefined : cellOf(interior, hint);
   if (last) {
-    if (holds(last, point)) return last;
+    if (mayHold(last, point)) return last;
     for (let index = 0; index < last.portals.length; index++) {
       const next = cellOf(interior, last.portals[index].to);
-      if (next && holds(next, point)) return next;
+      if (next && mayHold(next, point)) return next;
     }
   }
   const { cells } = interior;
   for (let index = 0; index < cells.length; index++) {
-    if (holds(cells[index], point)) return cells[index];
+    if (encloses(cells[index], point)) return cells[index];
   }
   return undefined;
-}
-
-function planesOf({ planes }: Cell): Plane[] {
-  return Array.from({ length: planes.length / 4 }, (_, index) => {
-    const [x, y, z, d] = planes.subarray(4 * index);
-    return { normal: { x, y, z }, d };
-  });
-}
-
-/** Over the middle of a cell's floor, by `height` if the ceiling allows. */
-function overFloor(cell: Cell, height: number): Vec3 {
-  const planes = planesOf(cell);
-  const eye = { ...cell.bounds.origin };
-  // The middle of a wedge's bounds lies in its sloping side.
-  for (const { normal, d } of planes) {
-    const clearance = dot(normal, eye) + d;
-    if (clearance > 0.01) continue;
-    for (const axis of ["x", "y", "z"] as const) eye[axis] += normal[axis] * (HEADROOM - clearance);
-  }
-  const heights = (sign: number): number[] =>
-    planes.filter(({ normal }) => sign * normal.z > 0.01)
-      .map(({ normal, d }) => eye.z - (dot(normal, eye) + d) / normal.z);
-  const floor = heights(1).reduce((a, b) => Math.max(a, b), -Infinity);
-  const ceiling = heights(-1).reduce((a, b) => Math.min(a, b), Infinity);
-  if (floor === -Infinity) return eye;
-  const headroom = Math.min(HEADROOM, (ceiling - floor) / 2);
-  return { ...eye, z: Math.min(floor + height, ceiling - headroom) };
-}
-
-/** The middle of a cell's floor. */
-export function floorOf(cell: Cell): Vec3 {
-  return overFloor(cell, 0);
-}
-
-/**
- * Where to put a camera: at eye height over the middle of a cell's floor, facing a doorway. The
- * cell is the first, unless `id` names another that exists. Real entrances are not in the dats.
- */
-export function startOf(interior: Interior, id?: number): Position {
-  const cell = cellOf(interior, id ?? 0) ?? interior.cells[0];
-  const { x, y, z } = overFloor(cell, EYE_HEIGHT);
-  const doorways = cell.portals.filter(({ plane }) => Math.abs(plane.normal.z) < 0.7);
-  const { corners = [] } = doorways.find(({ to }) => to !== OUTDOORS) ?? doorways[0] ?? {};
-  let [east, north] = [0, 0];
-  for (let at = 0; at < corners.length; at += 3) {
-    east += corners[at] - x;
-    north += corners[at + 1] - y;
-  }
-  return {
-    cellId: cellId(interior.landblock, cell.id),
-    frame: frameAt(x, y, z, Math.atan2(east, north) * 180 / Math.PI),
-  };
 }

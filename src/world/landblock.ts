@@ -8,7 +8,7 @@ import { type Ground, groundOf, splitsSwNe } from "../terrain/ground.ts";
 import { InteriorReader } from "./cells.ts";
 import type { EntityKind, EntityPlacement } from "./entity.ts";
 import type { Interior } from "./interior.ts";
-import { readInfo, soundPlacements } from "./placements.ts";
+import { objectQuota, readInfo, soundPlacements } from "./placements.ts";
 import { SceneryPlanter } from "./scenery.ts";
 import { soundRegion } from "./sound_region.ts";
 
@@ -76,13 +76,18 @@ export class LandblockReader {
     return { ...ground, splits, ...this.contents(landblock, ground) };
   }
 
-  /** What the landblock `0xXXYY` holds. Without its ground it has no scenery. */
+  /**
+   * What the landblock `0xXXYY` holds. Without its ground it has no scenery. It throws if that is
+   * past a limit.
+   */
   contents(landblock: number, ground?: Ground): LandblockContents {
-    const info = readInfo(this.#source, landblock, this.#warn);
-    const interior = info ? this.#interiors.read(landblock, info) : null;
+    const info = readInfo(this.#source, landblock = landblockOf(landblock), this.#warn);
+    const objects = objectQuota(landblock);
+    if (info) objects.spend(info.objects.length + info.buildings.length);
+    const interior = info ? this.#interiors.read(landblock, info, objects) : null;
     const entities = [
       ...info ? placementsOf(landblock, info, this.#warn) : [],
-      ...ground ? this.#scenery.plant(ground, info?.buildings ?? []) : [],
+      ...ground ? this.#scenery.plant(ground, info?.buildings ?? [], () => objects.spend(1)) : [],
       ...interior ? indoorPlacements(interior) : [],
     ];
     return { entities, interior };
@@ -91,7 +96,7 @@ export class LandblockReader {
 
 /**
  * Reads a landblock, named as `0xA9B4` or by a full id. It throws if its LandBlock or the Region is
- * missing or bad. A problem with what stands on it goes to `warn`.
+ * missing or bad, or if it is past a limit. A problem with what stands on it goes to `warn`.
  */
 export function readLandblock(source: RecordSource, id: number, warn?: Warn): Landblock {
   return new LandblockReader(source, warn).read(id);

@@ -1,5 +1,5 @@
 import type { Vec3 } from "../space/frame.ts";
-import { type Cell, type Interior, OUTDOORS, type Portal } from "./interior.ts";
+import { type Cell, type Interior, type Opening, OUTDOORS, type Portal } from "./interior.ts";
 
 /** Within this many metres of a portal, the near plane may cut it, so it narrows nothing. */
 const IN_DOORWAY = 0.5;
@@ -25,6 +25,16 @@ function isInDoorway({ corners }: Portal, eye: Vec3): boolean {
     if (corners[at + 2] >= eye.z - IN_DOORWAY) above |= 4;
   }
   return (below & above) === 7;
+}
+
+/** Whether the building's shell is drawn with this opening. */
+function isOpen({ ranges }: Opening, eye: Vec3, usesLevels: boolean): boolean {
+  for (let index = 0; index < ranges.length; index++) {
+    const { from, near, far } = ranges[index];
+    const squared = (from.x - eye.x) ** 2 + (from.y - eye.y) ** 2 + (from.z - eye.z) ** 2;
+    if (usesLevels ? squared >= near * near && squared < far * far : near === 0) return true;
+  }
+  return false;
 }
 
 /**
@@ -82,9 +92,9 @@ export class PortalWalk {
   /**
    * Looks from `eye`, which is in the cell with the id `eyeCell` or else outdoors. The eye and the
    * matrix, which is column-major, are relative to the landblock. A dungeon has no outdoors: from
-   * beyond its walls, all of it is seen.
+   * beyond its walls, all of it is seen. Unless it `usesLevels`, buildings are at their nearest.
    */
-  walk(eye: Vec3, viewProjection: ArrayLike<number>, eyeCell?: number): void {
+  walk(eye: Vec3, viewProjection: ArrayLike<number>, eyeCell?: number, usesLevels = true): void {
     for (let index = 0; index < this.count; index++) this.#isFound[this.cells[index]] = 0;
     this.count = 0;
     const { cells, openings, isDungeon } = this.#interior;
@@ -111,6 +121,7 @@ export class PortalWalk {
     this.#pass++;
     for (let index = 0; index < openings.length; index++) {
       const opening = openings[index];
+      if (!isOpen(opening, eye, usesLevels)) continue;
       if (!this.#lookThrough(opening, OUTDOOR_SLOT, eye, viewProjection)) continue;
       this.#allow(opening.visibleCells);
       this.#enter(opening.to);

@@ -2,7 +2,7 @@ import type { DayGroup, SkyObjectReplace } from "../records/region_sky.ts";
 import { type Quat, rotateAfter, turnTo } from "../space/frame.ts";
 import { keyframesAround } from "./daylight.ts";
 
-/** One model of the sky at one moment. It is centred on the eye, and has no fog and no depth. */
+/** One model of the sky at one moment. It follows the eye, and has no fog and no depth. */
 export interface ShownSkyObject {
   /** Its index in the day group's `skyObjects`. */
   index: number;
@@ -12,14 +12,14 @@ export interface ShownSkyObject {
   orientation: Quat;
   /** From 0 to 1, for invisible. `null` leaves its Surfaces' own. */
   translucency: number | null;
-  /** From 0 to 1, for fully bright. `null` leaves its Surfaces' own. */
+  /** From 0 to 1, for fully bright. It counts only for Surfaces that have none of their own. */
   luminosity: number | null;
+  /** The share of the sun's light that it takes. `null` is all of it. */
+  diffuse: number | null;
   /** To add to its UVs, each from 0 up to 1. */
   uvOffset: [number, number];
   /** Whether it is drawn after the landscape, and not before. */
   isAfterLandscape: boolean;
-  /** Whether it is rain or the like, which a player can turn off. */
-  isWeather: boolean;
   /** The height of its origin in the world, or `null` for the eye's. */
   fixedHeight: number | null;
 }
@@ -56,7 +56,7 @@ export function skyObjectsAt(
     if (!Number.isFinite(half + heading)) return [];
     const aboutNorth = { w: Math.cos(half), x: 0, y: -Math.sin(half), z: 0 };
     const percent = (
-      field: "transparent" | "luminosity",
+      field: "transparent" | "luminosity" | "maxBright",
       isSet: (value: number) => boolean,
     ): number | null =>
       now && next && isSet(now[field]) && isSet(next[field])
@@ -68,10 +68,10 @@ export function skyObjectsAt(
       orientation: rotateAfter(aboutNorth, turnTo(heading)),
       translucency: percent("transparent", (value) => value >= 0),
       luminosity: percent("luminosity", (value) => value > 0),
+      diffuse: percent("maxBright", (value) => value > 0),
       uvOffset: [fraction(seconds * object.texVelocityX), fraction(seconds * object.texVelocityY)],
       isAfterLandscape: (properties & AFTER_LANDSCAPE) !== 0,
-      isWeather: (properties & WEATHER) !== 0,
-      fixedHeight: (properties & (WEATHER | FOLLOWS_HEIGHT)) === WEATHER ? WEATHER_HEIGHT : null,
+      fixedHeight: properties & WEATHER ? properties & FOLLOWS_HEIGHT ? null : WEATHER_HEIGHT : 0,
     };
   });
 }

@@ -5,9 +5,10 @@ import { BLOCK_SIZE, cellId } from "../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, type Place, placeFrom } from "../space/places.ts";
 import { groundAt } from "../terrain/ground.ts";
 import type { PlayRequest } from "./actors/behaviour.ts";
+import { firstCellOf, floorOf } from "./cell_floor.ts";
 import type { AnimationChoice, Entities, SpawnOptions } from "./entities.ts";
 import type { EntityPlacement } from "./entity.ts";
-import { cellAt, cellOf, floorOf } from "./interior.ts";
+import { cellAt, cellOf } from "./interior.ts";
 import type { Resident, Roster, Site, SiteWatcher } from "./roster.ts";
 import { checkedAnimation, checkedAppearance, checkedSpawn } from "./spawn_checks.ts";
 import { castKeyOf, type Casts } from "./streaming/casts.ts";
@@ -40,7 +41,7 @@ function standingAt(place: Place, site?: Site): { landblock: number; cell?: numb
   const [w, x, y, z] = [turn.w, turn.x, turn.y, turn.z].map((term) => term / length);
   const interior = site?.interior;
   const named = interior ? cellOf(interior, cell) : undefined;
-  const start = named ?? (interior?.isDungeon ? interior.cells[0] : undefined);
+  const start = named ?? (interior?.isDungeon ? firstCellOf(interior) : undefined);
   const level = point ?? { x: BLOCK_SIZE / 2, y: BLOCK_SIZE / 2 };
   const height = point?.z ?? (site?.ground ? groundAt(site.ground, level.x, level.y).z : 0);
   const origin = start && point?.z === undefined
@@ -170,7 +171,7 @@ export class Spawner implements Entities, SiteWatcher {
     const site = this.#roster.sites.get((place ?? before).landblock);
     if (place) {
       this.#checkCell(place);
-      resident.placement = { ...before, ...standingAt(place, site) };
+      resident.placement = { ...before, outdoorShare: undefined, ...standingAt(place, site) };
     }
     // Its particles are placed within a landblock.
     if (resident.placement.landblock !== before.landblock) resident.actor = undefined;

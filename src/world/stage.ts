@@ -3,12 +3,13 @@ import type { Mesh } from "../mesh/mesh.ts";
 import type { TerrainLayers } from "../terrain/layers.ts";
 import type { PreparedTexture } from "../texture/prepare_texture.ts";
 import type { AssetKey, ShownModel } from "./asset_requests.ts";
-import type { Entity } from "./entity.ts";
+import type { DetailTexture } from "./detail_textures.ts";
+import type { Entity, Motion } from "./entity.ts";
 import type { Interior } from "./interior.ts";
 import type { ShownSkyObject } from "./sky.ts";
 
-/** A sky object, with how fast its texture scrolls in u and v. */
-export type SkyLayer = ShownSkyObject & { velocity: [number, number] };
+/** A sky object, with how fast its texture scrolls in u and v, and its particles if it has any. */
+export type SkyLayer = ShownSkyObject & { velocity: [number, number]; motion?: Motion };
 
 /** The shape of the terrain's one texture array, whose layers come as they are needed. */
 export interface TerrainArray {
@@ -24,6 +25,7 @@ export interface TerrainArray {
 export interface Stage {
   setTerrainArray(array: TerrainArray): void;
   setTerrainLayer(layer: number, texture: PreparedTexture): void;
+  setDetailTextures(textures: readonly (DetailTexture | undefined)[]): void;
   /** Takes any number of patches, end to end. */
   addTerrain(patches: Uint32Array<ArrayBuffer>): void;
   removeTerrain(landblock: number): void;

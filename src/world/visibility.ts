@@ -11,8 +11,11 @@ export function roomKey(landblock: number, cell: number): number {
   return landblock << 16 | cell;
 }
 
-export function roomOf({ landblock, cell }: EntityPlacement): number {
-  return cell === undefined ? OPEN_AIR : roomKey(landblock, cell);
+/** The statics that reach outdoors are a room of their own, under a number that no cell has. */
+const JUTTING = 1;
+
+export function roomOf({ landblock, cell, outdoorShare }: EntityPlacement): number {
+  return cell === undefined ? OPEN_AIR : roomKey(landblock, outdoorShare ? JUTTING : cell);
 }
 
 /** What can be seen from one place. */
@@ -30,6 +33,8 @@ export interface Viewpoint {
   readonly eye: Float64Array;
   /** Takes points relative to the eye into clip space. */
   readonly viewProjection: Float32Array;
+  /** If not, everything is at its nearest level of detail. */
+  readonly usesLevels: boolean;
 }
 
 /** A class of its own, or V8 shares its layout with other points and boxes each number put in it. */
@@ -46,6 +51,7 @@ interface Watched {
   listedAt: Uint32Array;
   /** The eye is sought among its cells only within this distance of the landblock's middle. */
   reach: number;
+  hasJuttingStatics: boolean;
 }
 
 /** Finds the cell that the eye is in, and looks from there through the loaded portals. */
@@ -70,8 +76,10 @@ export class Visibility implements Sight {
       return Math.max(most, Math.hypot(x - BLOCK_SIZE / 2, y - BLOCK_SIZE / 2) + radius);
     }, BLOCK_SIZE);
     const listedAt = new Uint32Array(cells.at(-1)!.id + 1);
-    this.#watched.push({ interior, walk: new PortalWalk(interior), listedAt, reach });
-    const total = this.#watched.reduce((sum, { interior }) => sum + interior.cells.length, 0);
+    const hasJuttingStatics = cells.some(({ statics }) => statics.some((s) => s.outdoorShare));
+    const walk = new PortalWalk(interior);
+    this.#watched.push({ interior, walk, listedAt, reach, hasJuttingStatics });
+    const total = this.#watched.reduce((sum, { interior }) => sum + interior.cells.length + 1, 0);
     if (total > this.rooms.length) this.rooms = new Int32Array(2 * total);
   }
 
@@ -124,6 +132,11 @@ export class Visibility implements Sight {
         }
       } else if (interior !== this.eyeInterior) this.#walk(watched[index], viewpoint);
     }
+    for (let index = 0; index < watched.length; index++) {
+      const { interior, hasJuttingStatics } = watched[index];
+      if (!hasJuttingStatics || !this.outdoors && interior !== this.eyeInterior) continue;
+      this.#list(watched[index], JUTTING);
+    }
   }
 
   #remember(): void {
@@ -151,7 +164,8 @@ export class Visibility implements Sight {
   }
 
   /** Returns whether it reached the outdoors. */
-  #walk(watched: Watched, { eye, viewProjection }: Viewpoint, eyeCell?: number): boolean {
+  #walk(watched: Watched, viewpoint: Viewpoint, eyeCell?: number): boolean {
+    const { eye, viewProjection, usesLevels } = viewpoint;
     const { interior, walk } = watched;
     const local = this.#localEye(eye, interior.landblock), matrix = this.#matrix;
     for (let at = 0; at < 16; at++) matrix[at] = viewProjection[at];
@@ -159,7 +173,7 @@ export class Visibility implements Sight {
       matrix[12 + row] -= matrix[row] * local.x + matrix[4 + row] * local.y +
         matrix[8 + row] * local.z;
     }
-    walk.walk(local, matrix, eyeCell);
+    walk.walk(local, matrix, eyeCell, usesLevels);
     for (let index = 0; index < walk.count; index++) {
       this.#list(watched, walk.cells[index]);
       // Furniture belongs to one cell, but may reach into the next.

@@ -40,6 +40,8 @@ export class World implements Disposable {
   readonly heavens: Heavens;
   readonly terrain: FarTerrain;
   readonly #near: Ring;
+  readonly #stage: Stage;
+  #details: Promise<void> | undefined;
   #focus: Focus | undefined;
   /** The kind and, unless that is land, the centre of what is loaded. */
   #scene = "";
@@ -48,6 +50,7 @@ export class World implements Disposable {
 
   constructor(setup: LoaderSetup, stage: Stage, warn: Warn) {
     const { chores, visibility } = this;
+    this.#stage = stage;
     // With a pak the frame thread has the most to do, so it keeps a core.
     const cores = Math.max(1, navigator.hardwareConcurrency - (setup.pak ? 1 : 0));
     const size = Math.min(MOST_WORKERS, cores);
@@ -85,6 +88,8 @@ export class World implements Disposable {
     if (scene !== this.#scene) this.#leaveScene();
     this.#scene = scene;
     this.#stream(HYSTERESIS);
+    // A model can be shown from dats that have no Region.
+    if (focus.kind !== "studio") this.#details ??= this.chores.track(this.#loadDetailTextures());
   }
 
   /** How much of what is in focus has loaded, from 0 to 1. */
@@ -116,6 +121,11 @@ export class World implements Disposable {
 
   [Symbol.dispose](): void {
     this.loader[Symbol.dispose]();
+  }
+
+  async #loadDetailTextures(): Promise<void> {
+    const textures = await this.loader.run("detailTextures", null);
+    await this.chores.step(() => this.#stage.setDetailTextures(textures));
   }
 
   #leaveScene(): void {

@@ -125,7 +125,8 @@ Deno.test("the sun rises in the east and sets in the west, and the moon does not
   };
   const [morning, noon, evening] = [0.3, 0.5, 0.72].map(bodyAt);
   assert(morning.x > 0 && evening.x < 0 && noon.z > Math.max(morning.z, evening.z));
-  for (const time of [0, 0.001]) assertAlmostEquals(bodyAt(time).z, bodyAt(0.999).z, 10);
+  const rise = ({ x, y, z }) => z / Math.hypot(x, y, z);
+  for (const time of [0, 0.001]) assertAlmostEquals(rise(bodyAt(time)), rise(bodyAt(0.999)), 0.01);
 });
 
 Deno.test("the villager idles and walks, and its clothing gives it a hat and a dye", () => {

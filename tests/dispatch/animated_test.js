@@ -7,8 +7,16 @@ const fieldOf = (draws, field) => draws.flatMap(({ picks }) => picks.map((pick) 
 /** Each particle is given as its y from the eye, its scale and its translucency. */
 function emitter(gfxObjId, ...particles) {
   const numbers = particles.flatMap(([y, ...rest]) => [...poseAt(96, 96 + y), ...rest]);
-  return { gfxObjId, count: particles.length, particles: Float32Array.from(numbers) };
+  const range = { origin: [96, 116, 0], drawDistance: 100 };
+  return { gfxObjId, count: particles.length, particles: Float32Array.from(numbers), ...range };
 }
+
+Deno.test("an emitter is hidden from beyond its distance, however near its particles come", () => {
+  const emitting = motion({ changesParts: false, particleGfxObjIds: [11] });
+  emitting.emitters = [emitter(11, [-70, 1, 0])];
+  const rig = new Rig().prop(10).prop(11).add(entity(1, 10, { motion: emitting }));
+  assertEquals([rig.drawn({ y: -79 }).length, rig.drawn({ y: -81 }).length], [2, 1]);
+});
 
 Deno.test("an animated entity bypasses the cache, and shows each frame's poses and scale", () => {
   const rig = new Rig().prop(10).model(11, part(10), part(10, 2)), moving = motion();

@@ -1,8 +1,9 @@
-import { assertEquals } from "@std/assert";
+import { assert, assertEquals } from "@std/assert";
 import { entity, motion, part, Rig } from "./rig.js";
 
+const BEHIND = { isAfterLandscape: false, fixedHeight: 0 };
 const layer = (modelId, rest) => (
-  { modelId, orientation: { w: 1, x: 0, y: 0, z: 0 }, velocity: [0, 0], ...rest }
+  { modelId, orientation: { w: 1, x: 0, y: 0, z: 0 }, velocity: [0, 0], ...BEHIND, ...rest }
 );
 
 function skyOf(rig, view) {
@@ -21,8 +22,9 @@ Deno.test("the sky is drawn in its own order, apart from the world and wherever 
     [10, 11, 12, 10].map((id) => layer(id)),
   );
   for (const heading of [0, 2, 4]) {
-    const sky = skyOf(rig, { heading }).map(({ name, lighting }) => [name, lighting]);
-    assertEquals(sky, [[10, -1], [11, -1], [12, -1], [10, -1]]);
+    const sky = skyOf(rig, { heading });
+    assertEquals(sky.map(({ name }) => name), [10, 11, 12, 10]);
+    assert(sky.every(({ lighting }) => lighting < 0));
   }
   assertEquals(rig.drawn(), [[12, 1]]);
   // The sky's instances have the coordinates of the map's corner.

@@ -95,7 +95,7 @@ Deno.test("surface flags choose the alpha mode", async () => {
     assertEquals((await materialOf(type)).getAlphaMode(), mode);
   }
   const cutout = await materialOf(4);
-  assertClose([cutout.getAlphaCutoff()], [200 / 255]);
+  assertClose([cutout.getAlphaCutoff()], [100 / 255]);
   assertEquals([0, 1].map((x) => pictureOf(cutout).at(x, 0)[3]), [0, 255]);
   assertClose((await materialOf(2, { translucency: 0.5 })).getBaseColorFactor(), [
     1,

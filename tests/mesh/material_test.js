@@ -1,5 +1,5 @@
 import { assertEquals } from "@std/assert";
-import { CUTOUT_ALPHA, decodeTexture } from "../../mod.ts";
+import { cutoutAlphaOf, decodeTexture } from "../../mod.ts";
 import { readMaterial } from "../../src/mesh/material.ts";
 import { assertClose } from "../support/geometry.js";
 import { BASICS, listener, paletted, sourceOf, surface } from "./records.js";
@@ -33,7 +33,13 @@ Deno.test("flags give the client's blend state", () => {
     const found = material(type);
     assertEquals([found.blend, found.cutout], [blend, cutout], type.toString(16));
   }
-  assertEquals(CUTOUT_ALPHA * 255, 200);
+});
+
+Deno.test("a paletted image is cut out at 100, and any other at 200", () => {
+  const clipMap = material(0x4), { texture } = clipMap;
+  const cutAt = (paletteId) =>
+    255 * cutoutAlphaOf({ ...clipMap, texture: { ...texture, paletteId } });
+  assertClose([cutAt(0x04000001), cutAt(0), cutoutAlphaOf(material(0x2))], [100, 200, 0]);
 });
 
 Deno.test("translucency is floored to a byte, and needs no flag", () => {

@@ -40,7 +40,7 @@ import { assertSame, damage, editFile, listening, namesIn, pakAt, rethrow } from
 const test = await needing("write");
 
 const SMALL = repoPath("tests/fixtures/pak");
-const OLD_PAK = `${SMALL}/format1.pak`;
+const OLD_PAK = `${SMALL}/recipe2.pak`;
 const VILLAGE = { landblock: 0xA9B4, radius: 0 };
 const CRATE = 0x01000006;
 
@@ -112,10 +112,10 @@ function editHeader(path, edit) {
 
 test("the versions are pinned, and a pak baked earlier still equals what is prepared today", () => {
   // If this fails after a deliberate change, raise a version and bake the fixture again.
-  assertEquals([FORMAT_VERSION, RECIPE_VERSION], [1, 1]);
+  assertEquals([FORMAT_VERSION, RECIPE_VERSION], [1, 2]);
   assertEquals(
     new TextDecoder().decode(Deno.readFileSync(OLD_PAK).subarray(0, 16)),
-    "ACDATPAK\x01\0\0\0\x01\0\0\0",
+    "ACDATPAK\x01\0\0\0\x02\0\0\0",
   );
   using dats = openDats(SMALL);
   const pak = pakAt(OLD_PAK);
@@ -286,8 +286,20 @@ test("other dats or another recipe mean a full bake of the same scope, with the 
   assertEquals(pakAt(path).header.scope, VILLAGE);
   compareWithLive(lowres, path);
   editHeader(path, (view) => view.setUint32(12, 7, true));
-  assertEquals(await refresh(dats, path), "it was baked by recipe 7, and this acdat has recipe 1");
+  assertEquals(await refresh(dats, path), "it was baked by recipe 7, and this acdat has recipe 2");
   assertSame(Deno.readFileSync(path), fresh);
+});
+
+test("the first release's pak is baked again, for its own scope", async () => {
+  using folder = tempFolder();
+  using dats = openDats(SMALL);
+  const path = `${folder.path}/released.pak`;
+  Deno.copyFileSync(`${SMALL}/format1.pak`, path);
+  const said = await refresh(dats, path, { scope: { landblock: 0xA9B4, radius: 3 } });
+  assertEquals(said, "it was baked by recipe 1, and this acdat has recipe 2");
+  assertEquals(pakAt(path).header.scope, VILLAGE);
+  assertEquals(compareLand(dats, pakAt(path), VILLAGE).held.length, 1);
+  assertEquals(await refresh(dats, path), undefined);
 });
 
 test("the identity follows every byte of the dats and of the overlay", () => {

@@ -26,6 +26,7 @@ import {
   originWith,
   pixelsOf,
   shareChanged,
+  withoutDetail,
 } from "./looking.js";
 
 const test = await needing("read", "gpu");
@@ -149,6 +150,7 @@ test("a floor has the light of the client's formula at its corners", async () =>
   // The floor takes the one texel of a format panel.
   const plainFloor = (dats) => [
     [Surface, FLOOR, dats.get(Surface, dats.get(GfxObj, 0x01000112).surfaces[0])],
+    withoutDetail(dats),
   ];
   const origin = originWith(plainFloor);
   using dats = new Dats(origin);

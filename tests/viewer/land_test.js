@@ -1,5 +1,15 @@
 import { assert, assertEquals, assertRejects } from "@std/assert";
-import { DatError, Dats, LandBlock, Region, RenderSurface, SurfaceTexture } from "../../mod.ts";
+import {
+  DatError,
+  Dats,
+  GfxObj,
+  LandBlock,
+  openDats,
+  Region,
+  RenderSurface,
+  Surface,
+  SurfaceTexture,
+} from "../../mod.ts";
 import { fanIndices, gridIndices } from "../../src/terrain/levels.ts";
 import { expectedWorld, readPng, WORLD } from "../support/fixtures.js";
 import { needing } from "../support/test.js";
@@ -124,7 +134,12 @@ test("fog is linear in the distance from the eye", async () => {
 });
 
 test("dawn, noon and night have their own light and sky, and the sun rises in the east", async () => {
-  using viewer = await openViewer({ time: "noon" });
+  // A dome with a luminosity of its own would not dim.
+  const plainDome = (dats) => {
+    const [id] = dats.get(GfxObj, 0x01000020).surfaces;
+    return [[Surface, id, { ...dats.get(Surface, id), luminosity: 0 }]];
+  };
+  using viewer = await openViewer({ time: "noon" }, originWith(plainDome));
   const eye = [96, 96, GROUND + 30];
   const at = async (time, target = [96, 150, GROUND + 25]) => {
     viewer.timeOfDay = time;
@@ -135,10 +150,12 @@ test("dawn, noon and night have their own light and sky, and the sun rises in th
   for (const part of ["sky", "land"]) {
     assert(noon[part] > dawn[part] && dawn[part] > 1.5 * night[part], `the ${part} does not dim`);
   }
-  // The sun goes from -15° at 0.2 to 195° at 0.8.
+  // The sun goes from -15° at 0.2 to 195° at 0.8, around a point at sea level.
   viewer.timeOfDay = 0.35;
   const angle = (-15 + 210 * 0.15 / 0.6) * Math.PI / 180;
-  const toward = (sign) => [96 + sign * Math.cos(angle), 96, eye[2] + Math.sin(angle)];
+  using dats = openDats(WORLD);
+  const [distance] = dats.get(GfxObj, 0x01000021).vertexArray.vertices.origin;
+  const toward = (sign) => [96 + sign * distance * Math.cos(angle), 96, distance * Math.sin(angle)];
   const skyAt = async (sign) =>
     brightness([(await look(viewer, eye, toward(sign))).at(toward(sign))]);
   assert(await skyAt(1) > 240 && await skyAt(-1) < 230, "the sun is elsewhere");

@@ -1,6 +1,6 @@
 // Pictures of the test world, asked about by the places in them.
 import { assert } from "@std/assert";
-import { openDats } from "../../mod.ts";
+import { openDats, Region } from "../../mod.ts";
 import { Viewer } from "../../render.ts";
 import { WORLD } from "../support/fixtures.js";
 
@@ -24,6 +24,15 @@ export function originWith(edit = () => []) {
     overlay[dat].set(id, value && { bytes: type.encode(value), date: 0 });
   }
   return { ...dats.origin, overlay };
+}
+
+/** For `originWith`: the Region without detail textures, so that light can be read from pixels. */
+export function withoutDetail(dats) {
+  const region = dats.get(Region, 0x13000000);
+  for (const { terrainTex } of region.terrainInfo.landSurfaces.texMerge.terrainDesc) {
+    terrainTex.detailTextureId = 0;
+  }
+  return [Region, region.id, region];
 }
 
 /** A viewer of the village alone, unless `options` say more. Its problems are in `.warnings`. */

@@ -6,7 +6,6 @@ import {
   GfxObjDegradeInfo,
   openDats,
   Region,
-  RenderSurface,
   Setup,
   Surface,
   SurfaceTexture,
@@ -22,64 +21,24 @@ import {
   openViewer,
   originWith,
   shareChanged,
-  VILLAGE,
+  withoutDetail,
 } from "./looking.js";
+import {
+  aloft,
+  AXES,
+  beside,
+  blocks,
+  bytes,
+  COPIES,
+  EMPTY,
+  regionWith,
+  rgb,
+  SMALL,
+  texel,
+  TEXTURE,
+} from "./test_blocks.js";
 
 const test = await needing("read", "gpu");
-
-const [BLOCK, AXES, FIRST_PANEL_IMAGE] = [0x0100000B, 0x0100000F, 0x06002045];
-const [TEXTURE, IMAGE] = [0x05007000, 0x06007000];
-const ALOFT = [96, 96, 400];
-const SMALL = { size: { width: 64, height: 64 } };
-const EMPTY = { sky: false, scenery: false, statics: false, buildings: false, interiors: false };
-
-const beside = (...steps) => steps.map((step, axis) => ALOFT[axis] + step);
-const aloft = (orientation) => ({
-  landblock: VILLAGE,
-  point: { x: 96, y: 96, z: 400 },
-  orientation,
-});
-const bytes = (shares) => shares.map((share) => 255 * share);
-const rgb = (hex) => ({ red: hex >> 16, green: hex >> 8 & 255, blue: hex & 255, alpha: 255 });
-
-/** A Region whose whole day is one keyframe. */
-function regionWith(dats, fields) {
-  const region = dats.get(Region, 0x13000000);
-  const [group] = region.skyInfo.dayGroups;
-  group.skyTime = [{ ...group.skyTime[0], begin: 0, worldFog: 1, ...fields }];
-  return region;
-}
-
-/** A SurfaceTexture of one texel. */
-function texel(dats, [red, green, blue, alpha]) {
-  const sourceData = Uint8Array.of(blue, green, red, alpha);
-  const image = { ...dats.get(RenderSurface, FIRST_PANEL_IMAGE), width: 1, height: 1, sourceData };
-  const model = dats.get(SurfaceTexture, [...dats.ids(SurfaceTexture)][0]);
-  return [
-    [RenderSurface, IMAGE, { ...image, id: IMAGE, format: 21 }],
-    [SurfaceTexture, TEXTURE, { ...model, id: TEXTURE, textures: [IMAGE] }],
-  ];
-}
-
-/** A copy of the block for each set of fields, with that texel. Their ids count from `COPIES`. */
-const COPIES = 0x01007000;
-function blocks(dats, list) {
-  const plain = {
-    colorValue: null,
-    origTextureId: TEXTURE,
-    origPaletteId: 0,
-    translucency: 0,
-    diffuse: 1,
-  };
-  const block = dats.get(GfxObj, BLOCK);
-  return list.flatMap((fields, index) => {
-    const [id, surfaceId] = [COPIES + index, 0x08007000 + index];
-    return [
-      [Surface, surfaceId, { id: surfaceId, ...plain, ...fields }],
-      [GfxObj, id, { ...block, id, surfaces: block.surfaces.map(() => surfaceId) }],
-    ];
-  });
-}
 
 test("each blend state joins a colour to its backdrop as in the client", async () => {
   const [IMAGE_1, CLIP_MAP, ALPHA, INVERSE, ADDITIVE] = [0x2, 0x4, 0x100, 0x200, 0x10000];
@@ -185,7 +144,8 @@ const dungeonLitFrom = (origin) => (dats) => {
   });
   const [[, , white], block] = blocks(dats, [{ type: 2, luminosity: 0 }]);
   const surfaces = [white.id, FLOOR].map((id) => [Surface, id, { ...white, id }]);
-  return [[Setup, LAMP, lamp], ...cells, ...texel(dats, [255, 255, 255, 255]), ...surfaces, block];
+  const look = [...texel(dats, [255, 255, 255, 255]), ...surfaces, withoutDetail(dats)];
+  return [[Setup, LAMP, lamp], ...cells, ...look, block];
 };
 
 test("a lamp lights the corner of a floor as in the client, and so does the eye's light", async () => {

@@ -76,7 +76,7 @@ test("a click prints what is there, H hides the HUD, [ turns the clock back, and
   await screen.xdotool("key", "h");
   await shows(12, 12, "the sky", ([, , blue]) => blue > 200);
   await screen.xdotool("key", "--delay", 5, ...Array(40).fill("bracketleft"));
-  await shows(12, 12, "a darker sky", ([, , blue]) => blue < 170);
+  await shows(240, 160, "a darker block", ([red]) => red < 150);
 
   assert(!isOrange(screen.capture()(350, 250)));
   await screen.xdotool("windowsize", id, 700, 500);

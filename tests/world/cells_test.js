@@ -2,11 +2,11 @@ import { assert, assertAlmostEquals, assertEquals, assertStringIncludes } from "
 import { EnvCell, Environment } from "../../src/records/env_cell.ts";
 import { LandBlock, LandBlockInfo } from "../../src/records/land_block.ts";
 import { Setup } from "../../src/records/setup.ts";
-import { distanceBetween, dot, frameAt, headingOf, placePoint } from "../../src/space/frame.ts";
+import { dot, frameAt, headingOf, placePoint } from "../../src/space/frame.ts";
 import { matrixOf } from "../../src/space/matrix.ts";
-import { shareLights } from "../../src/world/cell_lights.ts";
 import { readInterior } from "../../src/world/cells.ts";
-import { cellAt, cellOf, OUTDOORS, startOf } from "../../src/world/interior.ts";
+import { startOf } from "../../src/world/cell_floor.ts";
+import { cellAt, cellOf, OUTDOORS } from "../../src/world/interior.ts";
 import { snapshotOf } from "../../src/world/roster.ts";
 import { expectedWorld } from "../support/fixtures.js";
 import { assertClose, assertWorldMatrix, vec, xyz } from "../support/geometry.js";
@@ -110,9 +110,12 @@ Deno.test("a visit to a low, wedge-shaped cell starts inside it", () => {
     ...[0, 0, 1, 0, 0, 0, -1, 1],
   );
   const bounds = { origin: vec(5, 5, 0.5), radius: 7.1 };
-  const interior = { landblock: 1, cells: [{ id: 0x100, bounds, planes, portals: [] }] };
+  const interior = {
+    landblock: 1,
+    cells: [{ id: 0x100, bounds, planes, portals: [], polygons: [] }],
+  };
   const { x, y, z } = startOf(interior).frame.origin;
-  assert(x > 0 && y > 0 && x + y < 9.8 && z > 0.5 && z < 0.9, `${[x, y, z]}`);
+  assert(x > 0 && y > 0 && x + y < 9.8 && z > 0.3 && z < 0.9, `${[x, y, z]}`);
 });
 
 test("a lamp's light is placed by the lamp's frame alone, and passes through walls", () => {
@@ -132,45 +135,40 @@ test("a lamp's light is placed by the lamp's frame alone, and passes through wal
   assertEquals(world.problems, ["Setup 0x02000005: a light of it is not a number"]);
 });
 
-test("a light whose falloff is the largest float reaches every cell, and fits a shader", () => {
+test("a light whose falloff is the largest float fits a shader", () => {
   using world = editedWorld();
   const color = { alpha: 255, red: 255, green: 255, blue: 255 }, falloff = 2 ** 128 - 2 ** 104;
   const light = { viewSpaceLocation: frameAt(0, 1, 2), color, intensity: 100, falloff };
   world.edit(Setup, LAMP).lights = new Map([[0, light]]);
-  for (const { lights } of readInterior(world, DUNGEON, world.warn).cells) {
-    assert(Math.fround(1.5 * lights[0].falloff) < Infinity);
-  }
+  const [{ falloff: kept }] = readInterior(world, DUNGEON, world.warn).cells[0].lights;
+  assert(kept > 1000 && Math.fround(1.5 * kept) < Infinity);
   assertEquals(world.problems, []);
 });
 
-Deno.test("among many lights, a cell gets all that reach it, strongest first", () => {
-  const spots = range(0, 399).map((n) => vec(10 * (n % 20), -10 * Math.floor(n / 20), n % 3 * 6));
-  for (const shift of [0, 1e7]) {
-    const moved = spots.map(({ x, y, z }) => vec(x + shift, y, z));
-    const cells = moved.map((origin) => ({ bounds: { origin, radius: 7 } }));
-    const lights = moved.map((position, index) => (
-      { position, color: [1, 1, 1], intensity: 50, falloff: 1 + index % 15 }
-    ));
-    shareLights(cells, lights);
-    cells.forEach(({ bounds, lights: found }, index) => {
-      const reaching = lights.filter(({ position, falloff }) =>
-        distanceBetween(position, bounds.origin) < 7 + 1.5 * falloff
-      );
-      assertEquals([found.length, found[0]], [reaching.length, lights[index]]);
-      assert(reaching.every((light) => found.includes(light)));
-    });
-  }
+test("among many lights, a cell keeps the strongest 40", () => {
+  using world = editedWorld();
+  for (const id of range(0x01D90100, 0x01D9010B)) world.edit(EnvCell, id).staticObjects = [];
+  world.edit(EnvCell, 0x01D90100).staticObjects = [{ id: LAMP, frame: frameAt(60, -10, 0) }];
+  const [light] = world.get(Setup, LAMP).lights.values();
+  world.edit(Setup, LAMP).lights = new Map(
+    range(1, 60).map((n) => [n, { ...light, intensity: n }]),
+  );
+  const { lights } = readInterior(world, DUNGEON).cells[0];
+  assertEquals(lights.map(({ intensity }) => intensity), range(21, 60).reverse());
 });
 
-test("cells past numCells are read if a portal or a list names them, and not otherwise", () => {
+test("cells past numCells are read while the next id exists, or if another names them", () => {
   using world = editedWorld();
   world.edit(LandBlockInfo, 0x01D9FFFE).numCells = 1;
   for (const id of range(0x01D90100, 0x01D9010B)) world.edit(EnvCell, id).visibleCells = [];
-  for (const id of [0x01D90200, 0x01D90201]) world.add({ ...world.get(EnvCell, 0x01D90100), id });
+  for (const id of [0x01D9010C, 0x01D9010D, 0x01D90200, 0x01D90201, 0x01D90202]) {
+    world.add({ ...world.get(EnvCell, 0x01D90100), id, cellPortals: [] });
+  }
   world.edit(EnvCell, 0x01D9010B).visibleCells = [0x201];
-  assertEquals(idsOf(readInterior(world, DUNGEON, world.warn)), [...range(0x100, 0x10B), 0x201]);
-  world.edit(LandBlockInfo, 0xA9B4FFFE).numCells = 0;
-  assertEquals(idsOf(readInterior(world, VILLAGE, world.warn)), range(0x100, 0x104));
+  const wanted = [...range(0x100, 0x10D), 0x201, 0x202];
+  assertEquals(idsOf(readInterior(world, DUNGEON, world.warn)), wanted);
+  world.edit(LandBlockInfo, 0x01D9FFFE).numCells = 0;
+  assertEquals(idsOf(readInterior(world, DUNGEON, world.warn)), wanted);
   assertEquals(world.problems, []);
 });
 

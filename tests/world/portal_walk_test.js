@@ -145,6 +145,8 @@ const windowTo = (to, y, left, right) => ({
   plane: { normal: vec(0, -1, 0), d: y },
 });
 
+const ALWAYS = { from: vec(0, 0, 0), near: 0, far: Infinity };
+
 function lookNorthFrom(first, { cells, openings = [] }) {
   const walk = new PortalWalk({ cells, openings, isDungeon: false });
   const view = mat4.lookAt([0, 0, 0], [0, 1, 0], [0, 0, 1]);
@@ -157,7 +159,7 @@ Deno.test("through one building's door, only the doors in line with it are enter
   const walk = lookNorthFrom(0x100, {
     cells: [room(0x100, [windowTo(OUTDOORS, 10, -1, 1)]), room(0x101), room(0x102)],
     openings: [windowTo(0x101, 30, 8, 10), windowTo(0x102, 30, 2, 4)]
-      .map((portal) => ({ ...portal, visibleCells: [portal.to] })),
+      .map((portal) => ({ ...portal, visibleCells: [portal.to], ranges: [ALWAYS] })),
   });
   assertEquals([...walk.cells.subarray(0, walk.count)], [0x100, 0x102]);
   assertEquals([walk.indoorCount, walk.seesOutdoors, walk.sees(0x101)], [1, true, false]);

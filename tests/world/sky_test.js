@@ -188,7 +188,7 @@ Deno.test("clouds scroll, and rain says where it is drawn", () => {
   assertClose(shown(100)[0].uvOffset, [0.7, 0.3]);
   assertClose(shown(1)[0].uvOffset, [0.987, 0.013]);
   assertEquals(
-    shown(0).map((object) => [object.isAfterLandscape, object.isWeather, object.fixedHeight]),
-    [[false, false, null], [true, true, -120], [false, true, null]],
+    shown(0).map((object) => [object.isAfterLandscape, object.fixedHeight]),
+    [[false, 0], [true, -120], [false, null]],
   );
 });

@@ -73,7 +73,7 @@ function keyframe(row: number[], layers: SkyLayer[]): SkyTimeOfDay {
         rotate: 0,
         transparent,
         luminosity,
-        maxBright: luminosity,
+        maxBright: 0,
       };
     }),
   };

@@ -10,7 +10,8 @@ import type { Random } from "../kit/random.ts";
 import { along, type Rgb } from "../kit/rgb.ts";
 import { panel } from "../kit/shapes.ts";
 
-const DISTANCE = 1000;
+/** The sky stands on sea level. This far off, it looks the same from a hill as from the shore. */
+const DISTANCE = 15000;
 /** How far south of east the sun rises, in degrees. It then sets over the village's bay. */
 const SOUTHING = 40;
 
@@ -77,7 +78,8 @@ function clouds(random: Random): Painter {
 function stars(material: Material, random: Random): Mesh {
   const mesh = new Mesh();
   times(700, () => {
-    const up = random.range(0.05, 1), size = (3 + 6 * random.range() ** 5) * ease(-0.3, 0.3, up);
+    const up = random.range(0.05, 1),
+      size = DISTANCE * (0.003 + 0.006 * random.range() ** 5) * ease(-0.3, 0.3, up);
     const pose = { turn: random.range(0, 360), tilt: Math.asin(up) / DEGREE };
     mesh.posed(pose, () => panel(mesh, material, [0, DISTANCE, 0], size, size));
   });
@@ -105,8 +107,8 @@ export function addSky(catalogue: Catalogue, random: Random): SkyLayer[] {
     catalogue.material(picture, { finish: "blended", luminosity: 1 });
   const dome = (colors: Rgb[], haze: number): Mesh =>
     band(bright(gradient(random, colors, haze)), [0, 90]);
-  const body = (picture: Painter, size: number): Mesh => {
-    const mesh = new Mesh(), material = bright(picture);
+  const body = (picture: Painter, share: number): Mesh => {
+    const mesh = new Mesh(), material = bright(picture), size = share * DISTANCE;
     return mesh.posed(
       { turn: -90 - SOUTHING },
       () => panel(mesh, material, [0, DISTANCE, -size / 2], size, size),
@@ -143,11 +145,11 @@ export function addSky(catalogue: Catalogue, random: Random): SkyLayer[] {
     ]], during(0.19, 0.82)),
     layer(dome([0xF89870, 0xD8788C, 0x7864AC, 0x404C94, 0x2C3878], 0.16), byTwilight),
     layer(stars(bright(disc(0xF0F4FF, (r) => ease(1, 0, r))), random), byNight),
-    layer(body(blaze, 1900), byTwilight, sunPath),
-    layer(body(sun, 330), always, sunPath),
+    layer(body(blaze, 1.9), byTwilight, sunPath),
+    layer(body(sun, 0.33), always, sunPath),
     // A time window cannot pass midnight, so the moon has one on each side of it.
-    layer(body(moon, 260), byNight, during(0.75, 1, -10, 50)),
-    layer(body(moon, 260), byNight, during(-0.01, 0.25, 47.6, 110)),
+    layer(body(moon, 0.26), byNight, during(0.75, 1, -10, 50)),
+    layer(body(moon, 0.26), byNight, during(-0.01, 0.25, 47.6, 110)),
     {
       ...layer(band(cloud, [0, 50], 3), always, { texVelocityX: 0.0012 }),
       glow: [[0.19, 0.02], [0.25, 0.06], [0.32, 0.4], [0.64, 0.4], [0.75, 0.03], [0.82, 0.02]],

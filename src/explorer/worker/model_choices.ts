@@ -4,6 +4,7 @@
 import { tolerate, type Warn } from "../../base/errors.ts";
 import type { Dats } from "../../dat/dats.ts";
 import { Animation, MotionTable } from "../../records/animation.ts";
+import { wearersFor } from "../../mesh/appearance.ts";
 import { ClothingTable } from "../../records/appearance.ts";
 import { Setup } from "../../records/setup.ts";
 import { defaultAnimationId } from "../../world/animation.ts";
@@ -64,7 +65,7 @@ export class ModelChoices {
         }
       }
     }
-    return this.#garments.get(setupId) ?? [];
+    return [...new Set(wearersFor(setupId).flatMap((id) => this.#garments!.get(id) ?? []))];
   }
 
   /** What an Animation or a MotionTable can play, or a Setup's own one. The first is the default. */

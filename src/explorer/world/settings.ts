@@ -19,12 +19,13 @@ const LAYER_NAMES: Record<keyof Layers, string> = {
   interiors: "Interiors",
   sky: "Sky",
   fog: "Fog",
+  groundDetail: "Ground detail",
   wireframe: "Wireframe",
 };
 
 /** The layers, and the HUD, which is switched like one. */
 const SWITCHES = { ...LAYER_NAMES, hud: "HUD" };
-const isUsuallyOn = (name: string): boolean => name !== "wireframe";
+const isUsuallyOn = (name: string): boolean => name !== "wireframe" && name !== "groundDetail";
 
 function ringsIn(name: string, text: string | undefined, most: number, usual: number): number {
   const rings = text ? Number(text) : usual;
@@ -49,7 +50,7 @@ export function applySwitches(viewer: Viewer, { hide = "", show = "" }: WorldRou
   const [hidden, shown] = [hide, show].map((names) => names.toLowerCase().split(/[\s,]+/));
   setSwitches(
     viewer,
-    (name) => shown.includes(name) || isUsuallyOn(name) && !hidden.includes(name),
+    (name) => shown.includes(name.toLowerCase()) || isUsuallyOn(name) && !hidden.includes(name),
   );
 }
 

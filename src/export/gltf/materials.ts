@@ -7,7 +7,7 @@ import {
 } from "@gltf-transform/core";
 import { tolerate } from "../../base/errors.ts";
 import { formatId } from "../../base/ids.ts";
-import { type BlendMode, CUTOUT_ALPHA, isAdditive, type Material } from "../../mesh/material.ts";
+import { type BlendMode, cutoutAlphaOf, isAdditive, type Material } from "../../mesh/material.ts";
 import { decodeTexture } from "../../texture/read_image.ts";
 import type { RgbaImage } from "../../texture/rgba_image.ts";
 import { textureKey, type TextureRef } from "../../texture/texture_ref.ts";
@@ -42,9 +42,10 @@ function coverage(blend: BlendMode, alpha: number): number {
  * glTF blends only by (α, 1 − α). This gives the RGBA, from 0 to 1, that comes nearest to another
  * mode. Added light becomes as opaque as it is bright, which is exact over black.
  */
-function asAlphaBlended({ blend, cutout }: Material, color: number[]): number[] {
+function asAlphaBlended(material: Material, color: number[]): number[] {
+  const { blend } = material;
   const red = color[0], green = color[1], blue = color[2], alpha = color[3];
-  const covered = cutout && alpha < CUTOUT_ALPHA ? 0 : coverage(blend, alpha);
+  const covered = alpha < cutoutAlphaOf(material) ? 0 : coverage(blend, alpha);
   const brightest = isAdditive(blend) ? Math.max(red, green, blue) : 1;
   if (brightest === 0) return [0, 0, 0, 0];
   return [red / brightest, green / brightest, blue / brightest, covered * brightest];
@@ -103,8 +104,9 @@ function makeMaterial(file: GlbFile, material: Material, wraps: boolean): GltfMa
     .setBaseColorFactor([...color, alpha])
     .setBaseColorTexture(texture);
   setSampling(result.getBaseColorTextureInfo(), wraps);
-  if (cutout && isNative(material)) result.setAlphaMode("MASK").setAlphaCutoff(CUTOUT_ALPHA);
-  else if (blend !== "opaque") result.setAlphaMode("BLEND");
+  if (cutout && isNative(material)) {
+    result.setAlphaMode("MASK").setAlphaCutoff(cutoutAlphaOf(material));
+  } else if (blend !== "opaque") result.setAlphaMode("BLEND");
   const glow = Math.min(1, material.luminosity);
   if (glow > 0) {
     result.setEmissiveFactor(color.map((channel) => channel * glow) as vec3).setEmissiveTexture(
@@ -124,7 +126,7 @@ export function gltfMaterial(
 ): GltfMaterial {
   const look = material.texture ? `${textureKey(material.texture)} ${wraps}` : "";
   return file.once(
-    `material ${material.surfaceId} ${look} ${isTwoSided}`,
+    `material ${material.surfaceId} ${look} ${isTwoSided} ${material.luminosity}`,
     () => makeMaterial(file, material, wraps).setDoubleSided(isTwoSided),
   );
 }

@@ -103,7 +103,10 @@ export function readBehaviour(
   const tracks = tracksOf(clips, restFrames, warn);
   const frameHooks = tracks.flatMap(({ hooks }) => hooks.flat());
   const effects = readEffects(source, scriptId, frameHooks, warn);
-  const hooks = [...frameHooks, ...[...effects.scripts.values()].flat().map(({ hook }) => hook)];
+  const hooks = [
+    ...frameHooks,
+    ...[...effects.scripts.values()].flatMap(({ hooks }) => hooks.map(({ hook }) => hook)),
+  ];
 
   const moves = tracks.some((track) => leavesRest(track, rest)) || hooks.some(changesParts);
   const switchesLights = hooks.some(({ hookType }) => hookType === HookType.SetLight);

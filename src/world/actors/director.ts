@@ -10,7 +10,9 @@ import { framesPassed } from "./tracks.ts";
 
 interface ScriptRun {
   script: Script;
+  /** The step at which it is called, and once it is queued, the step at which it begins. */
   start: number;
+  isQueued: boolean;
   /** The index of the next hook. */
   next: number;
 }
@@ -29,6 +31,8 @@ export class Director {
   /** The first `#runCount` are running, and the others are kept for later. */
   readonly #runs: ScriptRun[] = [];
   #runCount = 0;
+  /** An object plays one script at a time. This is when the last in its queue ends. */
+  #queueEnd = 0;
   /** The next step at which anything can happen. */
   #due = 0;
   #effort = 0;
@@ -47,7 +51,11 @@ export class Director {
   reset(): void {
     this.hidden = false;
     this.lightsOn = true;
-    this.#runCount = this.#due = this.#effort = 0;
+    this.#runCount =
+      this.#queueEnd =
+      this.#due =
+      this.#effort =
+        0;
     this.#body.reset();
     this.#looks.reset();
     this.#emitters.reset();
@@ -90,22 +98,35 @@ export class Director {
     const runs = this.#runs;
     let due = NEVER;
     for (let index = 0; index < this.#runCount;) {
-      const run = runs[index], { script, start } = run;
+      const run = runs[index], { script: { hooks, length }, start } = run;
+      if (!run.isQueued && start <= step) {
+        run.isQueued = true;
+        run.start = Math.max(start, this.#queueEnd);
+        this.#queueEnd = Math.min(NEVER, run.start + length);
+        this.#moveToEnd(index);
+        continue;
+      }
       // A script that has only just begun calls others a step later, which ends any recursion.
       const delay = start === step ? 1 : 0;
-      while (run.next < script.length && start + script[run.next].step <= step) {
+      while (run.next < hooks.length && start + hooks[run.next].step <= step) {
         if (!this.#mayFire(step)) return step + 1;
-        this.#fire(script[run.next++].hook, step, delay);
+        this.#fire(hooks[run.next++].hook, step, delay);
       }
-      if (run.next < script.length) {
-        due = Math.min(due, start + script[run.next].step);
-        index++;
+      if (run.isQueued && run.next === hooks.length) {
+        this.#moveToEnd(index);
+        this.#runCount--;
       } else {
-        for (let i = index + 1; i < this.#runCount; i++) runs[i - 1] = runs[i];
-        runs[--this.#runCount] = run;
+        due = Math.min(due, run.isQueued ? start + hooks[run.next].step : start);
+        index++;
       }
     }
     return due;
+  }
+
+  #moveToEnd(index: number): void {
+    const runs = this.#runs, run = runs[index];
+    for (let i = index + 1; i < this.#runCount; i++) runs[i - 1] = runs[i];
+    runs[this.#runCount - 1] = run;
   }
 
   #mayFire(step: number): boolean {
@@ -119,9 +140,10 @@ export class Director {
   #call(scriptId: number, start: number): void {
     const script = this.#behaviour.scripts.get(scriptId);
     if (!script || this.#runCount === ACTOR_LIMITS.liveScripts) return;
-    const run = this.#runs[this.#runCount++] ??= { script, start, next: 0 };
+    const run = this.#runs[this.#runCount++] ??= { script, start, isQueued: false, next: 0 };
     run.script = script;
     run.start = start;
+    run.isQueued = false;
     run.next = 0;
   }
 

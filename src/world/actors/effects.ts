@@ -6,20 +6,30 @@
 import { DatError, tolerate, type Warn } from "../../base/errors.ts";
 import { readPartShape } from "../../mesh/model.ts";
 import { ParticleEmitter, ParticleType, PhysicsScript } from "../../records/effects.ts";
-import { GfxObj } from "../../records/gfx_obj.ts";
+import { GfxObj, GfxObjDegradeInfo } from "../../records/gfx_obj.ts";
 import { type AnimationHook, HookType } from "../../records/hooks.ts";
 import type { RecordSource } from "../../records/record_type.ts";
 import { createsEmitter, isFiniteThroughout, isVisible } from "./hooks.ts";
 import { ACTOR_LIMITS, stepsFor } from "./steps.ts";
 
-/** The visible hooks of a PhysicsScript, in order of the step after its start at which they fire. */
-export type Script = { step: number; hook: AnimationHook }[];
+/** A PhysicsScript, in steps from its start. */
+export interface Script {
+  /** Those that can be seen, in order. */
+  hooks: { step: number; hook: AnimationHook }[];
+  /** The step of its last hook, which may be a sound. The object's next script waits for that. */
+  length: number;
+}
 
 /** An emitter whose numbers are sound. */
 export interface EmitterInfo extends ParticleEmitter {
   /** How far a particle's vertices lie from its origin, at a scale of 1. */
   particleRadius: number;
+  /** From farther than this, in metres, the whole emitter is hidden. */
+  drawDistance: number;
 }
+
+/** That of a particle without a degrade table. */
+const USUAL_DRAW_DISTANCE = 100;
 
 export interface Effects {
   scripts: Map<number, Script>;
@@ -28,14 +38,25 @@ export interface Effects {
 
 function readScript(source: RecordSource, id: number, warn: Warn): Script {
   const where = { type: PhysicsScript.name, id };
-  return source.get(PhysicsScript, id).scriptData
-    .filter(({ startTime, hook }) => {
-      if (Number.isFinite(startTime)) return isVisible(hook, where, warn);
+  const entries = source.get(PhysicsScript, id).scriptData
+    .filter(({ startTime }) => {
+      if (Number.isFinite(startTime)) return true;
       warn(new DatError("corrupt", "the time of a hook is not a number", where));
       return false;
     })
     .sort((a, b) => a.startTime - b.startTime)
     .map(({ startTime, hook }) => ({ step: stepsFor(startTime), hook }));
+  const hooks = entries.filter(({ hook }) => isVisible(hook, where, warn));
+  return { hooks, length: entries.at(-1)?.step ?? 0 };
+}
+
+/** The reach of the level before the empty last one, without the 50 m that a level is given. */
+function drawDistanceOf(source: RecordSource, gfxObjId: number): number {
+  const { didDegrade } = source.get(GfxObj, gfxObjId);
+  // A bad table has been reported with the particle's levels.
+  const table = didDegrade && tolerate(() => {}, () => source.get(GfxObjDegradeInfo, didDegrade));
+  const degrades = table ? table.degrades : [];
+  return (degrades.at(-2) ?? degrades[0])?.maxDist ?? USUAL_DRAW_DISTANCE;
 }
 
 function radiusOf(source: RecordSource, gfxObjId: number): number {
@@ -66,7 +87,8 @@ function readEmitter(source: RecordSource, id: number, warn: Warn): EmitterInfo 
   const radii = readPartShape(source, hwGfxObjId, warn).levels
     .flatMap(({ gfxObjId }) => tolerate(warn, () => radiusOf(source, gfxObjId)) ?? []);
   if (radii.length === 0) return undefined;
-  return { ...emitter, maxParticles, particleRadius: radii.reduce((a, b) => Math.max(a, b)) };
+  const drawDistance = drawDistanceOf(source, hwGfxObjId);
+  return { ...emitter, maxParticles, particleRadius: Math.max(...radii), drawDistance };
 }
 
 /** Calling itself is how a script loops. To do so with no delay is a mistake in the data. */
@@ -79,8 +101,9 @@ function reportRunaways(scripts: Map<number, Script>, warn: Warn): void {
     }
     if (isOpen.has(id)) return;
     isOpen.set(id, true);
-    for (const { step, hook } of scripts.get(id) ?? []) {
-      if (step === 0 && hook.hookType === HookType.CallPES && hook.pause <= 0) visit(hook.pes);
+    const script = scripts.get(id);
+    for (const { hook } of script?.length === 0 ? script.hooks : []) {
+      if (hook.hookType === HookType.CallPES && hook.pause <= 0) visit(hook.pes);
     }
     isOpen.set(id, false);
   };
@@ -110,7 +133,7 @@ export function readEffects(
     }
     const script = tolerate(warn, () => readScript(source, id, warn));
     if (script) scripts.set(id, script);
-    script?.forEach(({ hook }) => follow(hook));
+    script?.hooks.forEach(({ hook }) => follow(hook));
   }
   for (const id of emitterIds) {
     const emitter = id && tolerate(warn, () => readEmitter(source, id, warn));

@@ -1,10 +1,12 @@
 import { PARTICLE_FLOATS, POSE_FLOATS } from "../../kernels/motion_layout.ts";
-import { EmitterType, type ParticleEmitter } from "../../records/effects.ts";
+import { EmitterType } from "../../records/effects.ts";
 import type { Particles } from "../entity.ts";
 import type { Body } from "./body.ts";
 import { keyOf } from "./chance.ts";
+import type { EmitterInfo } from "./effects.ts";
 import type { CreateHook } from "./hooks.ts";
 import { drawTraits, lifeInSteps, showParticle, TRAITS_SIZE } from "./particle.ts";
+import { rotate, ROTATION } from "./poses.ts";
 import { LOOP_STEPS, NEVER, stepAt, stepsFor } from "./steps.ts";
 
 const [BIRTH, DEATH, KEY, HAS_TRAITS, SLOT_SIZE] = [0, 1, 2, 3, 4];
@@ -19,12 +21,14 @@ const livePose = new Float64Array(POSE_FLOATS);
 export class Emitter implements Particles {
   gfxObjId = 0;
   count = 0;
+  readonly origin = new Float64Array(3);
+  drawDistance = 0.5;
   particles = new Float32Array(0);
   /** The next step at which `update` has anything to do. */
   due = 0;
   hook!: CreateHook;
   readonly #body: Body;
-  #info!: ParticleEmitter;
+  #info!: EmitterInfo;
   #key = 0;
   #slots = new Int32Array(0);
   #traits = new Float32Array(0);
@@ -46,18 +50,19 @@ export class Emitter implements Particles {
     return this.#end < 0 && this.count === 0;
   }
 
-  start(info: ParticleEmitter, hook: CreateHook, key: number, step: number): void {
+  start(info: EmitterInfo, hook: CreateHook, key: number, step: number): void {
     const { maxParticles, emitterType, totalSeconds } = info;
     if (maxParticles > this.#ring.length) this.#grow(maxParticles);
     this.#info = info;
     this.hook = hook;
     this.gfxObjId = info.hwGfxObjId;
+    this.drawDistance = info.drawDistance;
     this.#key = key;
     this.count = this.#births = 0;
     this.#end = totalSeconds > 0 ? step + stepsFor(totalSeconds) : NEVER;
-    if (emitterType === EmitterType.BirthratePerSec) {
+    if (emitterType & EmitterType.BirthratePerSec) {
       this.#interval = Math.min(NEVER, Math.max(0, stepAt(info.birthrate)) + 1) | 0;
-    } else this.#interval = emitterType === EmitterType.BirthratePerMeter ? 1 : NEVER;
+    } else this.#interval = emitterType & EmitterType.BirthratePerMeter ? 1 : NEVER;
     this.#nextBirth = step + this.#interval;
     this.due = step;
     this.#body.writeWorldPose(hook.partIndex, step, this.#lastBirthplace);
@@ -110,7 +115,13 @@ export class Emitter implements Particles {
     this.fixTraits();
     const { particleType, isParentLocal } = this.#info;
     const parent = isParentLocal ? livePose : undefined;
-    if (parent) this.#body.writeWorldPose(this.hook.partIndex, step, parent);
+    this.#body.writeWorldPose(this.hook.partIndex, step, livePose);
+    const { origin, hook: { offset } } = this;
+    origin[0] = offset.origin.x;
+    origin[1] = offset.origin.y;
+    origin[2] = offset.origin.z;
+    rotate(livePose, ROTATION, origin, 0);
+    for (let i = 0; i < 3; i++) origin[i] += livePose[i];
     for (let i = 0; i < this.count; i++) {
       const slot = this.#slotOf(i), age = step - this.#slots[slot * SLOT_SIZE + BIRTH];
       const from = slot * TRAITS_SIZE, to = i * PARTICLE_FLOATS;
@@ -123,7 +134,7 @@ export class Emitter implements Particles {
   }
 
   #hasGoneFar(step: number): boolean {
-    if (this.#info.emitterType !== EmitterType.BirthratePerMeter) return true;
+    if (this.#info.emitterType & EmitterType.BirthratePerSec) return true;
     this.#body.writeWorldPose(this.hook.partIndex, step, pose);
     let squared = 0;
     for (let i = 0; i < 3; i++) squared += (pose[i] - this.#lastBirthplace[i]) ** 2;

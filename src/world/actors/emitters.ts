@@ -1,6 +1,6 @@
-import type { ParticleEmitter } from "../../records/effects.ts";
 import { HookType } from "../../records/hooks.ts";
 import type { Body } from "./body.ts";
+import type { EmitterInfo } from "./effects.ts";
 import { Emitter } from "./emitter.ts";
 import type { CreateHook } from "./hooks.ts";
 import { ACTOR_LIMITS, NEVER } from "./steps.ts";
@@ -21,7 +21,7 @@ export class Emitters {
   }
 
   /** Returns how many particles it made. */
-  create(info: ParticleEmitter, hook: CreateHook, key: number, step: number): number {
+  create(info: EmitterInfo, hook: CreateHook, key: number, step: number): number {
     const rival = this.#indexOf(hook.emitterId);
     if (rival >= 0 && hook.hookType === HookType.CreateBlockingParticle) return 0;
     if (rival >= 0) this.#remove(rival);

@@ -61,10 +61,10 @@ function secondsToSettle(info: EmitterInfo): number {
   return Math.max(info.totalSeconds, toEmitAll, interval) + 2 * life;
 }
 
-function stepsToFinish(script: Script): number {
-  return largest(script.map(({ step, hook }) => {
+function stepsToFinish({ hooks, length }: Script): number {
+  return largest(hooks.map(({ step, hook }) => {
     const pause = hook.hookType === HookType.CallPES ? hook.pause : 0;
-    return step + 1 + stepsFor("time" in hook ? hook.time : pause);
+    return Math.max(length, step + stepsFor("time" in hook ? hook.time : pause)) + 1;
   }));
 }
 

@@ -56,7 +56,6 @@ const born = new Float64Array(TRAITS_SIZE);
 
 function drawOffset(info: ParticleEmitter, hookOffset: Vec3): void {
   put(info.offsetDir, axis, 0);
-  normalize(axis, 0);
   let along = 0;
   for (let i = 0; i < 3; i++) along += axis[i] * (born[OFFSET + i] = 2 * lots[i] - 1);
   for (let i = 0; i < 3; i++) born[OFFSET + i] -= along * axis[i];
@@ -150,6 +149,8 @@ export function showParticle(
   ) {
     copy(livePose ?? traits, (livePose ? 0 : at) + ROTATION, out, to + ROTATION, 4);
     for (let i = 0; i < 3; i++) spin[i + 1] = traits[at + C + i] * t;
+    // It turns about its own axes, even where C has been turned once already.
+    rotate(out, to + ROTATION, spin, 1);
     fromRotationVector(spin);
     turn(spin, 0, out, to + ROTATION);
   } else {

@@ -43,7 +43,10 @@ function trackOf(clip: Clip, start: number, rest: readonly Frame[], warn: Warn):
   const fires = (hook: AnimationHook): boolean =>
     framerate !== 0 && (hook.direction === 0 || hook.direction === Math.sign(framerate)) &&
     isVisible(hook, where, warn);
-  const hooks = frames.map((frame) => clip.hooks[frame].filter(fires));
+  // The client jumps from a clip's last frame without moving past it, so its hooks never fire.
+  const hooks = frames.map((frame, index) =>
+    index < frames.length - 1 ? clip.hooks[frame].filter(fires) : []
+  );
   return {
     start,
     speed: Math.min(MAX_SPEED, Math.abs(framerate) / STEPS_PER_SECOND),

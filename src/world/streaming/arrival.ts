@@ -12,7 +12,8 @@ import {
 } from "../../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, type Place, placeAt } from "../../space/places.ts";
 import { groundAt } from "../../terrain/ground.ts";
-import { type Cell, cellAt, cellOf, EYE_HEIGHT, type Interior, startOf } from "../interior.ts";
+import { EYE_HEIGHT, firstCellOf, startOf } from "../cell_floor.ts";
+import { type Cell, cellAt, cellOf, type Interior } from "../interior.ts";
 import type { LandReader } from "./land_reader.ts";
 
 /** How a camera first sees a place. Points are in world metres, and angles in radians. */
@@ -81,7 +82,7 @@ function eyeHeightIn(interior: Interior, cell: Cell, point: Required<Place>["poi
 function indoors(interior: Interior, { landblock, cell: id, point, orientation }: Place): Arrival {
   const cell = id !== undefined && id >= FIRST_INDOOR_CELL
     ? cellOf(interior, id)
-    : interior.cells[0];
+    : firstCellOf(interior);
   if (!cell) {
     const location = { type: EnvCell.name, id: cellId(landblock, id!) };
     throw new DatError("missing", "there is no such cell to start in", location);
@@ -116,7 +117,7 @@ export function arrivalAt(land: LandReader, place: Place, radius: number): Arriv
   const { landblock, cell = 0, point = { x: BLOCK_SIZE / 2, y: BLOCK_SIZE / 2 } } = place;
   const isDungeon = land.isDungeon(landblock);
   if (isDungeon || cell >= FIRST_INDOOR_CELL) {
-    const { interior } = land.near(landblock, true);
+    const interior = land.interior(landblock);
     if (interior) {
       return { ...indoors(interior, place), dungeon: isDungeon ? planOf(interior) : undefined };
     }

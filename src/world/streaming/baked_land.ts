@@ -21,10 +21,11 @@ import {
   words,
 } from "../../pak/wire.ts";
 import type { Plane } from "../../space/frame.ts";
+import type { RoomPolygon } from "../../space/polygon.ts";
 import type { Ground } from "../../terrain/ground.ts";
 import { PATCH_WORDS } from "../../terrain/patch.ts";
 import type { EntityPlacement } from "../entity.ts";
-import type { Cell, Interior, Opening, PointLight, Portal } from "../interior.ts";
+import type { Cell, DistanceRange, Interior, Opening, PointLight, Portal } from "../interior.ts";
 import type { LandReader, NearLandblock, Patches } from "./land_reader.ts";
 
 const placement = shared(struct<EntityPlacement>({
@@ -32,6 +33,7 @@ const placement = shared(struct<EntityPlacement>({
   sourceId: u32,
   landblock: u32,
   cell: optional(u32),
+  outdoorShare: optional(f64),
   frame,
   scale: f64,
 }));
@@ -48,6 +50,7 @@ const cell = struct<Cell>({
   shape: shared(struct<CellShape>({ environmentId: u32, cellStructure: u32, surfaces: list(u32) })),
   bounds: sphere,
   planes: floats,
+  polygons: shared(list(struct<RoomPolygon>({ corners: list(f64), isOpening: bool }))),
   seenOutside: bool,
   visibleCells: list(u32),
   portals: list(struct<Portal>(portalFields)),
@@ -69,7 +72,11 @@ export const nearLandblock: Wire<NearLandblock> = struct<NearLandblock>({
     landblock: u32,
     isDungeon: bool,
     cells: list(cell),
-    openings: list(struct<Opening>({ ...portalFields, visibleCells: list(u32) })),
+    openings: list(struct<Opening>({
+      ...portalFields,
+      visibleCells: list(u32),
+      ranges: list(struct<DistanceRange>({ from: vec3, near: f64, far: f64 })),
+    })),
   })),
   holes: nullable(floats),
 });

@@ -102,8 +102,8 @@ export class Casts {
     return this.#casts.acquire(request);
   }
 
-  /** A cast whose lease is ready, by its {@link castKeyOf}. */
-  get(key: AssetKey): Cast {
-    return this.#loaded.get(key)!;
+  /** A cast by its {@link castKeyOf}, once its lease is ready. */
+  get(key: AssetKey): Cast | undefined {
+    return this.#loaded.get(key);
   }
 }

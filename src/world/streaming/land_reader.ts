@@ -2,16 +2,20 @@ import { tolerate, type Warn } from "../../base/errors.ts";
 import { terrainName } from "../../pak/names.ts";
 import type { Pak } from "../../pak/pak.ts";
 import { preparedTexture } from "../../pak/serializer.ts";
+import { EnvCell } from "../../records/env_cell.ts";
 import type { RecordSource } from "../../records/record_type.ts";
 import type { Region } from "../../records/region.ts";
-import { neighbourhood } from "../../space/landblocks.ts";
+import { cellId, neighbourhood } from "../../space/landblocks.ts";
+import { FIRST_INDOOR_CELL } from "../../space/places.ts";
 import { type Ground, readGround } from "../../terrain/ground.ts";
 import { holesIn } from "../../terrain/holes.ts";
 import { readTerrainLayer, terrainSide } from "../../terrain/layers.ts";
 import { PATCH_WORDS, PatchPacker } from "../../terrain/patch.ts";
 import { mipChain } from "../../texture/mipmaps.ts";
 import type { PreparedTexture } from "../../texture/prepare_texture.ts";
+import { cellsJoinedToOutdoors } from "../cell_groups.ts";
 import { isDungeon } from "../cells.ts";
+import type { Interior } from "../interior.ts";
 import { type LandblockContents, LandblockReader } from "../landblock.ts";
 import { readInfo } from "../placements.ts";
 import type { TerrainArray } from "../stage.ts";
@@ -99,16 +103,24 @@ export class LandReader {
 
   isDungeon(landblock: number): boolean {
     const info = readInfo(this.#source, landblock, this.#warn);
-    return !!info && info.numCells > 0 && isDungeon(this.#source, landblock, info);
+    if (!info || !isDungeon(this.#source, landblock, info)) return false;
+    const first = cellId(landblock, FIRST_INDOOR_CELL);
+    return info.numCells > 0 || !!tolerate(this.#warn, () => this.#source.has(EnvCell, first));
+  }
+
+  /** Unlike {@link near}, it throws if the landblock is past a limit. */
+  interior(landblock: number): Interior | null {
+    return this.#reader.contents(landblock).interior;
   }
 
   /** Dungeons overlap each other and the sea, so their rooms are read only to be shown `alone`. */
   near(landblock: number, alone: boolean): NearLandblock {
     const ground = alone ? undefined : this.ground(landblock);
-    const { entities, interior } = alone || !this.isDungeon(landblock)
-      ? this.#reader.contents(landblock, ground)
-      : { entities: [], interior: null };
-    const holes = ground && interior && holesIn(ground, interior.cells);
+    const contents = alone || !this.isDungeon(landblock)
+      ? tolerate(this.#warn, () => this.#reader.contents(landblock, ground))
+      : undefined;
+    const { entities = [], interior = null } = contents ?? {};
+    const holes = ground && interior && holesIn(ground, cellsJoinedToOutdoors(interior));
     return { landblock, ground, entities, interior, holes: holes ?? null };
   }
 }

@@ -27,6 +27,7 @@ import type { RgbaImage } from "../../texture/rgba_image.ts";
 import type { TextureRef } from "../../texture/texture_ref.ts";
 import { readClips } from "../animation.ts";
 import type { MeshRequest } from "../asset_requests.ts";
+import { type DetailTexture, readDetailTextures } from "../detail_textures.ts";
 import type { SpawnOptions } from "../entities.ts";
 import type { TerrainArray } from "../stage.ts";
 import { type Arrival, arrivalAt } from "./arrival.ts";
@@ -49,6 +50,7 @@ export interface LoaderTasks {
   checkModel(request: Omit<SpawnOptions, "at">): void;
   dayGroups(nothing: null): DayGroup[];
   ground(landblock: number): Ground | undefined;
+  detailTextures(nothing: null): (DetailTexture | undefined)[];
   terrainArray(nothing: null): TerrainArray;
   terrainLayer(layer: number): Transfer<PreparedTexture>;
   patches(landblocks: number[]): Transfer<Patches>;
@@ -84,6 +86,7 @@ function start({ origin, compressed, pak: baked }: LoaderSetup, warn: Warn): Loa
     },
     dayGroups: () => land().region.skyInfo?.dayGroups ?? [],
     ground: (landblock) => land().ground(landblock),
+    detailTextures: () => readDetailTextures(dats, land().region, warn),
     terrainArray: () => land().terrainArray,
     terrainLayer(layer): Transfer<PreparedTexture> {
       const texture = land().terrainLayer(layer, pak);

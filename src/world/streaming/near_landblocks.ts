@@ -53,7 +53,7 @@ export function nearLandblocks(
         await chores.step(() =>
           roster.settle(
             entities.slice(first, first + ENTITIES_PER_STEP).map((placement) => (
-              { placement, cast: casts.get(castKeyOf(requestOf(block, placement))) }
+              { placement, cast: casts.get(castKeyOf(requestOf(block, placement)))! }
             )),
           )
         );

@@ -110,10 +110,34 @@ Deno.test("a frame's hooks fire as play moves past it, if they are for that dire
 });
 
 Deno.test("the hooks of a stretch that plays once fire once, and those of a loop every time", () => {
-  const hooks = { 9: [create()], 19: [create()] };
+  const hooks = { 8: [create()], 18: [create()] };
   const motions = table([stretch(0, 9, 10), stretch(10, 19, 10)]);
   const play = stage([animation(20, hooks), motions, emitter({ lifespan: 2.5 })]);
-  assertEquals(countsAt(play, 0.9, 1, 2, 3, 3.6, 1000, 1000.6), [0, 1, 2, 3, 2, 3, 2]);
+  assertEquals(countsAt(play, 0.8, 0.9, 1.9, 2.9, 3.5, 999.9, 1000.5), [0, 1, 2, 3, 2, 3, 2]);
+});
+
+Deno.test("the hooks of the last frame of a stretch never fire, whichever way it plays", () => {
+  const countAfter = (frame, framerate) => {
+    const motions = table([stretch(0, 9, framerate)]);
+    return countsAt(stage([animation(10, { [frame]: [create()] }), motions, emitter()]), 1.5)[0];
+  };
+  assertEquals([countAfter(9, 10), countAfter(0, -10)], [0, 0]);
+  assertEquals([countAfter(0, 10), countAfter(9, -10)], [2, 2]);
+});
+
+Deno.test("a called script waits until those before it have ended, sounds and all", () => {
+  const sound = hook("SoundTable", { soundType: 1 });
+  const brief = emitter({ lifespan: 0.5 });
+  const queued = stage([
+    script([[0, call(SCRIPT + 1)], [0, call(SCRIPT + 1)], [2, sound]]),
+    script([[0, create()], [1, sound]], SCRIPT + 1),
+    brief,
+  ]);
+  assertEquals(countsAt(queued, 0.2, 1.9, 2.2, 2.9, 3.2, 4.2), [0, 0, 1, 0, 1, 0]);
+  // So one that calls itself at once repeats at its own length.
+  const loop = stage([script([[0, create()], [0, call(SCRIPT)], [2, sound]]), brief]);
+  assertEquals(countsAt(loop, 0.2, 1.9, 2.2, 3.9, 4.2, 3000.2, 3001), [1, 0, 1, 0, 1, 1, 0]);
+  assertEquals(loop.warnings, []);
 });
 
 Deno.test("an emitter's id makes a new one replace it, or if blocking, yield to it", () => {

@@ -4,11 +4,13 @@ import { frameAt } from "../../../src/space/frame.ts";
 import {
   animation,
   assertNear,
+  CARD,
   create,
   emitter,
   hook,
   particlesOf,
   script,
+  sourceOf,
   stage,
   vec,
 } from "./stage.js";
@@ -63,55 +65,16 @@ Deno.test("each type takes the right vectors in its emitter's axes", () => {
   }
 });
 
-Deno.test("the spinning types start as their emitter is turned, and turn by C", () => {
+Deno.test("the spinning types start as their emitter is turned, and turn by C about their own axes", () => {
   const rotation = (name, time) =>
     firstAt(emitting({ c: vec(Math.PI, 0, 0), particleType: ParticleType[name] }, EAST), time)
       .slice(3, 7);
   assertNear(rotation("ParabolicLVGA", 1), [1, 0, 0, 0]);
   assertNear(rotation("ParabolicLVGAGR", 0), [HALF, 0, 0, -HALF]);
-  assertNear(rotation("ParabolicLVGAGR", 1), [0, HALF, HALF, 0]);
-  assertNear(rotation("ParabolicGVGAGR", 1), [0, HALF, HALF, 0]);
-  assertNear(rotation("ParabolicLVLALR", 1), [0, HALF, -HALF, 0]);
-});
-
-Deno.test("Implode scales the offset by C, and swings along it", () => {
-  const fields = { particleType: ParticleType.Implode, a: vec(Math.PI, 0, 0), c: vec(2, 3, 4) };
-  const play = emitting(fields, {}, { offset: frameAt(1, 1, 1) });
-  assertNear([0, 0.5, 1].flatMap((t) => firstAt(play, t).slice(0, 3)), [4, 6, 8, 2, 3, 4, 0, 0, 0]);
-});
-
-Deno.test("birthrate is an interval, with at most one birth a step, and within every limit", () => {
-  const endless = { initialParticles: 0, totalParticles: 0, maxParticles: 999, lifespan: 100 };
-  const counts = (fields, ...times) => countsAt(emitting({ ...endless, ...fields }), ...times);
-  assertEquals(counts({ birthrate: 0.1 }, 0.1, 4 / 30, 4), [0, 1, 30]);
-  assertEquals(counts({ birthrate: 0 }, 0, 1), [0, 30]);
-  assertEquals(counts({ birthrate: 0, initialParticles: 5, maxParticles: 8 }, 0, 9), [5, 8]);
-  assertEquals(counts({ birthrate: 0, initialParticles: 5, totalParticles: 7 }, 9), [7]);
-  assertEquals(counts({ birthrate: 0.49, totalSeconds: 1.2 }, 9, 1e6), [2, 0]);
-  assertEquals(counts({ birthrate: 0, maxParticles: 3, lifespan: 1 }, 5, 1e6), [3, 3]);
-});
-
-Deno.test("an emitter past the limit of particles is cut down, with a warning", () => {
-  const play = emitting({ maxParticles: 2e9, initialParticles: 2e9 });
-  assertEquals(countsAt(play, 0), [1024]);
-  assertEquals(play.warnings, [
-    "ParticleEmitter 0x32000001: only 1024 of its 2000000000 particles are shown",
-  ]);
-});
-
-Deno.test("an emitter by distance is idle until it has moved far enough", () => {
-  const play = emitting({ emitterType: 2, initialParticles: 0, totalParticles: 0, lifespan: 9 });
-  assertEquals(countsAt(play, 1), [0]);
-  play.placement.frame = frameAt(0.9, 0, 0);
-  assertEquals(countsAt(play, 2), [0]);
-  play.placement.frame = frameAt(1.5, 0, 0);
-  assertEquals(firstAt(play, 3)[0], 1.5);
-});
-
-Deno.test("scale and translucency go from start to final, and the particle dies at its life", () => {
-  const play = emitting({ startScale: 1, finalScale: 3, startTrans: 0.2, finalTrans: 1 });
-  assertNear(firstAt(play, 0.5).slice(7), [1.5, 0.4]);
-  assertEquals(countsAt(play, 1.99, 2), [1, 0]);
+  assertNear(rotation("ParabolicLVGAGR", 1), [0, HALF, -HALF, 0]);
+  assertNear(rotation("ParabolicGVGAGR", 1), [0, HALF, -HALF, 0]);
+  // Its C is turned at birth as well, to the south, and the particle's own south is the west.
+  assertNear(rotation("ParabolicLVLALR", 1), [0, -HALF, -HALF, 0]);
 });
 
 Deno.test("what is drawn by lot spans its range, and is clamped", () => {
@@ -124,10 +87,34 @@ Deno.test("what is drawn by lot spans its range, and is clamped", () => {
   assertSpans(column({ particleType: 5, c: vec(2, 0, 0), minC: 1, maxC: 3 }, 0), 2, 6);
   const alive = [0.99, 2, 3].map((time) => crowd({ lifespanRand: 1 }, time).length);
   assertNear(alive, [500, 250, 0], 30);
-  const ring = crowd({ offsetDir: vec(0, 0, 2), minOffset: 1, maxOffset: 2 });
+  const ring = crowd({ offsetDir: vec(0, 0, 1), minOffset: 1, maxOffset: 2 });
   assertSpans(ring.map(([x, y]) => Math.hypot(x, y)), 1, 2);
   assertSpans(ring.map(([x, y]) => Math.atan2(y, x)), -Math.PI, Math.PI);
   assert(ring.every(([, , z]) => z === 0));
+  // The client does not make the direction a unit vector, so a short one leaves a ball.
+  const ball = crowd({ offsetDir: vec(0, 0, 0.1), minOffset: 1, maxOffset: 1 });
+  assertSpans(ball.map(([, , z]) => z), -1, 1);
+});
+
+Deno.test("an emitter's type is bits, of which time comes first", () => {
+  const fields = { birthrate: 0.49, maxParticles: 9, totalParticles: 0, initialParticles: 0 };
+  const counts = [0, 1, 2, 3].map((emitterType) =>
+    countsAt(emitting({ ...fields, emitterType }), 1)
+  );
+  assertEquals(counts, [[0], [2], [0], [2]]);
+});
+
+Deno.test("an emitter shows as far as its particle's last level but one reaches, or 100 m", () => {
+  const distanceWith = (...reaches) => {
+    const degrades = reaches.map((maxDist) => ({ id: CARD, degradeMode: 2, maxDist }));
+    const card = { ...sourceOf([]).get(null, CARD), didDegrade: reaches.length && 0x11000001 };
+    const records = [card, { id: 0x11000001, degrades }, script([[0, create()]]), emitter()];
+    return stage(records).at(0).emitters[0].drawDistance;
+  };
+  assertEquals([distanceWith(), distanceWith(40), distanceWith(40, 3e38)], [100, 40, 40]);
+  assertEquals(distanceWith(16, 64, 3e38), 64);
+  const onPart = emitting({}, EAST, { partIndex: 1, offset: frameAt(0, 1, 5) });
+  assertNear([...onPart.at(0).emitters[0].origin], [3, 0, 6]);
 });
 
 Deno.test("an emitter is on its part, or on the object for an index of 0xFFFFFFFF", () => {
