@@ -1,12 +1,13 @@
 // Loading these packages takes longer than opening the dats, and most scripts never need them.
 // Reading is synchronous, so `import()` cannot put that off, but `require` can.
 
+import type * as Crc32 from "crc-32";
 import type * as Fflate from "fflate/browser";
 import type * as JpegJs from "jpeg-js";
 import { builtin, hasBuiltins } from "./builtin.ts";
 
 /** Only in a bundle, whose bundler has taken in each package that a literal call names. */
-declare const require: ((name: string) => unknown) | undefined;
+declare const require: (name: string) => unknown;
 
 /** `_dependency` is never called. It tells Deno to install the package. */
 function load(url: string, _dependency: () => unknown): unknown {
@@ -40,4 +41,10 @@ export function quickZlib(bytes: Uint8Array): Uint8Array {
   return hasBuiltins()
     ? builtin("node:zlib").deflateSync(bytes, { level: 2 })
     : fflate().zlibSync(bytes, { level: 1 });
+}
+
+/** The CRC-32 of `bytes`, going on from that of the bytes before them. */
+export function crc32(bytes: Uint8Array, before: number = 0): number {
+  if (hasBuiltins()) return builtin("node:zlib").crc32(bytes, before);
+  return (require("crc-32") as typeof Crc32).buf(bytes, before) >>> 0;
 }

@@ -13,16 +13,20 @@ test("a plain bundle has the codecs, where there is neither Deno nor Node", asyn
   const pathOf = (name) => [name, fileURLToPath(import.meta.resolve(name))];
   const { outputFiles } = await esbuild.build({
     entryPoints: [repoPath("src/platform/codecs.ts")],
-    alias: Object.fromEntries(["fflate/browser", "jpeg-js"].map(pathOf)),
+    alias: Object.fromEntries(["crc-32", "fflate/browser", "jpeg-js"].map(pathOf)),
     bundle: true,
     globalName: "codecs",
     write: false,
     logLevel: "error",
   }).finally(esbuild.stop);
-  const { jpegJs, quickZlib } = runInNewContext(`${outputFiles[0].text}; codecs`, { Uint8Array });
+  const { crc32, jpegJs, quickZlib } = runInNewContext(`${outputFiles[0].text}; codecs`, {
+    Uint8Array,
+  });
 
   const data = new Uint8Array(8 * 8 * 4).fill(255);
   assertEquals(new Uint8Array(inflateSync(quickZlib(data))), data);
   const file = jpeg.encode({ width: 8, height: 8, data }).data;
   assertEquals(jpegJs().decode(file, { useTArray: true }).data, data);
+  const digits = new TextEncoder().encode("123456789");
+  assertEquals(crc32(digits.subarray(4), crc32(digits.subarray(0, 4))), 0xCBF43926);
 });
