@@ -1,6 +1,6 @@
 // The page is built from these alone. None of them parses markup, so a string stays text.
 
-import { DatError, PlatformError } from "../base/errors.ts";
+import { isAbort, messageOf } from "./failures.ts";
 
 export type Child = Node | string | false | undefined;
 
@@ -58,11 +58,6 @@ export function progress(caption: string): HTMLElement & { report(share?: number
   });
 }
 
-export function messageOf(error: unknown): string {
-  const isExpected = error instanceof DatError || error instanceof PlatformError;
-  return isExpected ? error.message : `A bug in acdat: ${error}`;
-}
-
 export function notice(kind: "error" | "info", ...children: Child[]): HTMLElement {
   return element(
     "div",
@@ -71,8 +66,6 @@ export function notice(kind: "error" | "info", ...children: Child[]): HTMLElemen
     ...children,
   );
 }
-
-const isAbort = (error: unknown): boolean => (error as Error).name === "AbortError";
 
 /** Gives a handler of rejections that shows the error in `place`. Cancelled work shows nothing. */
 export function showErrorIn(place: Element): (error: unknown) => void {

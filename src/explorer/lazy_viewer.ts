@@ -24,6 +24,7 @@ export class LazyViewer {
 
   constructor(session: Session) {
     this.#session = session;
+    session.signal.addEventListener("abort", () => this.#discard());
   }
 
   /** The viewer, if it is open. */
@@ -38,16 +39,28 @@ export class LazyViewer {
   ): Promise<Result> {
     const result = this.#turn.then(async () => {
       await requireWebGpu();
-      const { origin, warn } = this.#session;
+      const { origin, warn, signal } = this.#session;
+      signal.throwIfAborted();
       const isNew = !this.#viewer;
-      return use(this.#viewer ??= await Viewer.open(origin, { ...options, warn }), isNew);
+      this.#viewer ??= await Viewer.open(origin, { ...options, warn });
+      if (signal.aborted) this.#discard();
+      signal.throwIfAborted();
+      return use(this.#viewer, isNew);
     });
-    this.#turn = result.catch((error) => error instanceof PlatformError && this.discard());
+    this.#turn = result.catch((error) => {
+      this.#session.endIfUnreadable(error);
+      if (error instanceof PlatformError) this.#discard();
+    });
     return result;
   }
 
-  /** After a failure of the GPU. The next use opens another. */
-  discard(): void {
+  /** After its drawing has failed. The next use opens another. */
+  fail(error: unknown): void {
+    this.#session.endIfUnreadable(error);
+    this.#discard();
+  }
+
+  #discard(): void {
     this.#viewer?.[Symbol.dispose]();
     this.#viewer = undefined;
   }

@@ -6,8 +6,10 @@ import type { DatKind } from "../records/record_type.ts";
 /** The members of a route are text, as a user may have typed it. */
 export interface WorldRoute {
   view: "world";
-  /** A place, as `--at` takes it. */
+  /** A place, as Go to takes it. */
   at?: string;
+  /** With a /loc: how far ahead the point is that the camera circles. */
+  orbit?: string;
   time?: string;
   radius?: string;
   far?: string;
@@ -29,6 +31,14 @@ export interface RecordsRoute {
 
 export type Route = WorldRoute | RecordsRoute;
 
+/** Hears that a member of the address, or a `part` of its value, was left out, and why. */
+export type Ignore = (member: string, why: string, part?: string) => void;
+
+export const MEMBERS: Record<Route["view"], string[]> = {
+  world: ["view", "at", "orbit", "time", "radius", "far", "hide", "show"],
+  records: ["view", "q", "dat", "type", "id", "field"],
+};
+
 export function hashOf({ view, ...members }: Route): string {
   const query = new URLSearchParams(Object.entries(members).filter(([, value]) => value));
   return `#${view}${query.size > 0 ? "?" : ""}${query}`;
@@ -40,8 +50,10 @@ export function routeOf(hash: string): Route | undefined {
   return { ...Object.fromEntries(new URLSearchParams(query)), view: view.toLowerCase() } as Route;
 }
 
-export function recordRoute({ dat, id }: { dat: DatKind; id: number }): RecordsRoute {
-  return { view: "records", dat, id: formatId(id) };
+export function recordRoute(
+  { dat, id, field }: { dat: DatKind; id: number; field?: string },
+): RecordsRoute {
+  return { view: "records", dat, id: formatId(id), field };
 }
 
 /** Shows a route, as a new step of the history or in place of the current one. */

@@ -1,33 +1,63 @@
-// Dats from `acdat view --browser`, which gives them only to those who know its run's key.
-
 import { PlatformError } from "../base/errors.ts";
-import type { NamedOrigin } from "./local_dats.ts";
+import type { DatsSource } from "./dats_source.ts";
 import { type DatsManifest, originOf } from "./manifest.ts";
+import { Session } from "./session.ts";
 
 /** Not a cookie, which the browser would also send to other users' ports of this machine. */
 const STORED_KEY = "acdat-key";
 
-/** Takes the key out of the address, so that the address of a view stays short and can be shared. */
-export function takeKeyFromAddress(): string | null {
-  const key = new URLSearchParams(location.search).get("key");
-  if (key) history.replaceState(null, "", location.pathname + location.hash);
-  return key;
+const NO_ANSWER = "The explorer's server does not answer. Start it again.";
+const NEW_KEY = "The explorer has a new key each time that it is started. " +
+  "Open the address that it printed, in any tab.";
+
+/** A browser that is told to block cookies refuses this too. The key then lasts until a reload. */
+function storage(): Storage | undefined {
+  try {
+    return globalThis.localStorage;
+  } catch {
+    return undefined;
+  }
 }
 
-/** Asks the server for its dats, with the key from the address or the one that last worked. */
-export async function servedDats(manifestUrl: string, given: string | null): Promise<NamedOrigin> {
-  for (const key of new Set([given, localStorage.getItem(STORED_KEY)])) {
-    const url = `${manifestUrl}?${new URLSearchParams({ key: key ?? "" })}`;
-    const response = await fetch(url).catch(() => {
-      throw new PlatformError("The explorer's server does not answer. Start it again.");
-    });
-    if (response.status === 403) continue;
-    if (!response.ok) throw new PlatformError(`The dats cannot be read: ${await response.text()}`);
-    const manifest: DatsManifest = await response.json();
-    localStorage.setItem(STORED_KEY, manifest.key);
-    return { name: "Dats", origin: originOf(manifest, response.url) };
+/** The dats of the explorer's own server, which gives them only to those who know its run's key. */
+export class ServedDats implements DatsSource {
+  readonly #manifestUrl: string;
+  #key: string | null = new URLSearchParams(location.search).get("key");
+
+  constructor(manifestUrl: string) {
+    this.#manifestUrl = manifestUrl;
+    // Without the key, the address of a view is short and can be shared.
+    if (this.#key) history.replaceState(null, "", location.pathname + location.hash);
   }
-  throw new PlatformError(
-    "The explorer has a new key each time it is started. Open the address that it printed.",
-  );
+
+  async open(): Promise<Session> {
+    const response = await this.#ask();
+    if (typeof response === "string") throw new PlatformError(response);
+    if (!response.ok) throw new PlatformError(await response.text());
+    const manifest: DatsManifest = await response.json();
+    this.#key = manifest.key;
+    storage()?.setItem(STORED_KEY, manifest.key);
+    return Session.open({ name: "Dats", origin: originOf(manifest, response.url) });
+  }
+
+  async outage(): Promise<string | undefined> {
+    const key = this.#key, response = await this.#ask();
+    if (typeof response === "string") return response;
+    await response.body?.cancel();
+    return key === this.#key ? undefined : "The explorer was started again. Wait a moment.";
+  }
+
+  /** Tries the key that it has, and the one that another tab may have got since. */
+  async #ask(): Promise<Response | string> {
+    for (const key of new Set([this.#key, storage()?.getItem(STORED_KEY)])) {
+      if (!key) continue;
+      const response = await fetch(`${this.#manifestUrl}?${new URLSearchParams({ key })}`)
+        .catch(() => undefined);
+      if (!response) return NO_ANSWER;
+      if (response.status === 403) continue;
+      this.#key = key;
+      return response;
+    }
+    return NEW_KEY;
+  }
 }

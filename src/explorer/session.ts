@@ -1,20 +1,52 @@
-import { type Warn, warnOnce } from "../base/errors.ts";
+import { type DatError, type Warn, warnOnce } from "../base/errors.ts";
 import type { DatsOrigin } from "../dat/dats.ts";
 import { WorkerPool } from "../platform/worker_pool.ts";
-import type { NamedOrigin } from "./local_dats.ts";
+import { isReadFailure } from "./failures.ts";
 import { type DatsTasks, datsWorker, type OpenFile } from "./worker/dats_worker.ts";
-import type { Report } from "./worker/scans.ts";
+import type { Report } from "./worker/reporter.ts";
 
-export type DatsPool = WorkerPool<DatsOrigin, DatsTasks>;
+export interface NamedOrigin {
+  name: string;
+  origin: DatsOrigin;
+}
 
-/** The open dats. The page's own thread never reads them: it asks workers. */
-export class Session {
+/** One worker with the dats open. It ends with `signal`, and tells its session of each failure. */
+export class DatsPool extends WorkerPool<DatsOrigin, DatsTasks> {
+  readonly #session: Session;
+
+  constructor(session: Session, signal: AbortSignal = session.signal) {
+    super(datsWorker, session.origin, { size: 1, warn: session.warn });
+    this.#session = session;
+    if (signal.aborted) this[Symbol.dispose]();
+    else signal.addEventListener("abort", () => this[Symbol.dispose]());
+  }
+
+  override run: WorkerPool<DatsOrigin, DatsTasks>["run"] = (task, input) => {
+    const result = super.run(task, input);
+    result.catch((error) => this.#session.endIfUnreadable(error));
+    return result;
+  };
+}
+
+/**
+ * The open dats. The page's own thread never reads them: it asks workers. The first read that fails
+ * ends the session and all its work, since any answer after that could be wrong.
+ */
+export class Session implements NamedOrigin {
+  readonly #ending = new AbortController();
+  readonly #failure = Promise.withResolvers<DatError>();
   readonly name: string;
   readonly origin: DatsOrigin;
+  /** Aborts when the session ends. */
+  readonly signal: AbortSignal = this.#ending.signal;
+  /** Resolves with the read that ended it. */
+  readonly failure: Promise<DatError> = this.#failure.promise;
   /** Each distinct problem so far that stopped nothing. */
   readonly problems: string[] = [];
-  readonly warn: Warn = warnOnce(({ message }) => {
-    this.problems.push(message);
+  readonly warn: Warn = warnOnce((problem) => {
+    this.endIfUnreadable(problem);
+    if (this.signal.aborted) return;
+    this.problems.push(problem.message);
     this.onProblem?.();
   });
   /** For what takes a moment. Longer work goes to {@link scan}, so that this stays free. */
@@ -28,8 +60,9 @@ export class Session {
     try {
       session.files = await session.reader.run("files", undefined);
     } catch (error) {
-      session.reader[Symbol.dispose]();
-      throw error;
+      const cause = session.signal.aborted ? await session.failure : error;
+      session.#ending.abort();
+      throw cause;
     }
     return session;
   }
@@ -37,11 +70,13 @@ export class Session {
   private constructor({ name, origin }: NamedOrigin) {
     this.name = name;
     this.origin = origin;
-    this.reader = this.newPool();
+    this.reader = new DatsPool(this);
   }
 
-  newPool(): DatsPool {
-    return new WorkerPool(datsWorker, this.origin, { size: 1, warn: this.warn });
+  endIfUnreadable(error: unknown): void {
+    if (!isReadFailure(error)) return;
+    this.#failure.resolve(error);
+    this.#ending.abort();
   }
 
   /**
@@ -51,11 +86,9 @@ export class Session {
   async scan<Result>(
     work: (pool: DatsPool, channel: string) => Promise<Result>,
     onProgress: (report: Report) => void,
-    signal?: AbortSignal,
+    signal: AbortSignal = this.signal,
   ): Promise<Result> {
-    signal?.throwIfAborted();
-    using pool = this.newPool();
-    signal?.addEventListener("abort", () => pool[Symbol.dispose]());
+    using pool = new DatsPool(this, AbortSignal.any([signal, this.signal]));
     const channel = new BroadcastChannel(`acdat-progress-${Math.random()}`);
     channel.onmessage = ({ data }) => onProgress(data);
     try {

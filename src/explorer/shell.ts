@@ -1,8 +1,10 @@
 import { formatCount } from "../base/format_count.ts";
 import { dialogButton, filesPanel, keysPanel, problemsPanel } from "./dialogs.ts";
-import { button, div, element, fill, span } from "./dom.ts";
+import { button, div, element, fill, notice, span } from "./dom.ts";
+import { ModelViewer } from "./records/model_viewer.ts";
 import { RecordsView } from "./records/records_view.ts";
-import { go, hashOf, type Route, routeOf } from "./route.ts";
+import { Thumbnails } from "./records/thumbnails.ts";
+import { go, hashOf, type Ignore, MEMBERS, type Route, routeOf } from "./route.ts";
 import type { Session } from "./session.ts";
 import { WorldView } from "./world/world_view.ts";
 
@@ -41,16 +43,36 @@ function isShortcut({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolea
   return !(ctrlKey || metaKey || altKey || (target as Element).matches(takesText));
 }
 
+/** Names in `place` what is left out of an address, starting with the members that mean nothing. */
+function ignoring(route: Route, place: HTMLElement): Ignore {
+  const values: Record<string, string | undefined> = { ...route };
+  const lines = div("");
+  const ignore: Ignore = (member, why, part = values[member]) => {
+    lines.append(div("", `The address's “${member}=${part}” was ignored. ${why}`));
+    fill(place, notice("error", div("title", lines, button("Close", () => fill(place), "quiet"))));
+  };
+  fill(place);
+  for (const member in values) {
+    if (!MEMBERS[route.view].includes(member)) ignore(member, "There is no such setting.");
+  }
+  return ignore;
+}
+
 /** The bar along the top, and under it the view that the address names. */
 export function showShell(session: Session, { canOpenOthers }: { canOpenOthers: boolean }): void {
-  const world = new WorldView(session);
-  const records = new RecordsView(session);
+  const { signal } = session;
+  const models = new ModelViewer(session);
+  const thumbnails = new Thumbnails(session, models);
+  const world = new WorldView(session, thumbnails);
+  const records = new RecordsView(session, models, thumbnails);
+  const ignored = div("status ignored");
   const tabs = {
     world: element("a", "", { href: hashOf({ view: "world" }) }, "World"),
     records: element("a", "", { href: hashOf({ view: "records" }) }, "Records"),
   };
   const search = searchBox();
   const keys = dialogButton("Keys", "Keys", keysPanel);
+  keys.classList.add("for-keyboards");
   const bar = element(
     "header",
     "bar",
@@ -63,14 +85,16 @@ export function showShell(session: Session, { canOpenOthers }: { canOpenOthers: 
     dialogButton(session.name, "Open files", () => filesPanel(session.files, canOpenOthers)),
     keys,
   );
-  fill(document.body, bar, element("main", "views", {}, world.element, records.element));
+  fill(document.body, bar, ignored, element("main", "views", {}, world.element, records.element));
 
   /** Each tab leads back to where its view was left. */
   const remember = (route: Route): void => void (tabs[route.view].href = hashOf(route));
   world.onMove = remember;
+  world.onTravel = () => fill(ignored);
 
   function show(): void {
     const route = routeOf(location.hash) ?? { view: "world" };
+    const ignore = ignoring(route, ignored);
     remember(route);
     document.querySelector("dialog")?.close();
     for (const [view, tab] of Object.entries(tabs)) {
@@ -80,14 +104,19 @@ export function showShell(session: Session, { canOpenOthers }: { canOpenOthers: 
     records.element.hidden = route.view !== "records";
     if (route.view === "world") {
       records.leave();
-      world.show(route);
+      world.show(route, ignore);
     } else {
       world.leave();
       search.input.value = route.q ?? "";
-      records.show(route);
+      records.show(route, ignore);
     }
   }
-  addEventListener("hashchange", show);
+  addEventListener("hashchange", show, { signal });
+  // The address must hold the camera's last move before a link leads away from it.
+  addEventListener("click", ({ target }) => (target as Element).closest("a") && world.follow(), {
+    signal,
+  });
+  signal.addEventListener("abort", () => records.leave());
   show();
 
   const shortcuts: Record<string, () => void> = {
@@ -99,9 +128,9 @@ export function showShell(session: Session, { canOpenOthers }: { canOpenOthers: 
   addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
     const action = shortcuts[key] ?? (world.element.hidden ? undefined : world.shortcuts[key]);
-    if (!action || !isShortcut(event)) return;
+    if (!isShortcut(event) || !(action || !world.element.hidden && world.takeKey(event))) return;
     event.preventDefault();
     event.stopPropagation();
-    action();
-  }, { capture: true });
+    action?.();
+  }, { capture: true, signal });
 }

@@ -22,7 +22,7 @@ export function blobSource(name: string, blob: Blob): ByteSource {
     try {
       return new Uint8Array(reader.readAsArrayBuffer(blob.slice(start, end)));
     } catch {
-      const reason = "the browser can no longer read it; if it was changed or moved, open it again";
+      const reason = "it has changed or moved since it was picked";
       throw new DatError("io", reason, { file: name });
     }
   });
@@ -39,7 +39,11 @@ export function urlSource(name: string, url: string, size: number): ByteSource {
     try {
       request.send();
     } catch {
-      throw failure("its server does not answer; is it still running?");
+      throw failure("its server did not answer");
+    }
+    // The explorer's own server says what kept it from reading.
+    if (request.status === 500 && request.response.byteLength < 200) {
+      throw failure(new TextDecoder().decode(request.response));
     }
     if (request.status !== 206 || request.response.byteLength !== end - start) {
       throw failure(`its server did not send the part that was asked for (HTTP ${request.status})`);

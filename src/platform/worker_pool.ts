@@ -1,4 +1,4 @@
-import type { DatError, Warn } from "../base/errors.ts";
+import { DatError, type Warn } from "../base/errors.ts";
 import type { TaskSet, Transfer, WorkerDefinition } from "./worker.ts";
 import {
   insideWorker,
@@ -15,6 +15,9 @@ const TASKS_PER_WORKER = 4;
 
 /** More than they hold, so that one slow task does not stop the other workers. */
 const AHEAD_PER_WORKER = 2 * TASKS_PER_WORKER;
+
+/** The reason of the `io` error for a script that a browser could not load, or may not. */
+export const WORKER_NOT_LOADED = "the workers' script could not be loaded";
 
 type Input<Task> = Task extends (input: infer Value) => unknown ? Value : never;
 type Unwrapped<Result> = Result extends Transfer<infer Value> ? Value : Result;
@@ -156,8 +159,12 @@ export class WorkerPool<Setup, Tasks extends TaskSet<Tasks>> implements Disposab
     worker.onmessage = ({ data }) => this.#receive(member, data);
     worker.onerror = worker.onmessageerror = (event: Event) => {
       event.preventDefault(); // Or Deno ends the whole process.
-      const cause = (event as ErrorEvent).message ?? `${script} did not load, or did not answer`;
-      this.#end(new Error(`The ${name} worker crashed: ${cause}`));
+      const { type, message } = event as ErrorEvent;
+      if (type === "error" && !message) {
+        const failure = new DatError("io", WORKER_NOT_LOADED, { file: String(script) });
+        this.#warn?.(failure);
+        this.#end(failure);
+      } else this.#end(new Error(`The ${name} worker crashed: ${message ?? "a bad reply"}`));
     };
     worker.postMessage(request);
     this.#members.push(member);

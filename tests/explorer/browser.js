@@ -1,5 +1,6 @@
 import { assertEquals } from "@std/assert";
 import { openDats } from "../../src/dat/open.ts";
+import { parsePlace } from "../../src/space/places.ts";
 import { findProgram } from "../support/test.js";
 
 const QUIET = [
@@ -21,18 +22,26 @@ const WEBGPU = [
 /** Long enough for a busy machine that draws in software. Nothing waits this long if all is well. */
 const PATIENCE_MS = 120_000;
 
-/** Runs `use` on a new page of Chromium. It fails if the page threw, or the browser refused it anything. */
-export async function withPage({ gpu, viewport = { width: 1280, height: 720 } }, use) {
+/** Chromium draws in software, so pictures of the world are small. */
+export const SMALL = { width: 760, height: 420 };
+
+/**
+ * Runs `use` on a new page of Chromium. It fails if the page threw, or the browser refused it
+ * anything but what is `expected`. The other options are those of a Playwright context.
+ */
+export async function withPage({ gpu, expected, ...options }, use) {
   const { chromium } = await import("playwright-core");
   await using browser = await chromium.launch({
     executablePath: findProgram("chromium"),
     args: [...QUIET, ...gpu ? WEBGPU : ["--disable-gpu"]],
   });
-  const page = await browser.newPage({ viewport });
+  const page = await (await browser.newContext(options)).newPage();
   page.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("console", (message) => {
+    if (message.type() === "error" && !expected?.test(message.text())) faults.push(message.text());
+  });
   try {
     await use(page);
   } catch (error) {
@@ -84,3 +93,12 @@ export async function hosted({ headers, port = 0 } = {}) {
 /** Waits until the record browser shows the record with this title. */
 export const showing = (page, title) =>
   page.getByRole("article").getByRole("heading", { name: title }).waitFor();
+
+/** Waits until the world has loaded, with nothing to complain of. */
+export async function hasLoaded(page) {
+  await page.locator(".world[aria-busy=false] fieldset:enabled, [role=alert]").first().waitFor();
+  assertEquals(await page.getByRole("alert").allTextContents(), []);
+}
+
+export const membersOf = (page) => new URLSearchParams(page.url().split("?")[1]);
+export const placeOf = (page) => parsePlace(membersOf(page).get("at") ?? "");

@@ -22,6 +22,7 @@ test("served dats can be browsed, searched and downloaded without WebGPU", async
     overlay: { portal: new Map([[id, { bytes, date: 0 }]]) },
   });
   await withPage({ gpu: false }, async (page) => {
+    const { origin } = new URL(server.url);
     await page.goto(server.url);
     await page.getByRole("alert").getByText("WebGPU").waitFor();
     await page.getByRole("link", { name: "Browse the records" }).click();
@@ -47,7 +48,7 @@ test("served dats can be browsed, searched and downloaded without WebGPU", async
       true,
     ]);
 
-    await page.goto(`${server.url}#records?id=6002002`);
+    await page.goto(`${origin}/#records?id=6002002`);
     await showing(page, "RenderSurface 0x06002002");
     await page.locator("[aria-selected=true] .thumbnail.RenderSurface").waitFor();
     const png = await downloadBy(page, "Download PNG");
@@ -56,9 +57,9 @@ test("served dats can be browsed, searched and downloaded without WebGPU", async
       rgbOf(readPng(`${WORLD}/expected/textures/06002002.png`)),
     );
 
-    await page.goto(`${server.url}#records?id=0x0A000001`);
+    await page.goto(`${origin}/#records?id=0x0A000001`);
     await page.getByText("0.25 s · 1 channel · WAV").waitFor();
-    await page.goto(`${server.url}#records?id=0x0200DEAD`);
+    await page.goto(`${origin}/#records?id=0x0200DEAD`);
     await page.getByRole("alert").getByText("0x0200DEAD: no such record").waitFor();
 
     await page.keyboard.press("/");

@@ -2,8 +2,8 @@ import { assert, assertEquals, assertThrows } from "@std/assert";
 import * as fc from "fast-check";
 import { DatError } from "../../src/base/errors.ts";
 import { formatNumber } from "../../src/explorer/format.ts";
-import { originOfFiles } from "../../src/explorer/local_dats.ts";
 import { originOf, packOverlay } from "../../src/explorer/manifest.ts";
+import { Picks } from "../../src/explorer/picks.ts";
 import { hashOf, routeOf } from "../../src/explorer/route.ts";
 import { cachedSource } from "../../src/platform/cached_source.ts";
 
@@ -54,6 +54,12 @@ const picked = (...paths) =>
     return { file: new File([], folders.pop()), folder: folders.join("/") };
   });
 
+function originOfFiles(files) {
+  const picks = new Picks();
+  picks.add(files);
+  return picks.origin();
+}
+
 Deno.test("picked dats are found in any letter case, and a backup below them is passed over", () => {
   const files = picked(
     "AC/old/client_portal.dat",
@@ -71,8 +77,8 @@ Deno.test("picked dats are found in any letter case, and a backup below them is 
 Deno.test("a choice of files that cannot be opened says what is wrong with it", () => {
   const refuses = (paths, words) =>
     assertThrows(() => originOfFiles(picked(...paths)), DatError, words);
-  refuses([], "no client_portal.dat");
-  refuses(["client_portal.dat"], "no client_cell_1.dat");
+  refuses([], "none of the game's dats");
+  refuses(["client_portal.dat", "CLIENT_PORTAL.DAT", "client_cell_1.dat"], "unclear which");
   refuses(["AC/portal.dat", "AC/cell.dat"], "before June 2005");
   refuses(["x/a/client_portal.dat", "x/b/client_portal.dat"], "Both x/a and x/b");
 });

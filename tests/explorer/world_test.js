@@ -2,26 +2,25 @@
 
 import { assert, assertAlmostEquals, assertEquals, assertStringIncludes } from "@std/assert";
 import { decode } from "fast-png";
-import { openDats, parsePlace } from "../../mod.ts";
+import { openDats } from "../../mod.ts";
 import { Viewer } from "../../render.ts";
 import { WORLD } from "../support/fixtures.js";
 import { needing } from "../support/test.js";
-import { downloadBy, hosted, served, showing, withPage } from "./browser.js";
+import {
+  downloadBy,
+  hasLoaded,
+  hosted,
+  placeOf,
+  served,
+  showing,
+  SMALL,
+  withPage,
+} from "./browser.js";
 
 const test = await needing("browser", "gpu");
 
-const viewport = { width: 760, height: 420 };
-
 /** Six metres south of the crate 0x01000006, facing north. */
 const BEFORE_THE_CRATE = "0xA9B40013 [49.25 60 65.4] 1 0 0 0";
-
-async function hasLoaded(page) {
-  await page.locator(".world[aria-busy=false] fieldset:enabled, [role=alert]").first().waitFor();
-  assertEquals(await page.getByRole("alert").allTextContents(), []);
-}
-
-const membersOf = (page) => new URLSearchParams(page.url().split("?")[1]);
-const placeOf = (page) => parsePlace(membersOf(page).get("at"));
 
 /** The share of pixels in which some channel differs by more than filtering could explain. */
 function shareUnlike(png, { pixels }) {
@@ -38,7 +37,7 @@ function shareUnlike(png, { pixels }) {
 
 test("the served world looks as in Deno, and can be picked, flown and mapped", async () => {
   await using server = await served(WORLD);
-  await withPage({ gpu: true, viewport }, async (page) => {
+  await withPage({ gpu: true, viewport: SMALL }, async (page) => {
     const view = { at: BEFORE_THE_CRATE, radius: 0, far: 1, time: "15:00" };
     // The clouds drift, and a page's clock runs.
     await page.goto(`${server.url}#world?${new URLSearchParams({ ...view, hide: "sky" })}`);
@@ -98,7 +97,7 @@ test("the served world looks as in Deno, and can be picked, flown and mapped", a
 
 test("the static page generates the demo world, and dresses its villager", async () => {
   await using server = await hosted();
-  await withPage({ gpu: true, viewport }, async (page) => {
+  await withPage({ gpu: true, viewport: SMALL }, async (page) => {
     await page.goto(`${server.url}#world?at=crypt&radius=0&far=0`);
     await page.getByRole("button", { name: "Try the demo world" }).click();
     await hasLoaded(page);
@@ -108,7 +107,7 @@ test("the static page generates the demo world, and dresses its villager", async
     const plain = await downloadBy(page, "Download GLB");
     await page.getByRole("combobox", { name: "Clothing" }).selectOption("0x10000001");
     await page.getByRole("combobox", { name: "Dye" }).waitFor();
-    await page.locator(".stage .progress").waitFor({ state: "detached" });
+    await page.locator(".picture .progress").waitFor({ state: "detached" });
     const dressed = await downloadBy(page, "Download GLB");
     assert(dressed.bytes.length !== plain.bytes.length, "the download wears no clothing");
     assertEquals(await page.getByRole("button", { name: /problem/ }).count(), 0);

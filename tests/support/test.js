@@ -49,6 +49,7 @@ const CHECKS = {
   net: [permission("net")],
   packaging: [...subprocess, programs("git", "npm")],
   window: [...subprocess, gpu, programs("Xvfb", "xdotool")],
+  engines: [...subprocess, permission("net"), programs("Xvfb", "WebKitWebDriver", "firefox-esr")],
   browser: [...subprocess, permission("net"), permission("sys"), programs("chromium")],
 };
 

@@ -74,6 +74,7 @@ export async function startXvfb() {
   }
 
   return {
+    env,
     xdotool,
     /** Starts Deno on this screen; see `startProgram`. */
     deno: (args, moreEnv) => startProgram(Deno.execPath(), args, { ...env, ...moreEnv }),

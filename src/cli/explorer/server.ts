@@ -1,4 +1,4 @@
-import { DatError, PlatformError } from "../../base/errors.ts";
+import { DatError, PlatformError, tolerate } from "../../base/errors.ts";
 import { DAT_KINDS, type DatsOrigin } from "../../dat/dats.ts";
 import type { ByteSource } from "../../platform/bytes.ts";
 import { manifestOf, withDat } from "./served_dats.ts";
@@ -105,8 +105,10 @@ export function serveExplorer(
       return respond(403, "Open the address that the explorer printed, which holds its key.");
     }
     if (name === MANIFEST) {
-      const manifest = JSON.stringify(manifestOf(origin, key));
-      return respond(200, manifest, { "content-type": "application/json" });
+      let problem = "";
+      const manifest = tolerate(({ message }) => problem = message, () => manifestOf(origin, key));
+      if (!manifest) return respond(500, problem);
+      return respond(200, JSON.stringify(manifest), { "content-type": "application/json" });
     }
     const kind = DAT_KINDS.find((kind) => name === `dats/${kind}` && origin[kind]);
     if (!kind) return respond(404, "This is neither the page nor one of its dats.");

@@ -2,11 +2,12 @@ import { formatCount } from "../../base/format_count.ts";
 import { formatId } from "../../base/ids.ts";
 import type { Json } from "../../binary/json.ts";
 import { pathTo } from "../../jobs/field_changes.ts";
-import { ENVIRONMENT_BASE, SURFACE_BASE } from "../../records/env_cell.ts";
 import { type Child, div, element, moveFocusByArrows, span } from "../dom.ts";
 import { formatNumber } from "../format.ts";
+import { idIn } from "../named_ids.ts";
 import type { Details } from "../worker/details.ts";
 import type { Link } from "../worker/links.ts";
+import { markHit } from "./hits.ts";
 import { idLink } from "./links.ts";
 
 /** A longer list folds into ranges, and those into ranges of ranges. */
@@ -16,13 +17,6 @@ const BYTES_PER_FOLD = 1024;
 
 /** Lists up to this long start unfolded at the top, and structs this small take one line. */
 const FEW = 8;
-
-/** The fields of the cell dat that hold the low half of an id in the record's own landblock. */
-const NEIGHBOUR_FIELDS = ["otherCellId", "visibleCells", "stabList"];
-const SHORT_ID_BASES: Record<string, number> = {
-  surfaces: SURFACE_BASE,
-  environmentId: ENVIRONMENT_BASE,
-};
 
 /** From here up, a whole number is more likely bits or a code than an amount. */
 const LEAST_HEX = 0x10000;
@@ -47,62 +41,80 @@ function hexLines(bytes: Uint8Array, from: number, to: number): HTMLElement {
   return element("pre", "", {}, lines.join("\n"));
 }
 
-/** A fold's content is made when it first opens, so a record of any size shows at once. */
-function fold(summary: Child[], isOpen: boolean, content: () => Child[]): HTMLElement {
-  const details = element("details", "", {}, element("summary", "", {}, ...summary));
-  const fillOnce = (): void => {
-    if (details.childElementCount === 1) details.append(div("nested", ...content()));
-  };
-  details.ontoggle = fillOnce;
-  if ((details.open = isOpen)) fillOnce();
-  return details;
-}
-
-/** Items `from` up to `to`, folded until no more than `most` are together. `sought` is unfolded. */
-function ranges(
-  from: number,
-  to: number,
-  { most, sought }: { most: number; sought: number },
-  render: (from: number, to: number) => Child[],
-): Child[] {
-  if (to - from <= most) return render(from, to);
-  let step = most;
-  while (to - from > step * ITEMS_PER_FOLD) step *= ITEMS_PER_FOLD;
-  return Array.from({ length: Math.ceil((to - from) / step) }, (_, index) => {
-    const [start, end] = [from + index * step, Math.min(to, from + (index + 1) * step)];
-    const isOpen = sought >= start && sought < end;
-    const summary = span("dim", `${formatCount(start)} to ${formatCount(end - 1)}`);
-    return fold([summary], isOpen, () => ranges(start, end, { most, sought }, render));
-  });
+/** What to bring into sight: the path of a field, and the text that was found in it. */
+export interface Sought {
+  field?: string;
+  q?: string;
 }
 
 class FieldTree {
+  readonly #folds: Map<string, boolean>;
+  readonly #query: string | undefined;
   readonly #record: Details;
   readonly #sought: string | undefined;
   /** Apart, since an id of the cell dat can also be one of the portal dat. */
   readonly #cells = new Map<number, Link>();
   readonly #others = new Map<number, Link>();
 
-  constructor(record: Details, sought: string | undefined) {
+  constructor(record: Details, { field, q }: Sought, folds: Map<string, boolean>) {
+    this.#folds = folds;
+    this.#query = q;
     this.#record = record;
-    this.#sought = sought;
+    this.#sought = field;
     for (const link of record.uses) {
       (link.dat === "cell" ? this.#cells : this.#others).set(link.id, link);
     }
   }
 
   contentOf(field: Field): Child[] {
-    const { value } = field;
+    const { path, value } = field;
     if (isLeaf(value)) return [this.#row(field)];
     if (value instanceof Uint8Array) {
-      const folding = { most: BYTES_PER_FOLD, sought: -1 };
-      return ranges(0, value.length, folding, (from, to) => [hexLines(value, from, to)]);
+      const folding = { path, most: BYTES_PER_FOLD, sought: -1 };
+      return this.#ranges(0, value.length, folding, (from, to) => [hexLines(value, from, to)]);
     }
     const members = this.#membersOf(field);
     const sought = this.#sought ? members.findIndex(({ path }) => this.#leadsToSought(path)) : -1;
     const rows = (from: number, to: number): Child[] =>
       members.slice(from, to).map((member) => this.#row(member));
-    return ranges(0, members.length, { most: ITEMS_PER_FOLD, sought }, rows);
+    return this.#ranges(0, members.length, { path, most: ITEMS_PER_FOLD, sought }, rows);
+  }
+
+  /** A fold's content is made when it first opens, so a record of any size shows at once. */
+  #fold(key: string, summary: Child[], isOpen: boolean, content: () => Child[]): HTMLElement {
+    const title = element("summary", key === this.#sought ? "sought" : "", {}, ...summary);
+    const details = element("details", "", { open: this.#folds.get(key) ?? isOpen }, title);
+    (details.ontoggle = () => {
+      this.#folds.set(key, details.open);
+      if (details.open && details.childElementCount === 1) {
+        details.append(div("nested", ...content()));
+      }
+    })();
+    return details;
+  }
+
+  /** Items `from` up to `to`, folded until no more than `most` are together. `sought` is unfolded. */
+  #ranges(
+    from: number,
+    to: number,
+    folding: { path: string; most: number; sought: number },
+    render: (from: number, to: number) => Child[],
+  ): Child[] {
+    const { path, most, sought } = folding;
+    if (to - from <= most) return render(from, to);
+    let step = most;
+    while (to - from > step * ITEMS_PER_FOLD) step *= ITEMS_PER_FOLD;
+    return Array.from({ length: Math.ceil((to - from) / step) }, (_, index) => {
+      const [start, end] = [from + index * step, Math.min(to, from + (index + 1) * step)];
+      const title = `${formatCount(start)} to ${formatCount(end - 1)}`;
+      const content = (): Child[] => this.#ranges(start, end, folding, render);
+      return this.#fold(
+        `${path} ${title}`,
+        [span("dim", title)],
+        sought >= start && sought < end,
+        content,
+      );
+    });
   }
 
   #leadsToSought(path: string): boolean {
@@ -150,19 +162,24 @@ class FieldTree {
     const name = members.find(({ name, value }) => name === "name" && typeof value === "string");
     const summary = name ? this.#leaf(name) : span("dim", formatCount(size, noun));
     const isOpen = this.#leadsToSought(path) || size <= FEW && path === field.name;
-    return fold([key, summary], isOpen, () => this.contentOf(field));
+    return this.#fold(path, [key, summary], isOpen, () => this.contentOf(field));
   }
 
   #id(value: number, name: string): HTMLElement | undefined {
-    const { dat, id } = this.#record;
-    const link = dat === "cell" && NEIGHBOUR_FIELDS.includes(name)
-      ? this.#cells.get((id & 0xFFFF0000 | value) >>> 0)
-      : this.#others.get((dat === "cell" && SHORT_ID_BASES[name] || 0) + value);
+    const { isCell, id } = idIn(this.#record, name, value);
+    const link = (isCell ? this.#cells : this.#others).get(id);
     return link && idLink(link);
   }
 
   #leaf({ name, path, value }: Field): HTMLElement {
-    if (typeof value === "string") return element("q", "text", {}, value);
+    if (typeof value === "string") {
+      return element(
+        "q",
+        "text",
+        {},
+        ...markHit(value, path === this.#sought ? this.#query : undefined),
+      );
+    }
     if (typeof value !== "number") return span("word", String(value));
     if (path === "id") return span("", formatId(value));
     const isCode = Number.isInteger(value) && value >= LEAST_HEX && value < 2 ** 32;
@@ -171,10 +188,14 @@ class FieldTree {
   }
 }
 
-/** A record's fields, with each id a link. The field at the path `sought` is unfolded and marked. */
-export function fieldTree(record: Details, sought?: string): HTMLElement {
+/** A record's fields, with each id a link. `folds` keeps what the user opens and closes. */
+export function fieldTree(
+  record: Details,
+  sought: Sought,
+  folds: Map<string, boolean>,
+): HTMLElement {
   const root = { label: "value", name: "", path: "", value: record.fields! };
-  const tree = div("fields", ...new FieldTree(record, sought).contentOf(root));
+  const tree = div("fields", ...new FieldTree(record, sought, folds).contentOf(root));
   moveFocusByArrows(tree, "summary, a");
   return tree;
 }

@@ -12,8 +12,8 @@ import type { Preview } from "../worker/previews.ts";
 const SHOWN_SIDE = 384;
 const WAVEFORM = { width: 1200, height: 240 };
 
-const figure = (stage: HTMLElement, ...caption: Child[]): HTMLElement =>
-  element("figure", "preview", {}, stage, element("figcaption", "row", {}, ...caption));
+const figure = (picture: HTMLElement, ...caption: Child[]): HTMLElement =>
+  element("figure", "preview", {}, picture, element("figcaption", "row", {}, ...caption));
 
 /** Text that names the pixel under the cursor, and its colour. */
 function readout(
@@ -44,7 +44,7 @@ function imagePreview(image: RgbaImage, format?: string): HTMLElement {
   const opaque = element("input", "", { type: "checkbox" });
   opaque.onchange = () => canvas.classList.toggle("on-white", opaque.checked);
   return figure(
-    div("stage", canvas),
+    div("picture", canvas),
     span(
       "",
       [`${width} × ${height}`, format, zoom > 1 && `shown at ${zoom}×`].filter(Boolean).join(" · "),
@@ -65,13 +65,13 @@ function colorsPreview(image: RgbaImage, count: number, perPalette = false): HTM
   const caption = perPalette
     ? `${formatCount(count / image.width, "shade")}, one to a row`
     : formatCount(count, "colour");
-  return figure(div("stage", canvas), span("", caption), readout(canvas, image, nameOf));
+  return figure(div("picture", canvas), span("", caption), readout(canvas, image, nameOf));
 }
 
 function mapPreview({ image, caption, mark }: Preview & { kind: "map" }): HTMLElement {
   const ring = mark && div("mark");
   if (ring) Object.assign(ring.style, { left: `${100 * mark.x}%`, top: `${100 * mark.y}%` });
-  return figure(div("stage", div("plan", canvasOf(image, caption), ring)), span("", caption));
+  return figure(div("picture", div("plan", canvasOf(image, caption), ring)), span("", caption));
 }
 
 function drawWaveform(canvas: HTMLCanvasElement, samples: Float32Array): void {
@@ -99,13 +99,16 @@ function soundPreview({ extension, bytes }: AudioFile, signal: AbortSignal): HTM
     role: "img",
     ariaLabel: "The waveform",
   });
-  const [stage, caption] = [div("stage", canvas), span("")];
-  new OfflineAudioContext(1, 1, 44100).decodeAudioData(bytes.slice().buffer).then((sound) => {
-    drawWaveform(canvas, sound.getChannelData(0));
-    const channels = formatCount(sound.numberOfChannels, "channel");
-    fill(caption, `${sound.duration.toFixed(2)} s · ${channels} · ${extension.toUpperCase()}`);
-  }, () => fill(stage, notice("info", "This browser cannot play it. It can still be downloaded.")));
-  return figure(stage, audio, caption);
+  const [picture, caption] = [div("picture", canvas), span("")];
+  new OfflineAudioContext(1, 1, 44100).decodeAudioData(bytes.slice().buffer).then(
+    (sound) => {
+      drawWaveform(canvas, sound.getChannelData(0));
+      const channels = formatCount(sound.numberOfChannels, "channel");
+      fill(caption, `${sound.duration.toFixed(2)} s · ${channels} · ${extension.toUpperCase()}`);
+    },
+    () => fill(picture, notice("info", "This browser cannot play it. It can still be downloaded.")),
+  );
+  return figure(picture, audio, caption);
 }
 
 export function flatPreview(preview: Preview, signal: AbortSignal): HTMLElement {

@@ -4,11 +4,12 @@ import { formatCount } from "../../base/format_count.ts";
 import { formatId } from "../../base/ids.ts";
 import { middleOf } from "../../space/landblocks.ts";
 import { formatCoordinates } from "../../space/places.ts";
-import { type Child, div, element, span } from "../dom.ts";
+import { div, span } from "../dom.ts";
 import { formatSize } from "../format.ts";
 import { go, recordRoute, type RecordsRoute } from "../route.ts";
 import type { Link } from "../worker/links.ts";
 import type { Match, TypeIndex } from "../worker/scans.ts";
+import { excerpt } from "./hits.ts";
 import { hasThumbnail, type Thumbnails } from "./thumbnails.ts";
 import type { ListContent } from "./virtual_list.ts";
 
@@ -16,13 +17,10 @@ const ROW = { itemHeight: 30 };
 const TILE = { itemHeight: 118, tileWidth: 104 };
 const MATCH = { itemHeight: 54 };
 
-/** How much of a long string is kept ahead of what was searched for, and in all. */
-const EXCERPT = { lead: 16, length: 200 };
-
 export interface Listing extends ListContent {
   caption: string;
-  /** Where a record is in it, or -1. */
-  indexOf(record: Link, field?: string): number;
+  /** Where a record is in it, or -1. Several items can lead to it, and then `selected` stays. */
+  indexOf(record: Link, selected: number): number;
 }
 
 /** Where a record of the cell dat is on the map. */
@@ -56,23 +54,8 @@ export function typeListing({ dat, type, ids, sizes }: TypeIndex, thumbnails: Th
   };
 }
 
-function excerpt(text: string, query: string): Child[] {
-  const at = text.toLowerCase().indexOf(query.toLowerCase());
-  if (at < 0) return [text.slice(0, EXCERPT.length)];
-  const [start, end] = [Math.max(0, at - EXCERPT.lead), at + query.length];
-  return [
-    (start > 0 ? "…" : "") + text.slice(start, at),
-    element("mark", "", {}, text.slice(at, end)),
-    text.slice(end, start + EXCERPT.length),
-  ];
-}
-
 export function matchListing(q: string, matches: Match[]): Listing {
-  const routeOf = (match: Match): RecordsRoute => ({
-    ...recordRoute(match),
-    q,
-    field: match.field,
-  });
+  const routeOf = (match: Match): RecordsRoute => ({ ...recordRoute(match), q });
   return {
     label: `“${q}”`,
     caption: formatCount(matches.length, "result"),
@@ -90,7 +73,10 @@ export function matchListing(q: string, matches: Match[]): Listing {
       );
     },
     choose: (index, replace) => go(routeOf(matches[index]), { replace }),
-    indexOf: ({ dat, id }, field) =>
-      matches.findIndex((match) => match.id === id && match.dat === dat && match.field === field),
+    indexOf({ dat, id, field }, selected): number {
+      const leadsThere = (match?: Match): boolean =>
+        match?.id === id && match.dat === dat && match.field === field;
+      return leadsThere(matches[selected]) ? selected : matches.findIndex(leadsThere);
+    },
   };
 }

@@ -6,7 +6,7 @@ import { div, element, fill, labelled, notice, progress, showErrorIn, slider } f
 import type { ModelLook } from "../worker/downloads.ts";
 import type { Link } from "../worker/links.ts";
 import type { Garment, Motion } from "../worker/model_choices.ts";
-import type { PanelContext } from "./record_panel.ts";
+import type { PanelContext } from "./panel_context.ts";
 
 const MODELS = ["GfxObj", "Setup", "EnvCell"];
 
@@ -53,14 +53,14 @@ function animationIdIn(text: string): number {
   throw new DatError("invalid", reason);
 }
 
-/** A model that turns, with what can dress and move it. `look` follows what is chosen. */
+/** A model that turns, with what can dress and move it. `onLook` hears of each choice. */
 export function modelPreview(
   { type, id }: Link,
-  look: ModelLook,
-  { session: { reader }, stage, signal }: PanelContext,
+  onLook: (look: ModelLook) => void,
+  { session: { reader }, models, signal }: PanelContext,
 ): HTMLElement {
   const status = div("status");
-  const place = div("stage model", status);
+  const place = div("picture model", status);
   /** Gives a handler that runs `steps`, and then shows what is chosen. */
   const after = (...steps: (() => unknown)[]) => (): void => {
     fill(status, progress("Loading"));
@@ -118,12 +118,12 @@ export function modelPreview(
     }
     const [garment, template] = [garments.chosen, dyes.chosen];
     shading.hidden = template === undefined;
-    look.id = body;
-    look.animation = motions.chosen;
-    look.appearance = garment &&
+    const appearance = garment &&
       { clothing: [{ tableId: garment.tableId, template, shade: shade.valueAsNumber }] };
+    const look = { id: body, animation: motions.chosen, appearance };
+    onLook(look);
     const onError = showErrorIn(status);
-    await stage.show(place, { ...look }, { isCell: type === "EnvCell", signal, onError });
+    await models.show(place, look, { isCell: type === "EnvCell", signal, onError });
     fill(status);
   }
 

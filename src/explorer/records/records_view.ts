@@ -1,22 +1,43 @@
 import { DatError } from "../../base/errors.ts";
-import { parseId } from "../../base/ids.ts";
-import { div, element, fill, heading, notice, progress, showErrorIn, span } from "../dom.ts";
-import type { RecordsRoute } from "../route.ts";
+import type { DatKind } from "../../records/record_type.ts";
+import {
+  type Child,
+  div,
+  element,
+  fill,
+  heading,
+  notice,
+  progress,
+  showErrorIn,
+  span,
+} from "../dom.ts";
+import { messageOf } from "../failures.ts";
+import { hashOf, type Ignore, type RecordsRoute } from "../route.ts";
 import type { Session } from "../session.ts";
 import type { Details } from "../worker/details.ts";
+import type { Link } from "../worker/links.ts";
+import { linkCards } from "./links.ts";
 import { type Listing, matchListing, typeListing } from "./lists.ts";
-import { ModelStage } from "./model_stage.ts";
+import type { ModelViewer } from "./model_viewer.ts";
+import type { PanelContext, PanelState } from "./panel_context.ts";
 import { recordPanel } from "./record_panel.ts";
-import { Thumbnails } from "./thumbnails.ts";
+import type { Thumbnails } from "./thumbnails.ts";
 import { TypeList } from "./type_list.ts";
+import { UserScans } from "./user_scans.ts";
 import { VirtualList } from "./virtual_list.ts";
+
+const MOST_STATES_KEPT = 200;
+
+/** A route whose dat is an open one. */
+type CheckedRoute = RecordsRoute & { dat?: DatKind };
 
 /** The record browser: types, a list and one record, side by side. */
 export class RecordsView {
   readonly element: HTMLElement = element("section", "records", { ariaLabel: "Records" });
   readonly #session: Session;
-  readonly #stage: ModelStage;
-  readonly #thumbnails: Thumbnails;
+  readonly #shared: Omit<PanelContext, "state" | "signal">;
+  /** By address, the latest last. */
+  readonly #states = new Map<string, PanelState>();
   readonly #list = new VirtualList();
   readonly #title = div("title");
   readonly #status = div("status");
@@ -28,17 +49,16 @@ export class RecordsView {
   #visit = new AbortController();
   #reading: Promise<unknown> = Promise.resolve();
 
-  constructor(session: Session) {
+  constructor(session: Session, models: ModelViewer, thumbnails: Thumbnails) {
     this.#session = session;
-    this.#stage = new ModelStage(session);
-    this.#thumbnails = new Thumbnails(session, this.#stage);
+    this.#shared = { session, models, thumbnails, userScans: new UserScans(session) };
   }
 
   leave(): void {
     this.#visit.abort();
   }
 
-  async show(route: RecordsRoute): Promise<void> {
+  async show(given: RecordsRoute, ignore: Ignore): Promise<void> {
     if (!this.#types) {
       this.#types = new TypeList(this.#session);
       const middle = div("listing", this.#title, this.#status, this.#list.element);
@@ -46,6 +66,13 @@ export class RecordsView {
     }
     this.leave();
     const { signal } = this.#visit = new AbortController();
+    const route = {
+      ...given,
+      dat: this.#session.files.find(({ dat }) => dat === given.dat?.toLowerCase())?.dat,
+    };
+    if (given.dat && !route.dat) {
+      ignore("dat", `The open dats are ${this.#session.files.map(({ dat }) => dat).join(", ")}.`);
+    }
     this.#panel.hidden = !route.id;
     const record = route.id ? await this.#showRecord(route, signal) : undefined;
     if (signal.aborted) return;
@@ -57,50 +84,71 @@ export class RecordsView {
         ? this.#showList(`? ${q}`, (signal) => this.#search(q, signal))
         : this.#showList(`${dat} ${type}`, (signal) => this.#listType(dat, type, signal)));
     if (signal.aborted || !listing) return;
-    this.#list.select(record ? listing.indexOf(record, route.field) : -1);
+    if (!q && type && listing.label.toLowerCase() !== type.toLowerCase() && !record) {
+      ignore("type", `The ${dat} dat holds no such records.`);
+    }
+    const shown = record && { ...record, field: route.field };
+    this.#list.select(shown ? listing.indexOf(shown, this.#list.selected) : -1);
     if (!route.id) document.title = `${listing.label} – acdat`;
   }
 
   /** One at a time, so that a held arrow key leaves no queue of records that nobody waits for. */
-  #read({ id: text, dat: kind }: RecordsRoute, signal: AbortSignal): Promise<Details> {
+  #read({ id, dat }: CheckedRoute, signal: AbortSignal): Promise<Details | Link[]> {
     const details = this.#reading.then(() => {
       signal.throwIfAborted();
-      const id = parseId(text!);
-      const dat = this.#session.files.find(({ dat }) => dat === kind?.toLowerCase())?.dat;
-      if (id === undefined) {
-        throw new DatError("invalid", `“${text}” is not an id like 0x0600202E.`);
-      }
-      if (kind && !dat) throw new DatError("missing", `No ${kind} dat is open.`);
-      return this.#session.reader.run("details", { id, dat });
+      return this.#session.reader.run("details", { text: id!, dat });
     });
     this.#reading = details.catch(() => {});
     return details;
   }
 
-  async #showRecord(route: RecordsRoute, signal: AbortSignal): Promise<Details | undefined> {
-    const panel = this.#panel;
+  #stateAt(route: RecordsRoute): PanelState {
+    const key = hashOf(route);
+    const state = this.#states.get(key) ?? { folds: new Map(), uses: {}, usedBy: {} };
+    this.#states.delete(key);
+    this.#states.set(key, state);
+    if (this.#states.size > MOST_STATES_KEPT) {
+      this.#states.delete(this.#states.keys().next().value!);
+    }
+    return state;
+  }
+
+  async #showRecord(route: CheckedRoute, signal: AbortSignal): Promise<Details | undefined> {
+    const panel = this.#panel, state = this.#stateAt(route);
+    let details: Details | undefined, content: Child[];
     panel.ariaBusy = "true";
     try {
-      const details = await this.#read(route, signal);
+      const found = await this.#read(route, signal);
       signal.throwIfAborted();
-      const hadFocus = panel.contains(document.activeElement);
-      const context = {
-        session: this.#session,
-        stage: this.#stage,
-        thumbnails: this.#thumbnails,
-        signal,
-      };
-      fill(panel, ...recordPanel(details, context, route.field));
-      panel.scrollTop = 0;
-      panel.querySelector(".sought")?.scrollIntoView({ block: "center" });
-      if (hadFocus) panel.focus();
-      document.title = `${details.type} ${route.id} – acdat`;
-      return details;
+      if (Array.isArray(found)) {
+        content = [
+          heading("h2", `“${route.id}” names several records`),
+          linkCards(found, this.#shared.thumbnails),
+        ];
+      } else content = recordPanel(details = found, { ...this.#shared, state, signal }, route);
     } catch (error) {
-      if (!signal.aborted) showErrorIn(panel)(error);
-    } finally {
-      if (!signal.aborted) panel.ariaBusy = null;
+      if (signal.aborted) return undefined;
+      content = [notice("error", messageOf(error))];
     }
+    // A narrow screen has room for the record alone.
+    const { q } = route, { dat, type } = details ?? route;
+    const href = hashOf(q ? { view: "records", q } : { view: "records", dat, type });
+    const hadFocus = panel.contains(document.activeElement);
+    fill(panel, element("a", "button to-list", { href }, "← To the list"), ...content);
+    panel.ariaBusy = null;
+    if (hadFocus) panel.focus();
+    this.#restoreScroll(state, signal);
+    if (details) document.title = `${details.type} ${route.id} – acdat`;
+    return details;
+  }
+
+  /** To where it was left, or else to what was sought. */
+  #restoreScroll(state: PanelState, signal: AbortSignal): void {
+    const panel = this.#panel;
+    panel.scrollTop = state.scrollTop ?? 0;
+    const sought = panel.querySelector("mark") ?? panel.querySelector(".sought");
+    if (state.scrollTop === undefined) sought?.scrollIntoView({ block: "center" });
+    panel.addEventListener("scroll", () => state.scrollTop = panel.scrollTop, { signal });
   }
 
   #showList(key: string, make: (signal: AbortSignal) => Promise<Listing>): Promise<Listing | void> {
@@ -128,11 +176,11 @@ export class RecordsView {
 
   async #listType(dat: string, type: string | undefined, signal: AbortSignal): Promise<Listing> {
     fill(this.#status, progress("Reading the directory"));
-    const index = await this.#types!.find(dat.toLowerCase(), type);
+    const index = await this.#types!.find(dat, type) ?? await this.#types!.find(dat);
     signal.throwIfAborted();
     this.#types!.mark(index);
-    if (index) return typeListing(index, this.#thumbnails);
-    throw new DatError("missing", `The ${dat} dat holds no ${type ?? "record"}.`);
+    if (index) return typeListing(index, this.#shared.thumbnails);
+    throw new DatError("missing", `The ${dat} dat holds no record.`);
   }
 
   async #search(text: string, signal: AbortSignal): Promise<Listing> {

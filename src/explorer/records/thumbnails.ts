@@ -1,8 +1,8 @@
 import { element } from "../dom.ts";
 import { imageDataOf } from "../pictures.ts";
-import type { DatsPool, Session } from "../session.ts";
+import { DatsPool, type Session } from "../session.ts";
 import type { Link } from "../worker/links.ts";
-import type { ModelStage } from "./model_stage.ts";
+import type { ModelViewer } from "./model_viewer.ts";
 
 /** In pixels, which is twice what a tile shows, for dense displays. */
 const SIDE = 160;
@@ -24,14 +24,14 @@ const keyOf = ({ dat, id }: Link): string => `${dat} ${id}`;
 /** Small pictures of records. One that has left the page before its turn is never made. */
 export class Thumbnails {
   readonly #pool: DatsPool;
-  readonly #stage: ModelStage;
+  readonly #models: ModelViewer;
   readonly #kept = new Map<string, ImageBitmap | undefined>();
   /** Apart, so that no image waits for the GPU. */
   readonly #queues = { images: [] as Wish[], models: [] as Wish[] };
 
-  constructor(session: Session, stage: ModelStage) {
-    this.#pool = session.newPool();
-    this.#stage = stage;
+  constructor(session: Session, models: ModelViewer) {
+    this.#pool = new DatsPool(session);
+    this.#models = models;
   }
 
   /** A canvas that is painted soon, if it is put in the page at once. */
@@ -64,7 +64,7 @@ export class Thumbnails {
 
   async #make({ dat, type, id }: Link): Promise<ImageBitmap | undefined> {
     if (!MODELS.includes(type)) return this.#pool.run("thumbnail", { dat, id, side: SIDE });
-    return createImageBitmap(imageDataOf(await this.#stage.thumbnail(id, SIDE)));
+    return createImageBitmap(imageDataOf(await this.#models.thumbnail(id, SIDE)));
   }
 
   #keep(link: Link, bitmap: ImageBitmap | undefined): void {

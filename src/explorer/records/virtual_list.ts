@@ -17,7 +17,9 @@ export interface ListContent {
   tileWidth?: number;
   render(index: number): HTMLElement;
   /** `isPassing` if by an arrow key, which should not fill the history. */
-  choose(index: number, isPassing: boolean): void;
+  choose?(index: number, isPassing: boolean): void;
+  /** Hears only of a click or Enter. */
+  activate?(index: number): void;
 }
 
 /**
@@ -60,6 +62,10 @@ export class VirtualList {
     this.#selected = -1;
     this.#offset = 0;
     this.#layOut();
+  }
+
+  get selected(): number {
+    return this.#selected;
   }
 
   /** Marks an item and brings it into sight. -1 is none. */
@@ -130,12 +136,17 @@ export class VirtualList {
   }
 
   #add(index: number): HTMLElement {
-    const { count, itemHeight, render, choose } = this.#content!;
+    const { count, itemHeight, render, choose, activate } = this.#content!;
     const item = Object.assign(render(index), {
       role: "option",
       ariaSetSize: `${count}`,
       ariaPosInSet: `${index + 1}`,
-      onclick: () => choose(index, false),
+      onclick: () => {
+        this.#selected = index;
+        this.#draw();
+        choose?.(index, false);
+        activate?.(index);
+      },
     });
     item.style.height = `${itemHeight}px`;
     this.#spacer.insertBefore(item, this.#items.get(index + 1) ?? null);
@@ -145,7 +156,7 @@ export class VirtualList {
 
   #press(event: KeyboardEvent): void {
     if (!this.#content?.count || event.altKey || event.metaKey) return;
-    const { count, itemHeight, choose } = this.#content;
+    const { count, itemHeight, choose, activate } = this.#content;
     const page = Math.max(1, Math.floor(this.element.clientHeight / itemHeight) - 1) *
       this.#columns;
     const step = {
@@ -167,6 +178,7 @@ export class VirtualList {
       : this.#selected + step;
     const isPassing = this.#selected >= 0;
     this.select(Math.max(0, Math.min(count - 1, index)));
-    choose(this.#selected, isPassing);
+    choose?.(this.#selected, isPassing);
+    if (event.key === "Enter") activate?.(this.#selected);
   }
 }

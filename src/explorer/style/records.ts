@@ -35,13 +35,16 @@ export const RECORDS = `
 .item.match .dim, .item.match .id { font-size: 12px; }
 .thumbnail { width: 84px; height: 84px; flex: none; object-fit: contain; border-radius: 5px; background: var(--checks); }
 .thumbnail:is(.pending, .GfxObj, .Setup) { background: radial-gradient(#303a49, #1b212a); }
+.thumbnail.LandBlockInfo { background: var(--ground); }
+.item.tile .dim { font-size: 12px; line-height: 1; }
 .thumbnail:is(.Palette, .PalSet) { object-fit: fill; }
 .thumbnail.absent {
   background: linear-gradient(to top left, #0000 49%, #3a4555 0 51%, #0000 0), var(--panel);
 }
 
 .record { flex: 1; min-width: 0; overflow: auto; padding: 16px 24px 48px; }
-.record > * + * { margin-top: 20px; }
+.record > :not(.to-list) + * { margin-top: 20px; }
+.to-list { display: none; }
 .record[aria-busy] { opacity: .5; transition: opacity .2s .2s; }
 .record header { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 10px 20px; }
 .record h2 { font-size: 22px; }
@@ -52,32 +55,32 @@ export const RECORDS = `
 .preview figcaption:not(:has(> :not([hidden]))) { display: none; }
 .preview .readout { margin-left: auto; }
 .preview audio { height: 34px; }
-.stage { display: grid; grid-template-columns: 100%; place-items: center; padding: 16px; position: relative; }
-.stage canvas { display: block; max-width: 100%; }
-.stage .checkered { background: var(--checks); }
-.stage .on-white { background: white; }
-.stage .colors { width: 100%; }
-.stage .waveform { width: 100%; height: 120px; color: var(--gold); }
+.picture { display: grid; grid-template-columns: 100%; place-items: center; padding: 16px; position: relative; }
+.picture canvas { display: block; max-width: 100%; }
+.picture .checkered { background: var(--checks); }
+.picture .on-white { background: white; }
+.picture .colors { width: 100%; }
+.picture .waveform { width: 100%; height: 120px; color: var(--gold); }
 .plan { position: relative; }
 .plan canvas { max-height: 300px; }
 .plan .mark {
   position: absolute; width: 18px; height: 18px; margin: -9px; border-radius: 50%;
   border: 3px solid white; box-shadow: 0 0 0 2px #000a, inset 0 0 0 1px #000a;
 }
-.stage.model { padding: 0; --height: min(420px, 50dvh); }
-.stage.model:has(.progress) { min-height: var(--height); }
-.stage.model canvas { width: 100%; height: var(--height); cursor: grab; touch-action: none; }
-.stage.model .status { position: absolute; inset: auto 16px 16px; }
-.stage.model .status:only-child:has(.notice) { position: static; margin: 16px; }
+.picture.model { padding: 0; --height: min(420px, 50dvh); }
+.picture.model:has(.progress) { min-height: var(--height); }
+.picture.model canvas { width: 100%; height: var(--height); cursor: grab; touch-action: none; }
+.picture.model .status { position: absolute; inset: auto 16px 16px; }
+.picture.model .status:only-child:has(.notice) { position: static; margin: 16px; }
 .preview input[type=text] { width: 190px; }
 .preview input[type=range] { width: 100px; }
 
 .fields { font: 13px/1.75 var(--mono); }
 .fields .nested { margin-left: 5px; padding-left: 14px; border-left: 1px solid var(--line); }
 .field { display: flex; padding-left: 16px; border-radius: 4px; }
-.field.sought { background: var(--gold-wash); }
+.sought { background: var(--gold-wash); }
 .fields summary { cursor: pointer; list-style: none; border-radius: 4px; }
-.fields summary:hover { background: var(--raised); }
+.fields summary:not(.sought):hover { background: var(--raised); }
 .fields summary::before { content: "▸"; display: inline-block; width: 16px; color: var(--dim); }
 .fields [open] > summary::before { content: "▾"; }
 .fields .key { flex: none; max-width: 60%; margin-right: 14px; color: #c3cad5; overflow-wrap: anywhere; }
@@ -85,13 +88,15 @@ export const RECORDS = `
 .fields .text { color: var(--string); white-space: pre-wrap; overflow-wrap: anywhere; unicode-bidi: isolate; }
 .fields :is(.number, .word) { color: #f0d3a0; }
 .fields pre { font: inherit; color: var(--dim); overflow: auto; }
-.cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(168px, 1fr)); gap: 8px; align-items: center; }
+.cards { display: grid; grid-template-columns: repeat(auto-fill, minmax(168px, 1fr)); gap: 8px; }
+.cards > button { align-self: center; }
 .card {
-  display: flex; align-items: center; gap: 10px; height: 54px; padding: 0 10px; overflow: hidden;
+  display: flex; align-items: center; gap: 10px; min-height: 54px; padding: 4px 10px; overflow: hidden;
   border: 1px solid var(--line); border-radius: 8px; background: var(--panel); white-space: nowrap;
 }
 a.card:hover { background: var(--raised); text-decoration: none; }
-.card .dim { font-size: 12px; }
+.card > div { min-width: 0; }
+.card .dim { font-size: 12px; overflow: hidden; text-overflow: ellipsis; }
 .card .thumbnail { width: 40px; height: 40px; margin-left: -4px; }
 
 @media (max-width: 1100px) {
@@ -101,5 +106,10 @@ a.card:hover { background: var(--raised); text-decoration: none; }
 @media (max-width: 800px) {
   .records:has(.record:not([hidden])) > :not(.record) { display: none; }
   .record { padding-inline: 14px; }
+  .to-list { display: inline-flex; margin-bottom: 14px; }
+}
+@media (max-width: 480px) {
+  .types { width: 42%; }
+  .types a, .types h3, .listing .title, .item.line, .item.match { padding-inline: 10px; }
 }
 `;

@@ -37,6 +37,8 @@ export const SHELL = `
 .search kbd { position: absolute; right: 7px; top: 7px; pointer-events: none; }
 .search input:is(:focus, :not(:placeholder-shown)) + kbd { display: none; }
 .bar .warning { color: var(--bad); }
+.ignored .notice { border-width: 0 0 1px; border-radius: 0; padding-block: 4px; }
+@media (pointer: coarse) { .for-keyboards, .search kbd { display: none; } }
 .views { flex: 1; min-height: 0; display: flex; }
 .views > * { flex: 1; min-width: 0; }
 
@@ -44,6 +46,7 @@ dialog {
   width: min(640px, 94vw); padding: 0; color: inherit; background: var(--panel);
   border: 1px solid var(--line); border-radius: 10px; box-shadow: 0 20px 60px #000a;
 }
+dialog.wide { width: min(1000px, 94vw); }
 dialog::backdrop { background: #05070aa8; }
 .sheet { display: grid; gap: 12px; padding: 16px 22px 22px; }
 .keys .facts { grid-template-columns: 190px 1fr; gap: 4px 18px; }

@@ -1,7 +1,7 @@
 /** The world view and its map. */
 export const WORLD = `
 .world { display: flex; }
-.scene { flex: 1; min-width: 0; min-height: 0; position: relative; }
+.scene { flex: 1; min-width: 0; min-height: 0; position: relative; overflow: hidden; }
 .scene > canvas { position: absolute; width: 100%; height: 100%; touch-action: none; cursor: crosshair; }
 .scene > canvas:focus-visible { outline: 1px solid #e3b45f80; outline-offset: -1px; }
 .scene > progress { position: absolute; background: none; }
@@ -9,6 +9,13 @@ export const WORLD = `
 .scene .notice, .scene .progress { padding: 18px 20px; border-radius: 10px; box-shadow: 0 10px 40px #0008; }
 .scene .progress { background: var(--panel); }
 .scene .notice { background: var(--panel); color: var(--text); }
+.way-back { position: absolute; left: 50%; bottom: 24px; translate: -50%; }
+.pin {
+  position: absolute; translate: -50% -100%; display: grid; justify-items: center;
+  pointer-events: none; white-space: nowrap; filter: drop-shadow(0 1px 2px #000);
+}
+.pin span { padding: 1px 8px; border-radius: 10px; font-size: 12px; font-weight: 600; background: var(--gold); color: #1c1506; }
+.pin::after { content: ""; width: 10px; height: 22px; background: var(--gold); clip-path: polygon(0 0, 100% 0, 50% 100%); }
 .controls {
   width: 284px; flex: none; padding: 16px; overflow: auto;
   background: var(--panel); border-left: 1px solid var(--line);
@@ -16,7 +23,9 @@ export const WORLD = `
 .undrawable .controls { display: none; }
 .controls > * { flex: none; }
 .controls .row.tight { gap: 6px; }
-.controls [type=text], .actions button { flex: auto; }
+.controls [type=text] { flex: auto; }
+.actions { display: grid; grid-template-columns: 1fr 1fr; gap: 6px; }
+.actions [aria-pressed=true] { border-color: var(--gold); color: var(--gold); background: var(--gold-wash); }
 .controls :is(fieldset, section) { margin: 4px 0 0; padding: 14px 0 0; border: 0; border-top: 1px solid var(--line); }
 .setting label { display: grid; grid-template-columns: 1fr auto; gap: 3px; }
 .setting input { order: 1; grid-column: span 2; }
@@ -26,7 +35,8 @@ export const WORLD = `
 .picked a + .dim { display: inline-block; margin-left: .5em; font-size: 12px; }
 .loc { font: 11px/1.5 var(--mono); color: var(--dim); user-select: all; }
 
-dialog.map { width: min(1000px, 94vw); }
+.dungeons { display: flex; flex-direction: column; gap: 10px; height: 68dvh; }
+.dungeons .progress { flex: none; }
 .chart { display: grid; align-items: center; min-height: 68dvh; }
 .chart > .progress, .chart > .notice { width: 60%; margin: auto; }
 .chart canvas {
@@ -36,6 +46,9 @@ dialog.map { width: min(1000px, 94vw); }
 
 @media (max-width: 600px) {
   .world { flex-direction: column; }
+  .actions { grid-template-columns: repeat(4, auto); }
+  .sheet { padding-inline: 12px; }
+  .chart .title { flex-direction: column; gap: 0; }
   .controls { width: auto; max-height: 40%; border-left: 0; border-top: 1px solid var(--line); }
 }
 `;

@@ -6,14 +6,18 @@ import { iterationOf } from "../../jobs/describe.ts";
 import { findRecord, openKinds } from "../../jobs/records.ts";
 import { defineWorker, type WorkerDefinition } from "../../platform/worker.ts";
 import type { DatKind } from "../../records/record_type.ts";
+import type { EntitySnapshot } from "../../world/entities.ts";
 import { type Town, townsIn } from "../../world/towns.ts";
 import { imageDataOf } from "../pictures.ts";
 import { type Details, detailsOf } from "./details.ts";
-import { type Download, download, type DownloadRequest } from "./downloads.ts";
+import { canMakeGlb, type Download, download, type DownloadRequest } from "./downloads.ts";
+import { type Dungeon, type DungeonPlan, dungeonPlan, dungeonsIn } from "./dungeons.ts";
 import type { Link, RecordAddress } from "./links.ts";
 import { type Garment, ModelChoices, type Motion } from "./model_choices.ts";
+import { placerOf } from "./placers.ts";
 import { pictureOf } from "./previews.ts";
-import { indexOf, type Match, search, type TypeIndex, usersOf } from "./scans.ts";
+import { indexOf, type Match, search, type TypeIndex } from "./scans.ts";
+import { type Users, usersOf } from "./users.ts";
 import { type WorldMap, worldMap } from "./world_map.ts";
 
 export interface OpenFile {
@@ -28,18 +32,24 @@ export interface DatsTasks {
   files(none: undefined): OpenFile[];
   index(request: { dat: DatKind; channel: string }): TypeIndex[];
   search(text: string): Match[];
-  users(request: RecordAddress & { channel: string }): Link[];
-  details(request: { id: number; dat?: DatKind }): Details;
+  users(request: RecordAddress & { channel: string }): Users;
+  details(request: { text: string; dat?: DatKind }): Details | Link[];
+  placer(entity: EntitySnapshot): Link | undefined;
+  canMakeGlb(request: Omit<DownloadRequest, "form">): boolean;
   thumbnail(request: RecordAddress & { side: number }): Promise<ImageBitmap>;
   download(request: DownloadRequest): Promise<Download>;
   bodies(id: number): number[];
   garments(setupId: number): Garment[];
   motions(id: number): Motion[];
   map(channel: string): WorldMap;
+  dungeons(channel: string): Dungeon[];
+  plan(request: { landblock: number; eyeHeight: number }): DungeonPlan;
   towns(none: undefined): Town[];
 }
 
 function start(origin: DatsOrigin, warn: Warn): DatsTasks {
+  // A strict policy fails this at once, and not at the first record with the rest half shown.
+  new Function("");
   const dats = new Dats(origin);
   const choices = new ModelChoices(dats, warn);
   return {
@@ -52,7 +62,9 @@ function start(origin: DatsOrigin, warn: Warn): DatsTasks {
     index: ({ dat, channel }) => indexOf(dats, dat, channel, warn),
     search: (text) => search(dats, text, warn),
     users: (request) => usersOf(dats, request, request.channel, warn),
-    details: ({ id, dat }) => detailsOf(dats, id, dat, warn),
+    details: ({ text, dat }) => detailsOf(dats, text, dat, warn),
+    placer: (entity) => placerOf(dats, entity, warn),
+    canMakeGlb: (request) => canMakeGlb(dats, request, warn),
     thumbnail({ dat, id, side }): Promise<ImageBitmap> {
       const image = pictureOf(dats, findRecord(dats, id, dat), warn)!;
       const scale = Math.min(1, side / Math.max(image.width, image.height));
@@ -67,6 +79,8 @@ function start(origin: DatsOrigin, warn: Warn): DatsTasks {
     garments: (id) => choices.garmentsFor(id),
     motions: (id) => choices.motionsOf(id),
     towns: () => tolerate(warn, () => townsIn(dats)) ?? [],
+    dungeons: (channel) => dungeonsIn(dats, channel, warn),
+    plan: ({ landblock, eyeHeight }) => dungeonPlan(dats, landblock, eyeHeight, warn),
     map: (channel) => worldMap(dats, channel, warn),
   };
 }

@@ -1,10 +1,13 @@
-import { tolerate, type Warn } from "../../base/errors.ts";
+import { DatError, tolerate, type Warn } from "../../base/errors.ts";
+import { idReadings } from "../../base/ids.ts";
 import type { Json } from "../../binary/json.ts";
 import type { Dats } from "../../dat/dats.ts";
 import type { DatEntry } from "../../dat/node.ts";
 import { jsonOf } from "../../jobs/field_changes.ts";
-import { decodeRecord, findRecord } from "../../jobs/records.ts";
+import { decodeRecord, findRecord, recordsNamedBy } from "../../jobs/records.ts";
 import { referencesFrom } from "../../jobs/refs.ts";
+import { RenderSurface } from "../../records/images.ts";
+import { isReadFailure } from "../failures.ts";
 import { type Link, linkOf, linkTo } from "./links.ts";
 import { type Preview, previewOf } from "./previews.ts";
 import type { DatKind } from "../../records/record_type.ts";
@@ -21,16 +24,34 @@ export interface Details extends Link {
   problem?: string;
 }
 
-/** Throws only if there is no such record: a bad one still has an entry, and bytes to save. */
-export function detailsOf(dats: Dats, id: number, dat: DatKind | undefined, warn: Warn): Details {
+/**
+ * The record that a typed id names, or the choice, if it names several. A bad record does not throw:
+ * it still has an entry, and bytes to save.
+ */
+export function detailsOf(
+  dats: Dats,
+  text: string,
+  dat: DatKind | undefined,
+  warn: Warn,
+): Details | Link[] {
+  const named = recordsNamedBy(dats, text, dat);
+  const id = named[0]?.id ?? idReadings(text)[0];
+  if (id === undefined) throw new DatError("invalid", `“${text}” is not an id like 0x0600202E.`);
+  // Of an image's two copies, the client's is meant.
+  const isOne = named.length < 2 ||
+    named.every((copy) => copy.type === RenderSurface && copy.id === id);
+  if (!isOne) return named.map(linkOf);
   const record = findRecord(dats, id, dat);
   const file = dats.file(record.dat)!.name;
   const details: Details = { ...linkOf(record), file, entry: record.entry, uses: [] };
-  tolerate(({ message }) => details.problem = message, () => {
-    const value = decodeRecord(dats, record);
-    details.fields = jsonOf(record.type, value);
-    details.uses = referencesFrom(dats, record).map(({ type, id }) => linkTo(dats, type, id));
-    details.preview = previewOf(dats, record, value, warn);
-  });
+  tolerate(
+    (problem) => isReadFailure(problem) ? warn(problem) : details.problem = problem.message,
+    () => {
+      const value = decodeRecord(dats, record);
+      details.fields = jsonOf(record.type, value);
+      details.uses = referencesFrom(dats, record).map(({ type, id }) => linkTo(dats, type, id));
+      details.preview = previewOf(dats, record, value, warn);
+    },
+  );
   return details;
 }

@@ -1,4 +1,4 @@
-import type { Warn } from "../../base/errors.ts";
+import { tolerate, type Warn } from "../../base/errors.ts";
 import { formatId } from "../../base/ids.ts";
 import { stringifyJson } from "../../binary/json_text.ts";
 import type { Dats } from "../../dat/dats.ts";
@@ -8,8 +8,14 @@ import { cellToGlb, landblockToGlb } from "../../export/place_glb.ts";
 import { toPng } from "../../export/png.ts";
 import { jsonOf } from "../../jobs/field_changes.ts";
 import { decodeRecord, findRecord, readRecord, type StoredRecord } from "../../jobs/records.ts";
+import { readCellStruct } from "../../mesh/cell_mesh.ts";
+import { readModel } from "../../mesh/model.ts";
 import { EnvCell } from "../../records/env_cell.ts";
+import { GfxObj } from "../../records/gfx_obj.ts";
 import type { Wave } from "../../records/sounds.ts";
+import { readClips } from "../../world/animation.ts";
+import { readLandblock } from "../../world/landblock.ts";
+import { isReadFailure } from "../failures.ts";
 import type { RecordAddress } from "./links.ts";
 import { pictureOf } from "./previews.ts";
 
@@ -39,6 +45,25 @@ function glbOf(
   if (type === EnvCell) return cellToGlb(dats, id, { warn });
   if (dat === "cell") return landblockToGlb(dats, id >>> 16, { warn });
   return toGlb(dats, look.id, { ...look, warn });
+}
+
+/** Whether all is there that a GLB cannot do without. Making it to see would take too long. */
+export function canMakeGlb(
+  dats: Dats,
+  { dat, id, look }: Omit<DownloadRequest, "form">,
+  warn: Warn,
+): boolean {
+  const quietly: Warn = (problem) => isReadFailure(problem) && warn(problem);
+  return Boolean(tolerate(quietly, () => {
+    if (dat === "cell") {
+      return EnvCell.owns(id)
+        ? readCellStruct(dats, dats.get(EnvCell, id))
+        : readLandblock(dats, id >>> 16, quietly);
+    }
+    if (look.animation) readClips(dats, look.animation.id, look.animation);
+    const { parts } = readModel(dats, look.id, quietly, look.appearance);
+    return GfxObj.owns(look.id) || parts.some(({ levels }) => levels.length > 0);
+  }));
 }
 
 /** The form that `acdat patch` reads. It lacks `cat`'s hash, which a page cannot always compute. */

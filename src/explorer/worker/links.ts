@@ -13,6 +13,9 @@ export interface Link extends RecordAddress {
   type: string;
   /** Set if the dats lack it. */
   missing?: boolean;
+  /** The path of the field that it leads to, and the name of what holds that, such as a spell. */
+  field?: string;
+  label?: string;
 }
 
 export function linkOf({ dat, type, id }: RecordKey): Link {

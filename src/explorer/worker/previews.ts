@@ -19,6 +19,7 @@ import { Font } from "../../records/text.ts";
 import { type MapPoint, middleOf } from "../../space/landblocks.ts";
 import { decodeWithPalette, readImage } from "../../texture/read_image.ts";
 import type { RgbaImage } from "../../texture/rgba_image.ts";
+import { isReadFailure } from "../failures.ts";
 
 /** What can be shown of a record without the GPU. */
 export type Preview =
@@ -64,7 +65,7 @@ function markAt(
 function planOf(dats: Dats, id: number, warn: Warn, at?: MapPoint): Preview | undefined {
   // Cells with no floor are no fault.
   const image = tolerate(
-    () => {},
+    (problem) => isReadFailure(problem) && warn(problem),
     () => drawFloorPlan(dats, id >>> 16, { size: MAP_SIDE, warn }),
   );
   const caption = "The floors of this landblock, north up; blue is lowest";

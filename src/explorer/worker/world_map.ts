@@ -4,7 +4,7 @@ import { drawLandMap, type MapImage } from "../../export/land_map.ts";
 import { LandBlock } from "../../records/land_block.ts";
 import type { RecordSource } from "../../records/record_type.ts";
 import { pixelWords } from "../../texture/rgba_image.ts";
-import { Reporter } from "./scans.ts";
+import { Reporter } from "./reporter.ts";
 
 export interface WorldMap extends MapImage {
   /** The pixels worth showing first: open sea, empty space and a few stray landblocks are not. */

@@ -1,9 +1,9 @@
 import { clamp } from "../../base/math.ts";
-import { formatLandblock, type MapPoint } from "../../space/landblocks.ts";
-import { formatCoordinates, placeAt } from "../../space/places.ts";
+import type { MapImage } from "../../export/land_map.ts";
+import { Pointers } from "../../platform/pointers.ts";
+import type { MapPoint } from "../../space/landblocks.ts";
 import { div, element, fill, span } from "../dom.ts";
 import { canvasOf } from "../pictures.ts";
-import type { WorldMap } from "../worker/world_map.ts";
 
 /** In pixels of the screen. */
 const KEY_STEP = 12;
@@ -24,31 +24,40 @@ export interface Marker extends MapPoint {
   heading?: number;
 }
 
-/** The map, to drag and zoom. A click, or Enter, chooses the point under the cross. */
+/** A map or a floor plan, in world metres. */
+export interface Chart {
+  name: string;
+  image: MapImage;
+  /** The pixels to show first. */
+  shown: { left: number; top: number; right: number; bottom: number };
+  markers: Marker[];
+  /** The place at a point that is not blank: as Go to takes it, and in words. */
+  placeAt(point: MapPoint): { at: string; caption: string } | undefined;
+}
+
+/** A chart to drag and zoom. A click, or Enter, chooses the place under the cross. */
 export class MapCanvas {
   readonly element: HTMLElement;
-  readonly canvas: HTMLCanvasElement = element("canvas", "", {
-    tabIndex: 0,
-    role: "application",
-    ariaLabel: "The map. The arrows move a cross, plus and minus zoom, and Enter goes there.",
-  });
+  readonly canvas: HTMLCanvasElement = element("canvas", "", { tabIndex: 0, role: "application" });
   readonly #readout = element("span", "id", { role: "status" });
-  readonly #map: WorldMap;
+  readonly #chart: Chart;
+  readonly #map: MapImage;
   readonly #picture: HTMLCanvasElement;
-  readonly #markers: Marker[];
-  readonly #choose: (at: MapPoint) => void;
+  readonly #choose: (at: string) => void;
   /** Screen pixels for each of the map's, and where on the screen its top left is. */
   #zoom = 0;
   #leastZoom = 0;
   #corner = { x: 0, y: 0 };
   #cross = { x: 0, y: 0 };
 
-  constructor(map: WorldMap, markers: Marker[], choose: (at: MapPoint) => void) {
-    this.#map = map;
-    this.#picture = canvasOf(map, "");
-    this.#markers = markers;
+  constructor(chart: Chart, choose: (at: string) => void) {
+    this.#chart = chart;
+    this.#map = chart.image;
+    this.#picture = canvasOf(chart.image, "");
     this.#choose = choose;
-    const help = span("dim", "Click to go there. Drag to move, and use the wheel to zoom.");
+    this.canvas.ariaLabel =
+      `${chart.name}. The arrows move a cross, plus and minus zoom, and Enter goes there.`;
+    const help = span("dim", "Click or tap to go there. Drag to move; the wheel or a pinch zooms.");
     this.element = div("stack", this.canvas, div("title", help, this.#readout));
     this.#listen();
     new ResizeObserver(() => this.#fit()).observe(this.canvas);
@@ -57,13 +66,13 @@ export class MapCanvas {
   #fit(): void {
     const { clientWidth: width, clientHeight: height } = this.canvas;
     if (width * height === 0) return;
-    const { left, top, right, bottom } = this.#map.land;
+    const { left, top, right, bottom } = this.#chart.shown;
     Object.assign(this.canvas, {
       width: width * devicePixelRatio,
       height: height * devicePixelRatio,
     });
     this.#leastZoom = Math.min(width / this.#map.width, height / this.#map.height);
-    this.#zoom = Math.min(width / (right - left), height / (bottom - top));
+    this.#zoom = Math.min(LARGEST_ZOOM, width / (right - left), height / (bottom - top));
     this.#corner = {
       x: (width - this.#zoom * (left + right)) / 2,
       y: (height - this.#zoom * (top + bottom)) / 2,
@@ -78,15 +87,15 @@ export class MapCanvas {
     return { x: this.#corner.x + (x - west) * scale, y: this.#corner.y + (north - y) * scale };
   }
 
-  /** The point under the cross, in world metres, if there is land. */
-  get #target(): MapPoint | undefined {
+  /** The place under the cross, if there is one. */
+  get #target(): ReturnType<Chart["placeAt"]> {
     const { west, north, metresPerPixel, width, pixels } = this.#map;
     const column = (this.#cross.x - this.#corner.x) / this.#zoom;
     const row = (this.#cross.y - this.#corner.y) / this.#zoom;
     const at = { x: west + column * metresPerPixel, y: north - row * metresPerPixel };
-    const isLand = placeAt(at.x, at.y) &&
+    const isDrawn = column >= 0 && column < width &&
       pixels[4 * (Math.floor(row) * width + Math.floor(column)) + 3];
-    return isLand ? at : undefined;
+    return isDrawn ? this.#chart.placeAt(at) : undefined;
   }
 
   #zoomBy(factor: number): void {
@@ -112,24 +121,29 @@ export class MapCanvas {
   }
 
   #go(): void {
-    if (this.#target) this.#choose(this.#target);
+    if (this.#target) this.#choose(this.#target.at);
   }
 
   #listen(): void {
     const { canvas } = this;
+    const pointers = new Pointers();
     let dragged = 0;
-    canvas.onpointerdown = ({ pointerId, offsetX: x, offsetY: y }) => {
-      canvas.setPointerCapture(pointerId);
-      [this.#cross, dragged] = [{ x, y }, 0];
+    canvas.onpointerdown = (event) => {
+      canvas.setPointerCapture(event.pointerId);
+      pointers.press(event);
+      [this.#cross, dragged] = [{ x: event.offsetX, y: event.offsetY }, 0];
     };
-    canvas.onpointermove = ({ buttons, offsetX: x, offsetY: y }) => {
-      const [dx, dy] = buttons ? [x - this.#cross.x, y - this.#cross.y] : [0, 0];
+    canvas.onpointerup = canvas.onpointercancel = (event) => pointers.release(event);
+    canvas.onpointermove = (event) => {
+      const hover = { x: event.offsetX, y: event.offsetY, dx: 0, dy: 0, scale: 1 };
+      const { x, y, dx, dy, scale } = pointers.move(event) ?? hover;
       this.#corner = { x: this.#corner.x + dx, y: this.#corner.y + dy };
       this.#cross = { x, y };
+      this.#zoomBy(scale);
       dragged += Math.hypot(dx, dy);
       this.#draw();
     };
-    canvas.onclick = () => dragged <= LONGEST_CLICK && this.#go();
+    canvas.onclick = () => dragged <= LONGEST_CLICK && !pointers.wasPinch && this.#go();
     canvas.onwheel = (event) => {
       event.preventDefault();
       this.#zoomBy(2 ** (-event.deltaY / (event.deltaMode ? 9 : 300)));
@@ -147,7 +161,17 @@ export class MapCanvas {
     };
   }
 
+  /** Some of the map always lies under the middle of the canvas. */
+  #keepInSight(): void {
+    const { clientWidth, clientHeight } = this.canvas, { width, height } = this.#map;
+    const within = (corner: number, side: number, pixels: number): number =>
+      clamp(corner, side / 2 - pixels * this.#zoom, side / 2);
+    const { x, y } = this.#corner;
+    this.#corner = { x: within(x, clientWidth, width), y: within(y, clientHeight, height) };
+  }
+
   #draw(): void {
+    this.#keepInSight();
     const context = this.canvas.getContext("2d")!;
     context.reset();
     context.scale(devicePixelRatio, devicePixelRatio);
@@ -175,7 +199,7 @@ export class MapCanvas {
       context.fill(shape);
     };
     const labels: MapPoint[] = [];
-    for (const marker of this.#markers) {
+    for (const marker of this.#chart.markers) {
       const at = this.#toScreen(marker);
       if (marker.name === undefined) {
         outlined("M0-11L7 8 0 4-7 8z", at, style.color, marker.heading);
@@ -194,8 +218,6 @@ export class MapCanvas {
     }
     outlined("M-11-1h7v2h-7zM4-1h7v2H4zM-1-11h2v7h-2zM-1 4h2v7h-2z", this.#cross, "white");
 
-    const at = this.#target;
-    const landblock = at && formatLandblock(placeAt(at.x, at.y)!.landblock);
-    fill(this.#readout, at ? `${formatCoordinates(at.x, at.y)} · ${landblock}` : "No land");
+    fill(this.#readout, this.#target?.caption ?? "Nothing there");
   }
 }

@@ -1,12 +1,11 @@
-import { DatError } from "../../base/errors.ts";
 import { formatCount } from "../../base/format_count.ts";
 import { DEFAULT_RADIUS, LARGEST_FAR, LARGEST_RADIUS } from "../../viewer/options.ts";
 import { DEFAULT_FAR, type Layers } from "../../viewer/scene.ts";
 import type { Viewer } from "../../viewer/viewer.ts";
-import { formatClock, minuteOf, MINUTES_PER_DAY } from "../../world/clock.ts";
+import { formatClock, minuteOf, MINUTES_PER_DAY, parseTimeOfDay } from "../../world/clock.ts";
 import { MIDDAY } from "../../world/daylight.ts";
 import { div, element, heading, labelled, slider } from "../dom.ts";
-import type { WorldRoute } from "../route.ts";
+import type { Ignore, WorldRoute } from "../route.ts";
 
 /** The stops of the terrain's slider, since a ring more or less matters only nearby. */
 const FAR_STOPS = [0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, LARGEST_FAR];
@@ -27,17 +26,43 @@ const LAYER_NAMES: Record<keyof Layers, string> = {
 const SWITCHES = { ...LAYER_NAMES, hud: "HUD" };
 const isUsuallyOn = (name: string): boolean => name !== "wireframe" && name !== "groundDetail";
 
-function ringsIn(name: string, text: string | undefined, most: number, usual: number): number {
-  const rings = text ? Number(text) : usual;
-  if (Number.isInteger(rings) && rings >= 0 && rings <= most) return rings;
-  const reason = `In the address, ${name} must be a whole number from 0 to ${most}, not “${text}”.`;
-  throw new DatError("invalid", reason);
+/** What an address asks of the viewer, besides a place. */
+export interface Settings {
+  time: number | string;
+  radius: number;
+  far: number;
+  isOn(name: string): boolean;
 }
 
-export function distancesOf({ radius, far }: WorldRoute): { radius: number; far: number } {
+/** A bad value goes to `ignore`, and the usual one takes its place. */
+export function settingsIn(route: WorldRoute, ignore: Ignore): Settings {
+  function rings(member: "radius" | "far", most: number, usual: number): number {
+    const rings = route[member] ? Number(route[member]) : usual;
+    if (Number.isInteger(rings) && rings >= 0 && rings <= most) return rings;
+    ignore(member, `It must be a whole number from 0 to ${most}.`);
+    return usual;
+  }
+  function switches(member: "hide" | "show"): string[] {
+    const names: string[] = route[member]?.toLowerCase().match(/[^\s,]+/g) ?? [];
+    const known = Object.keys(SWITCHES).map((name) => name.toLowerCase());
+    const unknown = names.filter((name) => !known.includes(name));
+    if (unknown.length > 0) {
+      ignore(member, `The switches are ${known.join(", ")}.`, unknown.join(" "));
+    }
+    return names;
+  }
+  function time(text: string | undefined): number | string {
+    if (!text || parseTimeOfDay(text) !== undefined) return text || MIDDAY;
+    ignore("time", "It must be like 0.75, 18:30, dawn, noon, dusk or night.");
+    return MIDDAY;
+  }
+  const [hidden, shown] = [switches("hide"), switches("show")];
   return {
-    radius: ringsIn("radius", radius, LARGEST_RADIUS, DEFAULT_RADIUS),
-    far: ringsIn("far", far, LARGEST_FAR, DEFAULT_FAR),
+    time: time(route.time),
+    radius: rings("radius", LARGEST_RADIUS, DEFAULT_RADIUS),
+    far: rings("far", LARGEST_FAR, DEFAULT_FAR),
+    isOn: (name) =>
+      shown.includes(name.toLowerCase()) || isUsuallyOn(name) && !hidden.includes(name),
   };
 }
 
@@ -46,12 +71,13 @@ function setSwitches(viewer: Viewer, isOn: (name: string) => boolean): void {
   viewer.showsHud = isOn("hud");
 }
 
-export function applySwitches(viewer: Viewer, { hide = "", show = "" }: WorldRoute): void {
-  const [hidden, shown] = [hide, show].map((names) => names.toLowerCase().split(/[\s,]+/));
-  setSwitches(
-    viewer,
-    (name) => shown.includes(name.toLowerCase()) || isUsuallyOn(name) && !hidden.includes(name),
-  );
+export function applySettings(
+  viewer: Viewer,
+  { time, radius, far, isOn }: Settings,
+): Promise<void> {
+  Object.assign(viewer, { radius, far });
+  setSwitches(viewer, isOn);
+  return viewer.setTime(time);
 }
 
 function switchesOf(viewer: Viewer): Record<string, boolean> {
@@ -59,7 +85,7 @@ function switchesOf(viewer: Viewer): Record<string, boolean> {
 }
 
 /** A viewer's settings as members of an address. The usual ones are left out. */
-export function settingsOf(viewer: Viewer): Omit<WorldRoute, "view" | "at"> {
+export function settingsOf(viewer: Viewer): Omit<WorldRoute, "view" | "at" | "orbit"> {
   const { radius, far } = viewer, minute = minuteOf(viewer.timeOfDay);
   const unusually = (state: boolean): string =>
     Object.entries(switchesOf(viewer))

@@ -21,7 +21,7 @@ export interface Showing {
 }
 
 /** Draws models for the record browser. Thumbnails have their own viewer, so that neither waits. */
-export class ModelStage {
+export class ModelViewer {
   readonly #previews: LazyViewer;
   readonly #thumbnails: LazyViewer;
   #shown: { place: HTMLElement; id: number } | undefined;
@@ -71,7 +71,7 @@ export class ModelStage {
     place.prepend(canvas);
     viewer.showsHud = false;
     viewer.run((device) => new CanvasHost(canvas, device)).catch((error) => {
-      this.#previews.discard();
+      this.#previews.fail(error);
       onError(error);
     });
     signal.addEventListener("abort", () => viewer.close());

@@ -1,0 +1,63 @@
+import { formatCount } from "../../base/format_count.ts";
+import { button, type Child, div, fill, notice, progress, span } from "../dom.ts";
+import { isAbort, messageOf } from "../failures.ts";
+import type { Link } from "../worker/links.ts";
+import { linkCards } from "./links.ts";
+import type { PanelContext } from "./panel_context.ts";
+import type { UserScan } from "./user_scans.ts";
+
+/** With dats smaller than this, finding a record's users is quick enough to do unasked. */
+const SMALL_DATS = 32e6;
+
+/** So that passing through a list starts no search. */
+const LINGER_MS = 400;
+
+/** It says that nothing uses a record only if every record was read. */
+function verdictOf({ users, damaged }: UserScan): Child {
+  const records = new Set(users.map(({ dat, id }) => `${dat} ${id}`)).size;
+  const found = formatCount(records, "record") +
+    (users.length > records ? `, in ${formatCount(users.length, "field")}` : "");
+  if (damaged === 0) {
+    return span("dim", records > 0 ? found : "No record uses it. A game server may.");
+  }
+  const doubt = `${formatCount(damaged, "damaged record")} could not be searched, and may use it`;
+  return notice("error", `Found ${found}, but ${doubt}.`);
+}
+
+/** The fields that name a record, as far as a scan has found them. */
+export function usedBy(record: Link, context: PanelContext): HTMLElement {
+  const { session, thumbnails, userScans, state, signal } = context;
+  const [results, status] = [div(""), div("row")];
+  const findButton = (text: string): HTMLElement =>
+    button(text, () => follow(userScans.start(record)));
+
+  function follow(scan: UserScan): void {
+    const bar = progress("Reading every record that could use it");
+    fill(status, bar, button("Cancel", () => scan.cancel()));
+    let shown = -1;
+    (scan.onChange = () => {
+      if (signal.aborted) return;
+      const { users, error } = scan;
+      if (users.length !== shown || scan.state === "done") {
+        fill(results, users.length > 0 && linkCards(users, thumbnails, state.usedBy));
+      }
+      shown = users.length;
+      if (scan.state === "running") bar.report(scan.share);
+      else if (scan.state === "done") fill(status, verdictOf(scan));
+      else {
+        const cause = isAbort(error) ? "The search was cancelled." : messageOf(error);
+        fill(status, findButton("Search again"), span("dim", `${cause} Other records may use it.`));
+      }
+    })();
+  }
+
+  const size = session.files.reduce((sum, { size }) => sum + size, 0);
+  const earlier = userScans.of(record);
+  if (earlier) follow(earlier);
+  // The users of a cell are all in its own landblock.
+  else if (record.dat === "cell" || size < SMALL_DATS) {
+    setTimeout(() => signal.aborted || follow(userScans.start(record)), LINGER_MS);
+    signal.addEventListener("abort", () => userScans.abandon(record));
+  } else fill(status, findButton("Find what uses it"), span("dim", "This reads much of the dats."));
+  return div("stack", results, status);
+}

@@ -1,0 +1,64 @@
+import type { Session } from "../session.ts";
+import type { Link, RecordAddress } from "../worker/links.ts";
+
+const MOST_KEPT = 100;
+
+/** A search for the records that use one record. It outlives the panel that shows it. */
+export class UserScan {
+  state: "running" | "done" | "stopped" = "running";
+  share: number | undefined;
+  users: Link[] = [];
+  /** How many damaged records, or parts of a directory, it could not look into. */
+  damaged = 0;
+  /** Why it stopped. */
+  error: unknown;
+  onChange?: () => void;
+  readonly #work = new AbortController();
+
+  constructor(session: Session, { dat, id }: RecordAddress) {
+    session.scan((pool, channel) => pool.run("users", { dat, id, channel }), ({ share, found }) => {
+      this.share = share;
+      for (const link of found) this.users.push(link);
+      this.onChange?.();
+    }, this.#work.signal).then(
+      (result) => Object.assign(this, result, { state: "done" }),
+      (error) => Object.assign(this, { error, state: "stopped" }),
+    ).then(() => this.onChange?.());
+  }
+
+  cancel(): void {
+    this.#work.abort();
+  }
+}
+
+/** The latest scans, since one can take a minute. */
+export class UserScans {
+  readonly #session: Session;
+  readonly #scans = new Map<string, UserScan>();
+
+  constructor(session: Session) {
+    this.#session = session;
+  }
+
+  of({ dat, id }: RecordAddress): UserScan | undefined {
+    return this.#scans.get(`${dat} ${id}`);
+  }
+
+  start({ dat, id }: RecordAddress): UserScan {
+    const scan = new UserScan(this.#session, { dat, id });
+    this.#scans.set(`${dat} ${id}`, scan);
+    if (this.#scans.size > MOST_KEPT) {
+      const [key, oldest] = this.#scans.entries().next().value!;
+      oldest.cancel();
+      this.#scans.delete(key);
+    }
+    return scan;
+  }
+
+  /** Cancels a scan that is still running, and leaves no trace of it. */
+  abandon(record: RecordAddress): void {
+    if (this.of(record)?.state !== "running") return;
+    this.of(record)!.cancel();
+    this.#scans.delete(`${record.dat} ${record.id}`);
+  }
+}
