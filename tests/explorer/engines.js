@@ -8,8 +8,10 @@ function freePort() {
   return listener.addr.port;
 }
 
-/** A new profile would look for updates and portals. */
-const FIREFOX_OFFLINE = Object.entries({
+/** On Linux it has WebGPU only if asked. A new profile would look for updates and portals. */
+const FIREFOX_SETTINGS = Object.entries({
+  "dom.webgpu.enabled": true,
+  "gfx.webgpu.ignore-blocklist": true,
   "network.dns.disabled": true,
   "network.captive-portal-service.enabled": false,
   "network.connectivity-service.enabled": false,
@@ -18,7 +20,7 @@ const FIREFOX_OFFLINE = Object.entries({
 /** Runs `use` with a function that opens an address, and gives what an expression there comes to. */
 export async function withFirefox(use) {
   using folder = tempFolder();
-  Deno.writeTextFileSync(`${folder.path}/user.js`, FIREFOX_OFFLINE);
+  Deno.writeTextFileSync(`${folder.path}/user.js`, FIREFOX_SETTINGS);
   const port = freePort();
   const args = ["--headless", "--profile", folder.path, "--remote-debugging-port", `${port}`];
   await using firefox = startProgram("firefox-esr", args, { HOME: folder.path });

@@ -1,12 +1,10 @@
-// Neither of these has WebGPU on Linux, so only what needs none is tried.
-
-import { assertEquals, assertStringIncludes } from "@std/assert";
+import { assertEquals } from "@std/assert";
 import { WORLD } from "../support/fixtures.js";
 import { needing } from "../support/test.js";
 import { hosted, served } from "./browser.js";
 import { withFirefox, withWebKit } from "./engines.js";
 
-const test = await needing("engines");
+const test = await needing("engines", "gpu");
 
 /** Runs in the page. Each step is an address to go to, a button to press, or text or an element to wait for. */
 async function play(steps) {
@@ -34,7 +32,13 @@ async function play(steps) {
 
 const playing = (...steps) => `(${play})(${JSON.stringify(steps)})`;
 
-for (const [engine, withEngine] of Object.entries({ Firefox: withFirefox, WebKit: withWebKit })) {
+/** What each makes of the world. WebKitGTK has no WebGPU. */
+const ENGINES = [
+  ["Firefox", withFirefox, { find: ".world[aria-busy=false] .pin:not([hidden])" }],
+  ["WebKit", withWebKit, { see: "no WebGPU" }],
+];
+
+for (const [engine, withEngine, world] of ENGINES) {
   test(`${engine} browses served dats and the demo world, and names a strict policy`, async () => {
     await using server = await served(WORLD);
     await using host = await hosted();
@@ -43,20 +47,20 @@ for (const [engine, withEngine] of Object.entries({ Firefox: withFirefox, WebKit
     });
     await withEngine(async (visit) => {
       const browsing = playing(
-        { see: "no WebGPU" },
+        world,
         // DXT1, which the WASM core decodes; a floor plan; and a scan, in a worker of its own.
         { go: "#records?id=0x0600202C", see: "64 × 64 · DXT1", find: ".thumbnail.RenderSurface" },
         { go: "#records?id=0x01D9FFFE", see: "The floors of this landblock" },
         { go: "#records?id=0x01000010", see: "parts[0]" },
         { go: "#records?q=Atlantis", see: "No name, text or id" },
       );
-      assertEquals(await visit(server.url, browsing), "done");
+      assertEquals(await visit(`${server.url}#world?at=A9B4&radius=0&far=0`, browsing), "done");
       const demo = { press: "Try the demo world" };
       assertEquals(
         await visit(`${host.url}#records?q=crypt`, playing({ ...demo, see: "CharGen 0x0E" })),
         "done",
       );
-      assertStringIncludes(
+      assertEquals(
         await visit(strict.url, playing({ ...demo, see: "'unsafe-eval'" })),
         "done",
       );
