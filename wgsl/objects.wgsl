@@ -46,7 +46,7 @@ const LOWEST_CUTOUT = 100.0 / 255;
 const NEAREST = 0.999;
 const EDGE_COLOR = vec3f(0.2, 1, 0.9);
 const EDGE_LIFT = 1.004;
-const HIGHLIGHT = vec4f(1, 0.81, 0.3, 0.45);
+const HIGHLIGHT = vec4f(1, 0.8, 0, 0.55);
 
 struct Varyings {
   @builtin(position) position: vec4f,

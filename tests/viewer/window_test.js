@@ -75,6 +75,8 @@ test("a click prints what is there, H hides the HUD, [ turns the clock back, and
   await shows(12, 12, "a dark panel", ([, , blue]) => blue < 110);
   await screen.xdotool("key", "h");
   await shows(12, 12, "the sky", ([, , blue]) => blue > 200);
+  // A click on the sky takes the gold off the block.
+  await screen.xdotool("mousemove", "--window", id, 12, 12, "click", 1);
   await screen.xdotool("key", "--delay", 5, ...Array(40).fill("bracketleft"));
   await shows(240, 160, "a darker block", ([red]) => red < 150);
 
