@@ -28,6 +28,20 @@ export const LIMITS: {
   readonly landblockCells: number;
   /** The most triangles, sides, portals, visible cells and lights, over all of those cells. */
   readonly landblockCellItems: number;
+  /** The most triangles in the mesh of one GfxObj or cell. */
+  readonly meshTriangles: number;
+  /** The most pieces drawn in one landblock. A piece is up to 256 triangles of one material. */
+  readonly landblockPieces: number;
+  /** The most pieces drawn in one view. */
+  readonly viewPieces: number;
+  /** The most bytes in all the distinct meshes of one view, or of one glTF file. */
+  readonly meshBytes: number;
+  /** The most pixels in all the objects' textures of one view, or of one glTF file. */
+  readonly texturePixels: number;
+  /** The most pixels that one floor plan may paint, counting every floor over another. */
+  readonly planPixels: number;
+  /** The most nodes and animation channels in one glTF file. */
+  readonly exportNodes: number;
   /** The most rings of landblocks in one glTF file. */
   readonly exportRadius: number;
   /** The most pixels along the texture of a ground cell in a glTF file. */
@@ -53,6 +67,13 @@ export const LIMITS: {
   landblockObjects: 2 ** 16,
   landblockCells: 2 ** 14,
   landblockCellItems: 2 ** 22,
+  meshTriangles: 2 ** 18,
+  landblockPieces: 2 ** 18,
+  viewPieces: 2 ** 22,
+  meshBytes: 96 * 2 ** 20,
+  texturePixels: 2 ** 28,
+  planPixels: 2 ** 30,
+  exportNodes: 2 ** 19,
   exportRadius: 8,
   exportGroundSize: 1024,
   exportGroundPixels: 2 ** 28,

@@ -2,6 +2,7 @@ import { vec3 } from "wgpu-matrix";
 import { DatError, tolerate, type Warn, warnOnce } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { clamp } from "../base/math.ts";
+import { Quota } from "../base/quota.ts";
 import { checkWhole } from "../base/whole_number.ts";
 import { VERTEX_FLOATS } from "../kernels/triangulate.ts";
 import { buildCellMesh, cellMeshKey, type CellShape } from "../mesh/cell_mesh.ts";
@@ -37,6 +38,8 @@ const UPRIGHT = 0.2;
 /** Walls are drawn where they stand this far above the floor, which leaves doorways open. */
 const KNEE_HEIGHT = 0.5;
 const MARGIN = 2;
+/** A pixel along an edge takes about as long as this many inside a floor. */
+const EDGE_COST = 16;
 const PIXELS_PER_METRE = 16;
 const LARGEST_DEFAULT_SIZE = 2048;
 
@@ -58,36 +61,75 @@ function shownTriangles(source: RecordSource, shape: CellShape, warn: Warn): Flo
   );
 }
 
-function readTriangles(source: RecordSource, landblock: number, warn: Warn): Triangle[] {
+/** Gives the triangles anew at each call, since a large dungeon's would fill the memory. */
+function triangleReader(
+  source: RecordSource,
+  landblock: number,
+  warn: Warn,
+): () => Generator<Triangle> {
   const shapes = new Map<string, Float32Array[][]>();
   const cells = readInterior(source, landblock, warn)?.cells ?? [];
-  return cells.flatMap(({ shape, frame }) => {
-    const matrix = matrixOf(frame);
-    const triangles = shapes.getOrInsertComputed(
-      cellMeshKey(shape),
-      () => tolerate(warn, () => shownTriangles(source, shape, warn)) ?? [],
-    );
-    return triangles.map((corners) => {
-      const [a, b, c] = corners.map((point) =>
-        vec3.transformMat4(point, matrix, [0, 0, 0] as Point)
+  return function* (): Generator<Triangle> {
+    for (const { shape, frame } of cells) {
+      const matrix = matrixOf(frame);
+      const triangles = shapes.getOrInsertComputed(
+        cellMeshKey(shape),
+        () => tolerate(warn, () => shownTriangles(source, shape, warn)) ?? [],
       );
-      const [ab, ac] = [b, c].map((point) => vec3.subtract(point, a, [0, 0, 0] as Point));
-      return { corners: [a, b, c], normal: vec3.normalize(vec3.cross(ab, ac, ab), ab) };
-    });
-  });
+      for (const local of triangles) {
+        const corners = local.map((point) => vec3.transformMat4(point, matrix, [0, 0, 0] as Point));
+        if (!corners.every(([x, y, z]) => Number.isFinite(x + y + z))) continue;
+        const [ab, ac] = [1, 2].map((at) =>
+          vec3.subtract(corners[at], corners[0], [0, 0, 0] as Point)
+        );
+        yield { corners, normal: vec3.normalize(vec3.cross(ab, ac, ab), ab) };
+      }
+    }
+  };
 }
 
-function canvasAround(floors: Triangle[], size: number | undefined): PlanCanvas {
-  const [[west, east], [south, north]] = [0, 1].map((axis) => {
-    const values = floors.flatMap(({ corners }) => corners.map((point) => point[axis]));
-    return [
-      values.reduce((a, b) => Math.min(a, b)) - MARGIN,
-      values.reduce((a, b) => Math.max(a, b)) + MARGIN,
-    ];
-  });
+const isFloor = ({ normal }: Triangle): boolean => normal[2] >= WALKABLE;
+const isWall = ({ normal }: Triangle): boolean => Math.abs(normal[2]) < UPRIGHT;
+
+/** What is to be painted, in metres. */
+interface Extent {
+  /** The least and the greatest x, y and z of the floors. */
+  low: Point;
+  high: Point;
+  floorArea: number;
+  /** Along the floors and the walls. */
+  edgeLength: number;
+}
+
+function extentOf(triangles: Iterable<Triangle>): Extent {
+  const low: Point = [Infinity, Infinity, Infinity],
+    high: Point = [-Infinity, -Infinity, -Infinity];
+  let [floorArea, edgeLength] = [0, 0];
+  for (const triangle of triangles) {
+    const [[x, y], [bx, by], [cx, cy]] = triangle.corners;
+    edgeLength += Math.hypot(bx - x, by - y) + Math.hypot(cx - x, cy - y);
+    if (!isFloor(triangle)) continue;
+    floorArea += Math.abs((bx - x) * (cy - y) - (cx - x) * (by - y)) / 2;
+    for (const point of triangle.corners) {
+      vec3.min(low, point, low);
+      vec3.max(high, point, high);
+    }
+  }
+  return { low, high, floorArea, edgeLength };
+}
+
+function canvasAround({ low, high, floorArea, edgeLength }: Extent, size?: number): PlanCanvas {
+  const [west, south, east, north] = [
+    low[0] - MARGIN,
+    low[1] - MARGIN,
+    high[0] + MARGIN,
+    high[1] + MARGIN,
+  ];
   const longer = Math.max(east - west, north - south);
   const metresPerPixel = longer /
     (size ?? Math.min(LARGEST_DEFAULT_SIZE, Math.round(PIXELS_PER_METRE * longer)));
+  new Quota(LIMITS.planPixels, "the plan would paint", "pixels: choose a smaller size")
+    .spend(floorArea / metresPerPixel ** 2 + EDGE_COST * edgeLength / metresPerPixel);
   const [width, height] = [east - west, north - south]
     .map((metres) => Math.max(1, Math.round(metres / metresPerPixel)));
   return new PlanCanvas({ width, height, west, north, metresPerPixel });
@@ -120,7 +162,7 @@ function paint(canvas: PlanCanvas): Pick<FloorPlan, "pixels" | "lowest" | "highe
 /**
  * The cells of a landblock from above: a dungeon, or the rooms of a town. Floors are coloured by
  * height, the higher hiding the lower, and walls and drops are dark lines. Throws a `DatError` if
- * the landblock has no floor to show.
+ * the landblock has no floor to show, or is past a limit.
  */
 export function drawFloorPlan(
   source: RecordSource,
@@ -128,22 +170,22 @@ export function drawFloorPlan(
   { size, below = Infinity, warn = () => {} }: FloorPlanOptions = {},
 ): FloorPlan {
   if (size !== undefined) checkWhole("size", size, 1, LIMITS.imageSide);
-  const triangles = readTriangles(source, landblock, warnOnce(warn))
-    .filter(({ corners }) => corners.every(([x, y, z]) => Number.isFinite(x + y + z)));
-  const floors = triangles.filter(({ normal }) => normal[2] >= WALKABLE);
-  if (!floors.some(({ corners }) => corners.some(([, , z]) => z <= below))) {
-    const lack = floors.length > 0 ? `no floor below ${below} m` : "no indoor floors";
+  if (typeof below !== "number" || Number.isNaN(below)) {
+    throw new DatError("invalid", `below must be a height in metres, not ${JSON.stringify(below)}`);
+  }
+  const triangles = triangleReader(source, landblock, warnOnce(warn));
+  const extent = extentOf(triangles()), lowest = extent.low[2];
+  if (lowest === Infinity || lowest > below) {
+    const lack = lowest < Infinity ? `no floor below ${below} m` : "no indoor floors";
     throw new DatError(
       "missing",
       `landblock ${formatLandblock(landblockOf(landblock))} has ${lack}`,
     );
   }
   // Framed around every floor, so that the plans of all levels line up.
-  const canvas = canvasAround(floors, size);
-  for (const triangle of floors) canvas.drawFloor(triangle, below);
+  const canvas = canvasAround(extent, size);
+  for (const triangle of triangles()) if (isFloor(triangle)) canvas.drawFloor(triangle, below);
   canvas.outlineDrops();
-  for (const triangle of triangles) {
-    if (Math.abs(triangle.normal[2]) < UPRIGHT) canvas.drawWall(triangle, KNEE_HEIGHT);
-  }
+  for (const triangle of triangles()) if (isWall(triangle)) canvas.drawWall(triangle, KNEE_HEIGHT);
   return { ...canvas.frame, ...paint(canvas) };
 }

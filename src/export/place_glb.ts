@@ -23,7 +23,7 @@ import { type Landblock, LandblockReader } from "../world/landblock.ts";
 import { placeNode, unplaceNode, vectorOf } from "./gltf/axes.ts";
 import { cellNode } from "./gltf/cells.ts";
 import { GlbFile } from "./gltf/glb_file.ts";
-import { placedNode } from "./gltf/models.ts";
+import { countNodes, placedNode } from "./gltf/models.ts";
 import { checkGroundPixels, groundNode } from "./gltf/terrain.ts";
 import { GroundPainter } from "./ground_painter.ts";
 
@@ -67,13 +67,17 @@ function groupNodes(file: GlbFile, entities: readonly EntityPlacement[]): Node[]
   });
 }
 
+/** A cell's id may look like a model's. */
+function countEntities(file: GlbFile, entities: readonly EntityPlacement[]): void {
+  countNodes(file, entities.map(({ kind, sourceId }) => kind === "cell" ? 0 : sourceId));
+}
+
 function landNodes(
   file: GlbFile,
   { terrainInfo }: Region,
   centre: number,
   blocks: Landblock[],
   groundSize: number,
-  scenery: boolean,
 ): Node[] {
   const { texMerge } = terrainInfo.landSurfaces;
   const painter = new GroundPainter(file.source, texMerge, groundSize, file.warn);
@@ -81,13 +85,9 @@ function landNodes(
   return blocks.map((block) => {
     const { landblock } = block;
     const neighbours = blocks.filter((other) => ringDistance(other.landblock, landblock) === 1);
-    // A dungeon's cells reach far outside its landblock, into those of others.
-    const entities = block.interior?.isDungeon
-      ? []
-      : block.entities.filter(({ kind }) => scenery || kind !== "scenery");
     return file.node(formatLandblock(landblock), [
       groundNode(file, { texMerge, painter }, block, neighbours),
-      ...groupNodes(file, entities),
+      ...groupNodes(file, block.entities),
     ]).setTranslation(vectorOf({
       x: BLOCK_SIZE * (blockX(landblock) - blockX(centre)),
       y: BLOCK_SIZE * (blockY(landblock) - blockY(centre)),
@@ -100,7 +100,7 @@ function landNodes(
  * A landblock, such as `0xA9B4`, as a binary glTF file: its ground, buildings, statics, scenery and
  * interiors. A dungeon gives its cells and their statics alone. The file is Y-up and in metres from
  * that landblock's south-west corner. Throws a `DatError` if the landblock is missing or bad,
- * and there is no other within the radius.
+ * and there is no other within the radius, or if the file would be past a limit.
  *
  * ```ts
  * import { openDats } from "@acdat/acdat";
@@ -123,15 +123,25 @@ export async function landblockToGlb(
   const faults: DatError[] = [];
   const middle = tolerate((fault) => faults.push(fault), () => reader.read(centre));
   if (middle?.interior?.isDungeon) {
+    countEntities(file, middle.entities);
     return await file.finish(file.node(`dungeon ${name}`, groupNodes(file, middle.entities)));
   }
-  const others = neighbourhood(centre, radius).slice(1).flatMap((other) =>
-    tolerate(file.warn, () => source.has(LandBlock, landBlockId(other)) && reader.read(other)) || []
-  );
-  const blocks = middle ? [middle, ...others] : others;
+  if (faults[0]?.code === "limit") throw faults[0];
+  const blocks = neighbourhood(centre, radius).flatMap((at) => {
+    const block = at === centre
+      ? middle
+      : tolerate(file.warn, () => source.has(LandBlock, landBlockId(at)) && reader.read(at));
+    if (!block) return [];
+    // A dungeon's cells reach far outside its landblock, into those of others.
+    const entities = block.interior?.isDungeon
+      ? []
+      : block.entities.filter(({ kind }) => scenery || kind !== "scenery");
+    countEntities(file, entities);
+    return { ...block, entities, interior: null };
+  });
   if (blocks.length === 0) throw faults[0];
   for (const fault of faults) file.warn(fault);
-  const nodes = landNodes(file, reader.region, centre, blocks, groundSize, scenery);
+  const nodes = landNodes(file, reader.region, centre, blocks, groundSize);
   return await file.finish(file.node(`land ${name}`, nodes));
 }
 
@@ -147,6 +157,7 @@ export async function cellToGlb(
   const file = new GlbFile(source, warn);
   const cell = source.get(EnvCell, id);
   readCellStruct(source, cell);
+  countNodes(file, cell.staticObjects.map(({ id }) => id));
   const statics = cell.staticObjects.flatMap(({ id: sourceId, frame }) => {
     if (isFiniteFrame(frame) && isFiniteFrame(cell.position)) {
       return placedNode(file, { kind: "cellStatic", sourceId, frame, scale: 1 }) ?? [];

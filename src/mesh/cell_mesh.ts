@@ -10,7 +10,7 @@ import {
 import { SurfaceType } from "../records/images.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { type Material, readMaterial } from "./material.ts";
-import { type Mesh, meshOf } from "./mesh.ts";
+import { checkTriangleCount, type Mesh, meshOf } from "./mesh.ts";
 
 /** All that a cell's mesh depends on. An `EnvCell` is one. */
 export interface CellShape {
@@ -71,6 +71,7 @@ export function buildCellMesh(source: RecordSource, shape: CellShape, warn: Warn
   const { vertexArray, polygons } = readCellStruct(source, shape);
   const surfaces = cellSurfaceIds(shape);
   try {
+    checkTriangleCount(polygons);
     const triangles = triangulate(vertexArray.vertices, polygons, surfaces.length, false);
     const mesh = meshOf(
       triangles,

@@ -1,5 +1,12 @@
 import { DatError, locate, type Warn } from "../base/errors.ts";
-import { SLOT_WORDS, type Triangles, triangulate, VERTEX_FLOATS } from "../kernels/triangulate.ts";
+import { LIMITS } from "../base/limits.ts";
+import {
+  type PolygonColumns,
+  SLOT_WORDS,
+  type Triangles,
+  triangulate,
+  VERTEX_FLOATS,
+} from "../kernels/triangulate.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import type { Sphere, Vec3 } from "../space/frame.ts";
@@ -75,6 +82,22 @@ function mend(vertices: Float32Array, indices: Uint32Array): boolean {
   return true;
 }
 
+/** Throws if polygons would give too many triangles. A polygon of 255 corners is 253 of them. */
+export function checkTriangleCount({ vertexIdsStart: starts }: PolygonColumns): void {
+  let count = 0;
+  for (let at = 1; at < starts.length; at++) count += Math.max(0, starts[at] - starts[at - 1] - 2);
+  if (count <= LIMITS.meshTriangles) return;
+  throw new DatError(
+    "limit",
+    `its ${count} triangles are past the limit of ${LIMITS.meshTriangles}`,
+  );
+}
+
+/** What a mesh takes in memory. */
+export function bytesOf({ vertices, indices }: Pick<Mesh, "vertices" | "indices">): number {
+  return vertices.byteLength + indices.byteLength;
+}
+
 /** Copies triangles out of WASM memory, and gives each slot that has some its material. */
 export function meshOf(
   triangles: Triangles,
@@ -115,6 +138,7 @@ export function buildMesh(
 ): Mesh {
   const { id, surfaces, vertexArray, polygons } = gfxObj;
   try {
+    checkTriangleCount(polygons);
     const read = (surfaceId: number): Material =>
       readMaterial(source, surfaceId, warn, skin?.textures);
     const skinned = skin && recolored(surfaces.map(read), skin);

@@ -65,7 +65,8 @@ export class TexturePages {
   /** Each page of a kind is twice the last, so a rare size wastes little and a common one binds little. */
   #addPage(kind: string, sample: PreparedTexture): Page {
     const earlier = this.#pages.filter((page) => page?.kind === kind).length;
-    const fitting = Math.max(1, Math.floor(MOST_PAGE_BYTES / sample.levels[0].length));
+    // An array of one layer is given a second anyway.
+    const fitting = Math.max(2, Math.floor(MOST_PAGE_BYTES / sample.levels[0].length));
     const capacity = Math.min(FIRST_PAGE_LAYERS * 2 ** earlier, MOST_PAGE_LAYERS, fitting);
     const texture = createTextureArray(this.#device, `textures ${kind}`, sample, capacity);
     const id = this.#pages.includes(undefined)

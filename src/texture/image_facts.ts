@@ -17,7 +17,7 @@ import { decodeImage } from "./decode_image.ts";
 
 const defaultPalettes = new WeakMap<Dats, Map<number, number>>();
 
-function readHead(source: RecordSource, id: number): ImageHead {
+export function readHead(source: RecordSource, id: number): ImageHead {
   const files = source instanceof Dats ? RenderSurface.dats.map((kind) => source.file(kind)) : [];
   const file = files.find((file) => file?.entry(id));
   const entry = file?.entry(id);

@@ -1,12 +1,14 @@
+import type { Warn } from "../base/errors.ts";
 import { BLOCK_SIZE, blockX, blockY, cellId } from "../space/landblocks.ts";
 import { outdoorPosition } from "../space/places.ts";
 import type { Ground } from "../terrain/ground.ts";
 import { Actor } from "./actors/actor.ts";
+import { DrawBudget } from "./draw_budget.ts";
 import type { EntityListener, EntitySnapshot } from "./entities.ts";
 import type { Entity, EntityKind, EntityPlacement } from "./entity.ts";
 import type { Interior } from "./interior.ts";
 import type { Stage } from "./stage.ts";
-import type { Cast } from "./streaming/casts.ts";
+import type { Cast, LoadedCast } from "./streaming/casts.ts";
 
 /** A landblock that is near, so that entities can show in it. */
 export interface Site {
@@ -20,7 +22,7 @@ export interface Resident {
   readonly id: number;
   placement: EntityPlacement;
   /** Present while it can show. */
-  cast?: Cast | undefined;
+  cast?: LoadedCast | undefined;
   actor?: Actor | undefined;
   /** The time at which its behaviour began. */
   startedAt: number;
@@ -65,6 +67,7 @@ export class Roster {
   /** Goes up whenever `sites` changes. */
   sitesVersion = 0;
   readonly #stage: Stage;
+  readonly #budget: DrawBudget;
   readonly #listeners: EntityListener[] = [];
   readonly #residents = new Map<number, Resident>();
   /** Those that the dats placed in each site, which go when it does. */
@@ -73,7 +76,8 @@ export class Roster {
   #hiddenKinds: ReadonlySet<EntityKind> = new Set();
   #nextId = 1;
 
-  constructor(stage: Stage) {
+  constructor(stage: Stage, warn: Warn) {
+    this.#budget = new DrawBudget(warn);
     this.#stage = stage;
   }
 
@@ -105,11 +109,12 @@ export class Roster {
     this.sitesVersion++;
     this.#natives.delete(landblock);
     this.watcher?.closed(landblock);
+    this.#budget.close(landblock);
     for (const { id } of natives) this.remove(id);
   }
 
   /** Adds entities that the dats place in an open site. */
-  settle(natives: { placement: EntityPlacement; cast: Cast }[]): void {
+  settle(natives: { placement: EntityPlacement; cast: LoadedCast }[]): void {
     const residents = natives.map((native) => ({ ...native, id: this.#nextId++, startedAt: 0 }));
     for (const resident of residents) {
       this.#natives.get(resident.placement.landblock)!.push(resident);
@@ -151,6 +156,7 @@ export class Roster {
     const resident = this.#residents.get(id);
     if (!resident) return;
     this.#residents.delete(id);
+    this.#budget.release(id);
     this.#stage.removeEntity(id);
     this.watcher?.left(resident);
     for (const listener of this.#listeners) listener.despawned(id);
@@ -160,9 +166,11 @@ export class Roster {
   show(residents: Resident[]): void {
     this.#stage.addEntities(residents.flatMap((resident) => {
       const { id, placement: { kind, landblock }, cast } = resident;
-      if (cast && this.sites.has(landblock) && !this.#hiddenKinds.has(kind)) {
+      const isWanted = cast && this.sites.has(landblock) && !this.#hiddenKinds.has(kind);
+      if (isWanted && this.#budget.charge(id, landblock, cast.pieces)) {
         return this.#entityOf(resident, cast);
       }
+      this.#budget.release(id);
       this.#stage.removeEntity(id);
       return [];
     }));

@@ -55,8 +55,8 @@ export class World implements Disposable {
     const cores = Math.max(1, navigator.hardwareConcurrency - (setup.pak ? 1 : 0));
     const size = Math.min(MOST_WORKERS, cores);
     const loader = this.loader = new WorkerPool(loaderWorker, setup, { size, warn });
-    const casts = this.casts = new Casts(chores, loader, stage);
-    const roster = this.roster = new Roster(stage);
+    const casts = this.casts = new Casts(chores, loader, stage, warn);
+    const roster = this.roster = new Roster(stage, warn);
     this.heavens = new Heavens(stage, casts, chores);
     this.spawner = new Spawner(roster, casts, chores, warn);
 

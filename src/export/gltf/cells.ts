@@ -10,16 +10,11 @@ import { gltfMesh } from "./meshes.ts";
 /** A cell's walls and floors, in its own space. A shape that cannot be read leaves the node empty. */
 export function cellNode(file: GlbFile, cell: EnvCell): Node {
   const { source, warn } = file;
-  const mesh = file.once(`cell ${cellMeshKey(cell)}`, () =>
-    tolerate(warn, () => {
-      const built = buildCellMesh(source, cell, warn);
-      const name = `${formatId(cellEnvironmentId(cell))} ${cell.cellStructure}`;
-      return gltfMesh(
-        file,
-        name,
-        built,
-        built.batches.filter(({ material }) => isTextured(material)),
-      );
-    }));
+  const mesh = file.once(`cell ${cellMeshKey(cell)}`, () => {
+    const built = tolerate(warn, () => buildCellMesh(source, cell, warn));
+    const name = `${formatId(cellEnvironmentId(cell))} ${cell.cellStructure}`;
+    const batches = built?.batches.filter(({ material }) => isTextured(material));
+    return built && gltfMesh(file, name, built, batches!);
+  });
   return file.node(formatId(cell.id)).setMesh(mesh ?? null);
 }

@@ -8,6 +8,8 @@ import {
   WebIO,
 } from "@gltf-transform/core";
 import { type Warn, warnOnce } from "../../base/errors.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { Quota } from "../../base/quota.ts";
 import type { RecordSource } from "../../records/record_type.ts";
 import { PngCache } from "../png_cache.ts";
 
@@ -19,6 +21,10 @@ export class GlbFile {
   readonly source: RecordSource;
   readonly warn: Warn;
   readonly pngs: PngCache;
+  readonly nodes = new Quota(LIMITS.exportNodes, "the file would have", "nodes and channels");
+  readonly meshBytes = new Quota(LIMITS.meshBytes, "the file's meshes would have", "bytes");
+  readonly pixels = new Quota(LIMITS.texturePixels, "the file's textures would have", "pixels");
+  readonly #slowWork: (() => void)[] = [];
   readonly #shared = new Map<string, unknown>();
 
   /** Files that are made from the same records can share `pngs`. */
@@ -32,6 +38,11 @@ export class GlbFile {
   once<T>(key: string, make: () => T): T {
     if (!this.#shared.has(key)) this.#shared.set(key, make());
     return this.#shared.get(key) as T;
+  }
+
+  /** Puts slow work off until {@link finish}, so that a file past a limit is refused first. */
+  later(work: () => void): void {
+    this.#slowWork.push(work);
   }
 
   node(name: string, children: readonly (Node | undefined)[] = []): Node {
@@ -50,6 +61,7 @@ export class GlbFile {
   }
 
   finish(root: Node): Promise<Uint8Array> {
+    for (const work of this.#slowWork) work();
     const scene = this.document.createScene(root.getName()).addChild(root);
     this.document.getRoot().setDefaultScene(scene).getAsset().generator = "acdat";
     return new WebIO().writeBinary(this.document);

@@ -8,6 +8,7 @@ import {
 import { tolerate } from "../../base/errors.ts";
 import { formatId } from "../../base/ids.ts";
 import { type BlendMode, cutoutAlphaOf, isAdditive, type Material } from "../../mesh/material.ts";
+import { pixelCountOf } from "../../mesh/texture_size.ts";
 import { decodeTexture } from "../../texture/read_image.ts";
 import type { RgbaImage } from "../../texture/rgba_image.ts";
 import { textureKey, type TextureRef } from "../../texture/texture_ref.ts";
@@ -85,12 +86,13 @@ function textureOf(file: GlbFile, ref: TextureRef, material: Material): Texture 
   );
 }
 
-function makeMaterial(file: GlbFile, material: Material, wraps: boolean): GltfMaterial {
+function paint(file: GlbFile, result: GltfMaterial, material: Material, wraps: boolean): void {
   const { surfaceId, blend, cutout } = material;
   const texture = material.texture && textureOf(file, material.texture, material);
   if (material.isPlaceholder || texture === undefined) {
-    return matteMaterial(file, `${formatId(surfaceId)} missing`)
+    result.setName(`${formatId(surfaceId)} missing`)
       .setBaseColorFactor([MISSING_GREY, MISSING_GREY, MISSING_GREY, 1]);
+    return;
   }
   const [red, green, blue, alpha] = isNative(material)
     ? material.color
@@ -100,9 +102,7 @@ function makeMaterial(file: GlbFile, material: Material, wraps: boolean): GltfMa
   // The game's colours are as they show on screen, and glTF's factors are linear.
   const color = ColorUtils.convertSRGBToLinear<vec3>([red, green, blue], [0, 0, 0])
     .map((channel) => Math.min(1, channel)) as vec3;
-  const result = matteMaterial(file, formatId(surfaceId))
-    .setBaseColorFactor([...color, alpha])
-    .setBaseColorTexture(texture);
+  result.setBaseColorFactor([...color, alpha]).setBaseColorTexture(texture);
   setSampling(result.getBaseColorTextureInfo(), wraps);
   if (cutout && isNative(material)) {
     result.setAlphaMode("MASK").setAlphaCutoff(cutoutAlphaOf(material));
@@ -114,7 +114,13 @@ function makeMaterial(file: GlbFile, material: Material, wraps: boolean): GltfMa
     );
     setSampling(result.getEmissiveTextureInfo(), wraps);
   }
-  return result;
+}
+
+function countPixels(file: GlbFile, ref: TextureRef): void {
+  file.once(
+    `pixels ${textureKey(ref)}`,
+    () => file.pixels.spend(pixelCountOf(file.source, ref.imageId)),
+  );
 }
 
 /** A Surface whose image cannot be read goes to `warn`, and is plain grey with "missing" in its name. */
@@ -127,6 +133,11 @@ export function gltfMaterial(
   const look = material.texture ? `${textureKey(material.texture)} ${wraps}` : "";
   return file.once(
     `material ${material.surfaceId} ${look} ${isTwoSided} ${material.luminosity}`,
-    () => makeMaterial(file, material, wraps).setDoubleSided(isTwoSided),
+    () => {
+      const result = matteMaterial(file, formatId(material.surfaceId)).setDoubleSided(isTwoSided);
+      if (material.texture) countPixels(file, material.texture);
+      file.later(() => paint(file, result, material, wraps));
+      return result;
+    },
   );
 }

@@ -2,7 +2,7 @@ import type { Material as GltfMaterial, Mesh as GltfMesh } from "@gltf-transform
 import { vec3 } from "wgpu-matrix";
 import { DatError } from "../../base/errors.ts";
 import { VERTEX_FLOATS } from "../../kernels/triangulate.ts";
-import type { Mesh, MeshBatch } from "../../mesh/mesh.ts";
+import { bytesOf, type Mesh, type MeshBatch } from "../../mesh/mesh.ts";
 import type { GlbFile } from "./glb_file.ts";
 import { gltfMaterial } from "./materials.ts";
 import { pairTwins } from "./twins.ts";
@@ -114,6 +114,7 @@ export function gltfMesh(
   { vertices, indices }: Pick<Mesh, "vertices" | "indices">,
   batches: readonly MeshBatch[],
 ): GltfMesh | undefined {
+  file.meshBytes.spend(bytesOf({ vertices, indices }));
   const isPlaced = (vertex: number): boolean => {
     const at = vertex * VERTEX_FLOATS;
     return Number.isFinite(vertices[at] + vertices[at + 1] + vertices[at + 2]);

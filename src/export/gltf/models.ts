@@ -25,12 +25,11 @@ function partMesh(file: GlbFile, part: ModelPart, isBuilding: boolean): GltfMesh
   const { source, warn } = file;
   const id = nearestGfxObjId(part);
   if (id === undefined) return undefined;
-  return file.once(`mesh ${id} ${isBuilding} ${skinKey(part.skin)}`, () =>
-    tolerate(warn, () => {
-      const mesh = buildMesh(source, source.get(GfxObj, id), warn, part.skin);
-      const batches = mesh.batches.filter(({ material }) => !isBuilding || isTextured(material));
-      return gltfMesh(file, formatId(id), mesh, batches);
-    }));
+  return file.once(`mesh ${id} ${isBuilding} ${skinKey(part.skin)}`, () => {
+    const mesh = tolerate(warn, () => buildMesh(source, source.get(GfxObj, id), warn, part.skin));
+    const batches = mesh?.batches.filter(({ material }) => !isBuilding || isTextured(material));
+    return mesh && gltfMesh(file, formatId(id), mesh, batches!);
+  });
 }
 
 /** A node with a child for each part, which is empty if that is hidden. A still GfxObj has no child. */
@@ -58,17 +57,25 @@ export function defaultPlaying(file: GlbFile, modelId: number): Playing | undefi
   });
 }
 
+function modelOf(file: GlbFile, id: number): Model | undefined {
+  const { source, warn } = file;
+  return file.once(`model ${id}`, () => tolerate(warn, () => readModel(source, id, warn)));
+}
+
+/** Throws if placing these models would give too many nodes. A part that moves has two channels. */
+export function countNodes(file: GlbFile, sourceIds: Iterable<number>): void {
+  for (const id of sourceIds) {
+    const parts = Setup.owns(id) && modelOf(file, id)?.parts.length || 0;
+    file.nodes.spend(1 + parts * (parts > 0 && defaultPlaying(file, id) ? 3 : 1));
+  }
+}
+
 /** A model that stands somewhere, or `undefined` if it is missing or shows nothing. */
 export function placedNode(
   file: GlbFile,
   { kind, sourceId, frame, scale }: Omit<EntityPlacement, "landblock">,
 ): Node | undefined {
-  const { source, warn } = file;
-  const isBuilding = kind === "building";
-  const model = file.once(
-    `model ${sourceId}`,
-    () => tolerate(warn, () => readModel(source, sourceId, warn)),
-  );
+  const isBuilding = kind === "building", model = modelOf(file, sourceId);
   if (!model?.parts.some((part) => partMesh(file, part, isBuilding))) return undefined;
   const node = modelNode(file, model, defaultPlaying(file, sourceId), isBuilding);
   return placeNode(node, frame).setScale([scale, scale, scale]);

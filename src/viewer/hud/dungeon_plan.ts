@@ -8,6 +8,9 @@ export const PLAN_TILE = 40;
 /** Storeys are 6 m apart, and a ramp lies between two. */
 const SAME_STOREY = 4;
 const UPRIGHT = 1e-3;
+/** A tile is painted within a frame, and more of these would show nothing more at its size. */
+const MOST_CELLS_IN_TILE = 256;
+const MOST_PLANES = 32;
 
 const [NEAR_FILL, NEAR_EDGE] = [0xFFA9B4C4, 0xFF66748A];
 const [FAR_FILL, FAR_EDGE] = [0xFF364152, 0xFF2A3342];
@@ -17,7 +20,10 @@ type Side = [number, number, number];
 
 /** What bounds a convex cell from above: its walls, and the lines where a floor meets a ceiling. */
 function sidesOf({ planes }: Cell): Side[] {
-  const all = Array.from({ length: planes.length / 4 }, (_, at) => planes.subarray(4 * at));
+  const all = Array.from(
+    { length: Math.min(MOST_PLANES, planes.length / 4) },
+    (_, at) => planes.subarray(4 * at),
+  );
   return all.flatMap(([x, y, z, d]): Side[] => {
     if (Math.abs(z) <= UPRIGHT) return [[x, y, d]];
     if (z < 0) return [];
@@ -79,7 +85,11 @@ export class DungeonPlan {
       canvas.polygon(points, fill, edge, Math.max(1, 0.7 * scale));
     };
     canvas.reset(side, side);
-    for (const cell of inTile) if (!isNear(cell)) paint(cell, FAR_FILL, FAR_EDGE);
-    for (const cell of inTile) if (isNear(cell)) paint(cell, NEAR_FILL, NEAR_EDGE);
+    for (const cell of inTile.filter((cell) => !isNear(cell)).slice(-MOST_CELLS_IN_TILE)) {
+      paint(cell, FAR_FILL, FAR_EDGE);
+    }
+    for (const cell of inTile.filter(isNear).slice(-MOST_CELLS_IN_TILE)) {
+      paint(cell, NEAR_FILL, NEAR_EDGE);
+    }
   }
 }

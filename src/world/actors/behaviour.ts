@@ -1,7 +1,7 @@
 import { tolerate, type Warn, warnOnce } from "../../base/errors.ts";
 import { POSE_FLOATS } from "../../kernels/motion_layout.ts";
 import { MotionTable } from "../../records/animation.ts";
-import { HookType } from "../../records/hooks.ts";
+import { type AnimationHook, HookType } from "../../records/hooks.ts";
 import type { RecordSource } from "../../records/record_type.ts";
 import { Placement, Setup } from "../../records/setup.ts";
 import { type Frame, frameAt, isFiniteFrame } from "../../space/frame.ts";
@@ -50,6 +50,16 @@ export interface Behaviour extends Effects {
   prelude: number;
   /** The step from which the effects loop. */
   settled: number;
+}
+
+/** Every hook that can be seen, of the animation and of the scripts. */
+export function hooksOf(
+  { tracks, scripts }: Pick<Behaviour, "tracks" | "scripts">,
+): AnimationHook[] {
+  return [
+    ...tracks.flatMap(({ hooks }) => hooks.flat()),
+    ...scripts.values().flatMap(({ hooks }) => hooks.map(({ hook }) => hook)),
+  ];
 }
 
 function restOf(setup: Setup | undefined): Frame[] {
@@ -103,10 +113,7 @@ export function readBehaviour(
   const tracks = tracksOf(clips, restFrames, warn);
   const frameHooks = tracks.flatMap(({ hooks }) => hooks.flat());
   const effects = readEffects(source, scriptId, frameHooks, warn);
-  const hooks = [
-    ...frameHooks,
-    ...[...effects.scripts.values()].flatMap(({ hooks }) => hooks.map(({ hook }) => hook)),
-  ];
+  const hooks = hooksOf({ tracks, ...effects });
 
   const moves = tracks.some((track) => leavesRest(track, rest)) || hooks.some(changesParts);
   const switchesLights = hooks.some(({ hookType }) => hookType === HookType.SetLight);

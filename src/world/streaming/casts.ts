@@ -1,6 +1,7 @@
-import type { Mesh } from "../../mesh/mesh.ts";
-import type { PreparedTexture } from "../../texture/prepare_texture.ts";
-import { textureKey, type TextureRef } from "../../texture/texture_ref.ts";
+import type { Warn } from "../../base/errors.ts";
+import { LIMITS } from "../../base/limits.ts";
+import { Quota } from "../../base/quota.ts";
+import { bytesOf } from "../../mesh/mesh.ts";
 import type { Behaviour, PlayRequest } from "../actors/behaviour.ts";
 import {
   type AssetKey,
@@ -10,11 +11,15 @@ import {
   modelKeyOf,
   type ModelRequest,
   type ShownModel,
+  type ShownPart,
 } from "../asset_requests.ts";
+import { LEAST_PART_PIECES, piecesOfMesh, piecesOfParticles } from "../draw_budget.ts";
 import type { Stage } from "../stage.ts";
 import type { Chores } from "./chores.ts";
 import type { Loader } from "./loader_worker.ts";
+import type { LoadedMesh } from "./preparer.ts";
 import { type Lease, SharedAssets } from "./shared_assets.ts";
+import { sharedTextures } from "./shared_textures.ts";
 import { Wireframes } from "./wireframes.ts";
 
 /** A model and what it is to play. Without `animation`, that is what its Setup names. */
@@ -33,6 +38,12 @@ export interface Cast {
   particles: KeyedModel[];
 }
 
+/** A cast that is on the stage. */
+export interface LoadedCast extends Cast {
+  /** What one entity of it counts for against the limits on drawing. */
+  pieces: number;
+}
+
 export function castKeyOf(request: CastRequest): AssetKey {
   const key = modelKeyOf(request);
   return request.animation === undefined ? key : `${key} ${JSON.stringify(request.animation)}`;
@@ -41,34 +52,35 @@ export function castKeyOf(request: CastRequest): AssetKey {
 /** Keeps casts on a stage, with their models, meshes and textures, while something uses them. */
 export class Casts {
   readonly wireframes: Wireframes;
-  readonly #loaded = new Map<AssetKey, Cast>();
+  readonly #loaded = new Map<AssetKey, LoadedCast>();
+  readonly #meshPieces = new Map<AssetKey, number>();
   readonly #casts: SharedAssets<CastRequest, Cast>;
 
-  constructor(chores: Chores, loader: Loader, stage: Stage) {
+  constructor(chores: Chores, loader: Loader, stage: Stage, warn: Warn) {
     const wireframes = this.wireframes = new Wireframes(chores, loader, stage);
-    const textures = new SharedAssets<TextureRef, PreparedTexture>(chores, {
-      batchSize: 16,
-      keyOf: textureKey,
-      load: (refs) => loader.run("textures", refs),
-      install(texture, key): () => void {
-        stage.addTexture(texture);
-        return () => stage.removeTexture(key as string);
-      },
-    });
-    const meshes = new SharedAssets<MeshRequest, Mesh | null>(chores, {
+    const textures = sharedTextures(chores, loader, stage, warn);
+    const quota = new Quota(
+      LIMITS.meshBytes,
+      "the meshes in view have",
+      "bytes, so some are not drawn",
+    );
+    const meshes = new SharedAssets<MeshRequest, LoadedMesh | null>(chores, {
       batchSize: 32,
       keyOf: meshKeyOf,
-      load: (requests) => loader.run("meshes", requests),
-      needs: (mesh) =>
-        (mesh?.batches ?? []).flatMap(({ material }) =>
-          material.texture ? textures.acquire(material.texture) : []
-        ),
-      install(mesh, key, request): () => void {
+      load: async (requests) =>
+        (await loader.run("meshes", requests))
+          .map((mesh) => mesh && quota.trySpend(bytesOf(mesh), warn) ? mesh : null),
+      needs: (mesh) => mesh?.textures.map((texture) => textures.acquire(texture)) ?? [],
+      install: (mesh, key, request) => {
+        const spent = mesh ? bytesOf(mesh) : 0;
         stage.addMesh(key, mesh);
         wireframes.addMesh(key, request);
+        this.#meshPieces.set(key, mesh ? piecesOfMesh(mesh) : 0);
         return () => {
+          this.#meshPieces.delete(key);
           wireframes.removeMesh(key);
           stage.removeMesh(key);
+          quota.refund(spent);
         };
       },
     });
@@ -92,7 +104,7 @@ export class Casts {
       load: (requests) => loader.run("casts", requests),
       needs: ({ body, particles }) => [body, ...particles].map((model) => models.acquire(model)),
       install: (cast, key) => {
-        this.#loaded.set(key, cast);
+        this.#loaded.set(key, { ...cast, pieces: this.#piecesOf(cast) });
         return () => this.#loaded.delete(key);
       },
     });
@@ -103,7 +115,20 @@ export class Casts {
   }
 
   /** A cast by its {@link castKeyOf}, once its lease is ready. */
-  get(key: AssetKey): Cast | undefined {
+  get(key: AssetKey): LoadedCast | undefined {
     return this.#loaded.get(key);
+  }
+
+  /** Every level counts, since all are kept ready. */
+  #piecesOf({ body, behaviour, particles }: Cast): number {
+    const ofPart = (part: ShownPart): number =>
+      part.levels.reduce(
+        (sum, level) => sum + this.#meshPieces.get(meshKeyOf(meshRequestOf(part, level)))!,
+        0,
+      );
+    const ofModel = ({ model }: KeyedModel): number =>
+      model?.parts.reduce((sum, part) => sum + Math.max(LEAST_PART_PIECES, ofPart(part)), 0) ?? 0;
+    const ofParticle = (id: number): number => ofModel(particles.find(({ key }) => key === id)!);
+    return ofModel(body) + (behaviour ? piecesOfParticles(behaviour, ofParticle) : 0);
   }
 }

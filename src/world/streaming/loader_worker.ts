@@ -7,7 +7,6 @@
 import { locate, tolerate, type Warn } from "../../base/errors.ts";
 import { Dats, type DatsOrigin } from "../../dat/dats.ts";
 import type { EdgeLines } from "../../mesh/edge_lines.ts";
-import type { Mesh } from "../../mesh/mesh.ts";
 import { readModel } from "../../mesh/model.ts";
 import type { Identity } from "../../pak/identity.ts";
 import { openPak } from "../../pak/pak.ts";
@@ -34,7 +33,7 @@ import { type Arrival, arrivalAt } from "./arrival.ts";
 import { nearFrom, patchesFrom } from "./baked_land.ts";
 import type { Cast, CastRequest } from "./casts.ts";
 import { LandReader, type NearLandblock, type Patches } from "./land_reader.ts";
-import { Preparer } from "./preparer.ts";
+import { type LoadedMesh, Preparer } from "./preparer.ts";
 
 export interface LoaderSetup {
   origin: DatsOrigin;
@@ -56,7 +55,7 @@ export interface LoaderTasks {
   patches(landblocks: number[]): Transfer<Patches>;
   landblocks(requests: { landblock: number; alone: boolean }[]): NearLandblock[];
   casts(requests: CastRequest[]): Cast[];
-  meshes(requests: MeshRequest[]): Transfer<(Mesh | null)[]>;
+  meshes(requests: MeshRequest[]): Transfer<(LoadedMesh | null)[]>;
   edgeLines(requests: MeshRequest[]): EdgeLines[];
   textures(refs: TextureRef[]): Transfer<PreparedTexture[]>;
   image(id: number): RgbaImage | undefined;
@@ -99,8 +98,8 @@ function start({ origin, compressed, pak: baked }: LoaderSetup, warn: Warn): Loa
     landblocks: (requests) =>
       requests.map(({ landblock, alone }) => nearFrom(pak, land(), landblock, alone)),
     casts: (requests) => requests.map((request) => preparer.cast(request)),
-    meshes(requests): Transfer<(Mesh | null)[]> {
-      const meshes = requests.map((request) => preparer.mesh(request));
+    meshes(requests): Transfer<(LoadedMesh | null)[]> {
+      const meshes = requests.map((request) => preparer.withTextures(preparer.mesh(request)));
       return transferring(
         meshes,
         meshes.flatMap((mesh) => mesh ? [mesh.vertices.buffer, mesh.indices.buffer] : []),

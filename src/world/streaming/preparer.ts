@@ -3,6 +3,7 @@ import { buildCellMesh } from "../../mesh/cell_mesh.ts";
 import { type EdgeLines, edgeLinesOf } from "../../mesh/edge_lines.ts";
 import { buildMesh, type Mesh } from "../../mesh/mesh.ts";
 import { readModel } from "../../mesh/model.ts";
+import { pixelCountOf } from "../../mesh/texture_size.ts";
 import { meshName, textureName } from "../../pak/names.ts";
 import type { Pak } from "../../pak/pak.ts";
 import { meshIn, type PreparedMesh } from "../../pak/prepared_mesh.ts";
@@ -19,6 +20,16 @@ import { textureKey, type TextureRef } from "../../texture/texture_ref.ts";
 import { type Behaviour, readBehaviour } from "../actors/behaviour.ts";
 import { type MeshRequest, modelKeyOf, modelOfCell, type ModelRequest } from "../asset_requests.ts";
 import type { Cast, CastRequest, KeyedModel } from "./casts.ts";
+
+/** A texture, and how large it will be. That is known before the work of preparing it. */
+export interface SizedTexture {
+  ref: TextureRef;
+  pixels: number;
+}
+
+export interface LoadedMesh extends Mesh {
+  textures: SizedTexture[];
+}
 
 function withEmitters(source: RecordSource, emitters: ParticleEmitter[]): RecordSource {
   return {
@@ -39,6 +50,7 @@ export class Preparer {
   readonly #compressed: boolean;
   readonly #warn: Warn;
   readonly #pak: Pak | undefined;
+  readonly #pixels = new Map<number, number>();
 
   /** `compressed` is whether the GPU takes BCn textures as they are. */
   constructor(source: RecordSource, compressed: boolean, warn: Warn, pak?: Pak) {
@@ -62,6 +74,11 @@ export class Preparer {
     return baked ? meshIn(baked) : this.#build(request);
   }
 
+  withTextures(mesh: Mesh | null): LoadedMesh | null {
+    const refs = mesh?.batches.flatMap(({ material }) => material.texture ?? []) ?? [];
+    return mesh && { ...mesh, textures: refs.map((ref) => ({ ref, pixels: this.#pixelsOf(ref) })) };
+  }
+
   edgeLines(request: MeshRequest): EdgeLines {
     const baked = this.#bakedMesh(request);
     if (baked) return baked.edgeLines;
@@ -75,6 +92,11 @@ export class Preparer {
     const options = { compressed: this.#compressed };
     return tolerate(this.#warn, () => prepareTexture(this.#source, ref, options)) ??
       missingTexture(textureKey(ref));
+  }
+
+  #pixelsOf({ imageId }: TextureRef): number {
+    if (!this.#pixels.has(imageId)) this.#pixels.set(imageId, pixelCountOf(this.#source, imageId));
+    return this.#pixels.get(imageId)!;
   }
 
   #bakedModel(request: ModelRequest): PreparedMesh | undefined {
