@@ -5,6 +5,8 @@ import type { Chores } from "./chores.ts";
 export interface AssetKind<Request, Asset> {
   /** A message to a worker costs about as much as preparing a small asset. */
   batchSize: number;
+  /** A large asset is loaded by itself, so that it does not wait in memory for the others. */
+  isLarge?(request: Request): boolean;
   keyOf(request: Request): AssetKey;
   load(requests: Request[]): Promise<Asset[]>;
   /** Claims what it depends on, which is installed before it and removed after it. */
@@ -61,6 +63,7 @@ export class SharedAssets<Request, Asset> {
 
   /** Requests made in one turn of the event loop share a message. */
   async #load(request: Request): Promise<Asset> {
+    if (this.#kind.isLarge?.(request)) return (await this.#kind.load([request]))[0];
     if (!this.#batch || this.#batch.requests.length === this.#kind.batchSize) {
       const requests: Request[] = [];
       const assets = Promise.resolve().then(() => {

@@ -9,8 +9,7 @@ import type { Loader } from "./loader_worker.ts";
 import type { SizedTexture } from "./preparer.ts";
 import { SharedAssets } from "./shared_assets.ts";
 
-/** A texture of more pixels goes to a worker by itself, so that few wait for upload at once. */
-const MOST_SHARED_PIXELS = 1024 ** 2;
+const LARGE_PIXELS = 1024 ** 2;
 
 /** The objects' textures on a stage. One that would take the view past its limit is magenta. */
 export function sharedTextures(
@@ -26,14 +25,12 @@ export function sharedTextures(
   );
   return new SharedAssets(chores, {
     batchSize: 16,
+    isLarge: ({ pixels }) => pixels > LARGE_PIXELS,
     keyOf: ({ ref }) => textureKey(ref),
     async load(requests): Promise<(PreparedTexture | undefined)[]> {
       const allowed = requests.filter(({ pixels }) => quota.trySpend(pixels, warn));
-      const tasks = Map.groupBy(allowed, (one) => one.pixels > MOST_SHARED_PIXELS && one).values();
-      const results = await Promise.all(
-        Array.from(tasks, (task) => loader.run("textures", task.map(({ ref }) => ref))),
-      );
-      const byKey = new Map(results.flat().map((texture) => [texture.key, texture]));
+      const textures = await loader.run("textures", allowed.map(({ ref }) => ref));
+      const byKey = new Map(textures.map((texture) => [texture.key, texture]));
       return requests.map(({ ref }) => byKey.get(textureKey(ref)));
     },
     install(texture, key, { pixels }): () => void {
