@@ -1,5 +1,5 @@
 // The four mistakes that come naturally to a cached dispatcher.
-import { assertEquals } from "@std/assert";
+import { assertEquals, fail } from "@std/assert";
 import { Roster } from "../../src/world/roster.ts";
 import { batch, entity, HOME, NORTH, part, Rig } from "./rig.js";
 
@@ -8,10 +8,10 @@ Deno.test("mistake 1: entity ids do not restart in each landblock, and so do not
   const roster = new Roster({
     addEntities: (entities) => rig.add(...entities),
     removeEntity: (id) => dispatcher.remove(id),
-  });
+  }, fail);
   const load = (landblock, key) => {
     const { id: _, ...placement } = entity(0, key, { landblock });
-    const cast = { body: { key, model: rig.assets.models.get(key) }, behaviour: null };
+    const cast = { body: { key, model: rig.assets.models.get(key) }, behaviour: null, pieces: 3 };
     roster.open({ landblock });
     roster.settle([{ placement, cast }, { placement, cast }]);
   };
