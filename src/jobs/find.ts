@@ -1,4 +1,5 @@
 import { tolerate, type Warn } from "../base/errors.ts";
+import { foldText } from "../base/fold_text.ts";
 import type { Dats } from "../dat/dats.ts";
 import { ClothingTable, PalSet } from "../records/appearance.ts";
 import { ParticleEmitter, PhysicsScript, PhysicsScriptTable } from "../records/effects.ts";
@@ -39,12 +40,6 @@ const TEXTLESS: readonly RecordType[] = [
 const mayHoldText = (type: RecordType): boolean =>
   type.firstId >= FIRST_TABLE_ID && !TEXTLESS.includes(type);
 
-/** Letter case, runs of spaces and the shape of quotation marks do not count. */
-function fold(text: string): string {
-  return text.normalize().toLowerCase().replace(/\s+/g, " ").replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"');
-}
-
 type Found = Pick<TextMatch, "path" | "text">;
 
 function* stringsIn(value: unknown, path: string): Generator<Found> {
@@ -78,7 +73,7 @@ export function* findText(
   onBadRecord: Warn,
   { dat, types = RECORD_TYPES }: RecordFilter = {},
 ): Generator<TextMatch> {
-  const wanted = fold(text).trim();
+  const wanted = foldText(text).trim();
   for (
     const record of listRecords(
       dats,
@@ -89,7 +84,7 @@ export function* findText(
     const { entry: _, ...key } = record;
     const value = tolerate(onBadRecord, () => decodeRecord(dats, record));
     for (const found of stringsIn(value, "")) {
-      if (!fold(found.text).includes(wanted)) continue;
+      if (!foldText(found.text).includes(wanted)) continue;
       const isIdMap = key.type === EnumIDMap || key.type === DualEnumIDMap;
       const namedId = isIdMap && idNamedAt(value as EnumIDMap, found.path);
       yield { ...key, ...found, ...namedId ? { namedId } : {} };

@@ -5,6 +5,7 @@ interface Builtins {
   "node:crypto": { hash(algorithm: string, bytes: Uint8Array): string };
   "node:module": { createRequire(url: string): (path: string) => unknown };
   "node:path": {
+    sep: string;
     join(...parts: string[]): string;
     resolve(...parts: string[]): string;
     dirname(path: string): string;

@@ -1,7 +1,7 @@
 // Results that take long to work out from large files. Deleting the cache only costs that time.
 
 import { tolerate } from "../base/errors.ts";
-import { writeFile } from "./atomic_files.ts";
+import { AtomicFile } from "./atomic_files.ts";
 import { joinPath, onFile, readFile } from "./files.ts";
 import { checksumOfPieces, sha256Hex } from "./hash.ts";
 
@@ -23,27 +23,32 @@ function cacheFolder(): string | undefined {
 }
 
 /**
- * Text that changes whenever a file does, even if its time is then set back. A file that changed a
- * moment ago has none, since it could change again unseen.
+ * A file's `stamp` changes whenever it does, even if its time is then set back. But one that changed
+ * a moment ago could change again unseen, until it `isSettled`.
  */
-export function stampOf(path: string): string | undefined {
+export function stateOf(path: string): { stamp: string; size: number; isSettled: boolean } {
   const { size, mtime, ctime, ino } = onFile(path, () => Deno.statSync(path));
   const changedAt = Number(ctime ?? mtime);
-  return Date.now() - changedAt > CLOCK_TICK_MS
-    ? `${size} ${+mtime!} ${changedAt} ${ino}`
-    : undefined;
+  const isSettled = Date.now() - changedAt > CLOCK_TICK_MS;
+  return { stamp: [size, +mtime!, changedAt, ino].join(" "), size, isSettled };
+}
+
+/** A file's stamp, once it is settled. */
+export function stampOf(path: string): string | undefined {
+  const { stamp, isSettled } = stateOf(path);
+  return isSettled ? stamp : undefined;
 }
 
 /** Binds a value to its stamp, and shows damage. */
-function sealOf(stamp: string, value: Uint8Array): string {
-  return sha256Hex(encoder.encode(`${stamp} ${checksumOfPieces([value])}`));
+function sealOf(stamp: string, pieces: Uint8Array[]): string {
+  return sha256Hex(encoder.encode(`${stamp} ${checksumOfPieces(pieces)}`));
 }
 
 /** The place of one result in the cache. It holds only while the `stamp` is the same. */
 export function cacheEntry(
   name: string,
   stamp: string | undefined,
-): { read(): Uint8Array<ArrayBuffer> | undefined; write(value: Uint8Array): void } {
+): { read(): Uint8Array<ArrayBuffer> | undefined; write(value: Uint8Array | Uint8Array[]): void } {
   const folder = stamp === undefined ? undefined : cacheFolder();
   if (!folder) return { read: () => undefined, write(): void {} };
   const path = joinPath(folder, sha256Hex(encoder.encode(name)));
@@ -54,13 +59,19 @@ export function cacheEntry(
       tolerate(ignore, () => {
         const bytes = readFile(path), value = bytes.subarray(SEAL_SIZE);
         const seal = new TextDecoder().decode(bytes.subarray(0, SEAL_SIZE));
-        return seal === sealOf(stamp!, value) ? value : undefined;
+        return seal === sealOf(stamp!, [value]) ? value : undefined;
       }),
     write(value): void {
-      const bytes = new Uint8Array(SEAL_SIZE + value.length);
-      bytes.set(encoder.encode(sealOf(stamp!, value)));
-      bytes.set(value, SEAL_SIZE);
-      tolerate(ignore, () => writeFile(path, bytes, { sync: false }));
+      const pieces = [value].flat();
+      tolerate(ignore, () => {
+        using file = new AtomicFile(path);
+        let at = 0;
+        for (const piece of [encoder.encode(sealOf(stamp!, pieces)), ...pieces]) {
+          file.write(piece, at);
+          at += piece.length;
+        }
+        file.commit({ sync: false });
+      });
     },
   };
 }

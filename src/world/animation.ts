@@ -6,6 +6,7 @@
 import { DatError } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
 import { clamp } from "../base/math.ts";
+import type { MotionChoice } from "../mesh/animation_choice.ts";
 import { Animation, type AnimData, motionKey, MotionTable } from "../records/animation.ts";
 import type { AnimationHook } from "../records/hooks.ts";
 import type { RecordSource } from "../records/record_type.ts";
@@ -35,13 +36,7 @@ export interface Clip extends FrameRange {
   hooks: AnimationHook[][];
 }
 
-/** Which cycle of a MotionTable to play. */
-export interface MotionChoice {
-  /** A stance, such as 0x8000003D, NonCombat. By default, the table's own. */
-  stance?: number;
-  /** A motion, such as 0x45000005, WalkForward. By default, the idle motion of the stance. */
-  motion?: number;
-}
+export type { MotionChoice };
 
 /** Brings an AnimData's ends within an Animation of `frameCount` frames. */
 function frameRangeOf(

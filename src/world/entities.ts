@@ -3,17 +3,13 @@
  *
  * @module
  */
+import type { AnimationChoice } from "../mesh/animation_choice.ts";
 import type { Appearance } from "../mesh/appearance.ts";
 import type { Quat, Vec3 } from "../space/frame.ts";
 import type { Place, Position } from "../space/places.ts";
-import type { MotionChoice } from "./animation.ts";
 import type { EntityKind } from "./entity.ts";
 
-/** What an entity plays. */
-export interface AnimationChoice extends MotionChoice {
-  /** An Animation or a MotionTable. */
-  id: number;
-}
+export type { AnimationChoice };
 
 /** What to spawn, and where. */
 export interface SpawnOptions {

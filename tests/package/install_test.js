@@ -19,6 +19,7 @@ const SCRIPTS = {
     setup.noSuchField;
     console.log(Setup.toJson(setup));`,
   "others.ts": `import "@acdat/acdat/records";
+    import "@acdat/acdat/content";
     import "@acdat/acdat/demo";`,
   "extract.ts": `import { findRecord, openDats } from "@acdat/acdat";
     import { extractRecords } from "@acdat/acdat/export";

@@ -1,0 +1,58 @@
+import { type Content, packOf } from "./content.ts";
+import { Section } from "./packed.ts";
+import { DataId, Text } from "./property_numbers.ts";
+import * as tables from "./tables.ts";
+import { eachRow, usersIn } from "./scans.ts";
+
+/** What to show again after content has changed. Each list is in order. */
+export interface ContentChanges {
+  /** The weenies that came, went or differ, and those that make, wear or hold one of them. */
+  wcids: number[];
+  /** The landblocks whose rows differ, and those that place one of `wcids`. */
+  landblocks: number[];
+}
+
+function areEqual(a: Uint8Array, b: Uint8Array): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
+}
+
+function changedKeys(before: Content, after: Content, section: number): Set<number> {
+  const [old, now] = [before, after].map(packOf), changed = new Set(old.keys(section));
+  now.keys(section).forEach((key, index) => {
+    const isSame = areEqual(now.group(section, index), old.group(section, old.find(section, key)));
+    if (isSame) changed.delete(key);
+    else changed.add(key);
+  });
+  return changed;
+}
+
+/** Which weenies and landblocks may look different in one load of content than in another. */
+export function contentChanges(before: Content, after: Content): ContentChanges {
+  if (before === after) return { wcids: [], landblocks: [] };
+  const [wcids, landblocks, treasure, names] = [
+    Section.weenies,
+    Section.landblocks,
+    Section.treasure,
+    Section.names,
+  ].map((section) => changedKeys(before, after, section));
+  const isChangedEvent = (text: string): boolean =>
+    before.eventState(text.split("@")[0]) !== after.eventState(text.split("@")[0]);
+  if (treasure.size > 0) {
+    eachRow<{ type: number; value: number }>(after, tables.DATA_IDS, (wcid, { type, value }) => {
+      if (type === DataId.WieldedTreasureType && treasure.has(value)) wcids.add(wcid);
+    });
+  }
+  if (names.size > 0) {
+    eachRow<{ type: number; value: string }>(after, tables.STRINGS, (wcid, { type, value }) => {
+      if (type === Text.GeneratorEvent && isChangedEvent(value)) wcids.add(wcid);
+    });
+  }
+  for (const wcid of wcids) {
+    for (const user of usersIn(after).get(wcid) ?? []) wcids.add(user.wcid);
+    for (const landblock of after.landblocks(wcid)) landblocks.add(landblock);
+  }
+  const sorted = (numbers: Set<number>): number[] => [...Uint32Array.from(numbers).sort()];
+  return { wcids: sorted(wcids), landblocks: sorted(landblocks) };
+}

@@ -1,0 +1,196 @@
+// The game's names for its properties and types, spelled as servers' SQL comments spell them.
+// Each list counts up from 1, and a number in it moves the count on.
+
+export const INTS = `
+  ItemType CreatureType PaletteTemplate ClothingPriority EncumbranceVal ItemsCapacity
+  ContainersCapacity Mass ValidLocations CurrentWieldedLocation MaxStackSize StackSize
+  StackUnitEncumbrance StackUnitMass StackUnitValue ItemUseable RareId UiEffects Value CoinValue
+  TotalExperience AvailableCharacter TotalSkillCredits AvailableSkillCredits Level
+  AccountRequirements ArmorType ArmorLevel AllegianceCpPool AllegianceRank ChannelsAllowed
+  ChannelsActive Bonded MonarchsRank AllegianceFollowers ResistMagic ResistItemAppraisal
+  ResistLockpick DeprecatedResistRepair CombatMode CurrentAttackHeight CombatCollisions NumDeaths
+  Damage DamageType DefaultCombatStyle AttackType WeaponSkill WeaponTime AmmoType CombatUse
+  ParentLocation PlacementPosition WeaponEncumbrance WeaponMass ShieldValue ShieldEncumbrance
+  MissileInventoryLocation FullDamageType WeaponRange AttackersSkill DefendersSkill
+  AttackersSkillValue AttackersClass Placement CheckpointStatus Tolerance TargetingTactic
+  CombatTactic HomesickTargetingTactic NumFollowFailures FriendType FoeType MerchandiseItemTypes
+  MerchandiseMinValue MerchandiseMaxValue NumItemsSold NumItemsBought MoneyIncome MoneyOutflow
+  MaxGeneratedObjects InitGeneratedObjects ActivationResponse OriginalValue NumMoveFailures
+  MinLevel MaxLevel LockpickMod BoosterEnum BoostValue MaxStructure Structure PhysicsState
+  TargetType RadarBlipColor EncumbranceCapacity LoginTimestamp CreationTimestamp PkLevelModifier
+  GeneratorType AiAllowedCombatStyle LogoffTimestamp GeneratorDestructionType
+  ActivationCreateClass ItemWorkmanship ItemSpellcraft ItemCurMana ItemMaxMana ItemDifficulty
+  ItemAllegianceRankLimit PortalBitmask AdvocateLevel Gender Attuned ItemSkillLevelLimit GateLogic
+  ItemManaCost Logoff Active AttackHeight NumAttackFailures AiCpThreshold AiAdvancementStrategy
+  Version Age VendorHappyMean VendorHappyVariance CloakStatus VitaeCpPool NumServicesSold
+  MaterialType NumAllegianceBreaks ShowableOnRadar PlayerKillerStatus VendorHappyMaxItems
+  ScorePageNum ScoreConfigNum ScoreNumScores DeathLevel AiOptions OpenToEveryone GeneratorTimeType
+  GeneratorStartTime GeneratorEndTime GeneratorEndDestructionType XpOverride NumCrashAndTurns
+  ComponentWarningThreshold HouseStatus HookPlacement HookType HookItemType AiPpThreshold
+  GeneratorVersion HouseType PickupEmoteOffset WeenieIteration WieldRequirements WieldSkillType
+  WieldDifficulty HouseMaxHooksUsable HouseCurrentHooksUsable AllegianceMinLevel
+  AllegianceMaxLevel HouseRelinkHookCount SlayerCreatureType ConfirmationInProgress
+  ConfirmationTypeInProgress TsysMutationData NumItemsInMaterial NumTimesTinkered
+  AppraisalLongDescDecoration AppraisalLockpickSuccessPercent AppraisalPages AppraisalMaxPages
+  AppraisalItemSkill GemCount GemType ImbuedEffect AttackersRawSkillValue ChessRank
+  ChessTotalGames ChessGamesWon ChessGamesLost TypeOfAlteration SkillToBeAltered
+  SkillAlterationCount HeritageGroup TransferFromAttribute TransferToAttribute
+  AttributeTransferCount FakeFishingSkill NumKeys DeathTimestamp PkTimestamp VictimTimestamp
+  HookGroup AllegianceSwearTimestamp HousePurchaseTimestamp RedirectableEquippedArmorCount
+  MeleeDefenseImbuedEffectTypeCache MissileDefenseImbuedEffectTypeCache
+  MagicDefenseImbuedEffectTypeCache ElementalDamageBonus ImbueAttempts ImbueSuccesses
+  CreatureKills PlayerKillsPk PlayerKillsPkl RaresTierOne RaresTierTwo RaresTierThree
+  RaresTierFour RaresTierFive AugmentationStat AugmentationFamilyStat AugmentationInnateFamily
+  AugmentationInnateStrength AugmentationInnateEndurance AugmentationInnateCoordination
+  AugmentationInnateQuickness AugmentationInnateFocus AugmentationInnateSelf
+  AugmentationSpecializeSalvaging AugmentationSpecializeItemTinkering
+  AugmentationSpecializeArmorTinkering AugmentationSpecializeMagicItemTinkering
+  AugmentationSpecializeWeaponTinkering AugmentationExtraPackSlot
+  AugmentationIncreasedCarryingCapacity AugmentationLessDeathItemLoss
+  AugmentationSpellsRemainPastDeath AugmentationCriticalDefense AugmentationBonusXp
+  AugmentationBonusSalvage AugmentationBonusImbueChance AugmentationFasterRegen
+  AugmentationIncreasedSpellDuration AugmentationResistanceFamily AugmentationResistanceSlash
+  AugmentationResistancePierce AugmentationResistanceBlunt AugmentationResistanceAcid
+  AugmentationResistanceFire AugmentationResistanceFrost AugmentationResistanceLightning
+  RaresTierOneLogin RaresTierTwoLogin RaresTierThreeLogin RaresTierFourLogin RaresTierFiveLogin
+  RaresLoginTimestamp RaresTierSix RaresTierSeven RaresTierSixLogin RaresTierSevenLogin
+  ItemAttributeLimit ItemAttributeLevelLimit ItemAttribute2ndLimit ItemAttribute2ndLevelLimit
+  CharacterTitleId NumCharacterTitles ResistanceModifierType FreeTinkersBitfield EquipmentSetId
+  PetClass Lifespan RemainingLifespan UseCreateQuantity WieldRequirements2 WieldSkillType2
+  WieldDifficulty2 WieldRequirements3 WieldSkillType3 WieldDifficulty3 WieldRequirements4
+  WieldSkillType4 WieldDifficulty4 Unique SharedCooldown Faction1Bits Faction2Bits Faction3Bits
+  Hatred1Bits Hatred2Bits Hatred3Bits SocietyRankCelhan SocietyRankEldweb SocietyRankRadblo
+  HearLocalSignals HearLocalSignalsRadius Cleaving AugmentationSpecializeGearcraft
+  AugmentationInfusedCreatureMagic AugmentationInfusedItemMagic AugmentationInfusedLifeMagic
+  AugmentationInfusedWarMagic AugmentationCriticalExpertise AugmentationCriticalPower
+  AugmentationSkilledMelee AugmentationSkilledMissile AugmentationSkilledMagic ImbuedEffect2
+  ImbuedEffect3 ImbuedEffect4 ImbuedEffect5 DamageRating DamageResistRating
+  AugmentationDamageBonus AugmentationDamageReduction ImbueStackingBits HealOverTime CritRating
+  CritDamageRating CritResistRating CritDamageResistRating HealingResistRating DamageOverTime
+  ItemMaxLevel ItemXpStyle EquipmentSetExtra AetheriaBitfield HealingBoostRating
+  HeritageSpecificArmor AlternateRacialSkills AugmentationJackOfAllTrades
+  AugmentationResistanceNether AugmentationInfusedVoidMagic WeaknessRating NetherOverTime
+  NetherResistRating LuminanceAward LumAugDamageRating LumAugDamageReductionRating
+  LumAugCritDamageRating LumAugCritReductionRating LumAugSurgeEffectRating LumAugSurgeChanceRating
+  LumAugItemManaUsage LumAugItemManaGain LumAugVitality LumAugHealingRating LumAugSkilledCraft
+  LumAugSkilledSpec LumAugNoDestroyCraft RestrictInteraction OlthoiLootTimestamp OlthoiLootStep
+  UseCreatesContractId DotResistRating LifeResistRating CloakWeaveProc WeaponType MeleeMastery
+  RangedMastery SneakAttackRating RecklessnessRating DeceptionRating CombatPetRange
+  WeaponAuraDamage WeaponAuraSpeed SummoningMastery HeartbeatLifespan UseLevelRequirement
+  LumAugAllSkills UseRequiresSkill UseRequiresSkillLevel UseRequiresSkillSpec UseRequiresLevel
+  GearDamage GearDamageResist GearCrit GearCritResist GearCritDamage GearCritDamageResist
+  GearHealingBoost GearNetherResist GearLifeResist GearMaxHealth 381 PKDamageRating
+  PKDamageResistRating GearPKDamageRating GearPKDamageResistRating 386 Overpower OverpowerResist
+  GearOverpower GearOverpowerResist Enlightenment`;
+
+export const INT64S = `
+  TotalExperience AvailableExperience AugmentationCost ItemTotalXp ItemBaseXp AvailableLuminance
+  MaximumLuminance InteractionReqs`;
+
+export const BOOLS = `
+  Stuck Open Locked RotProof AllegianceUpdateRequest AiUsesMana AiUseHumanMagicAnimations
+  AllowGive CurrentlyAttacking AttackerAi IgnoreCollisions ReportCollisions Ethereal GravityStatus
+  LightsStatus ScriptedCollision Inelastic Visibility Attackable SafeSpellComponents AdvocateState
+  Inscribable DestroyOnSell UiHidden IgnoreHouseBarriers HiddenAdmin PkWounder PkKiller NoCorpse
+  UnderLifestoneProtection ItemManaUpdatePending GeneratorStatus ResetMessagePending DefaultOpen
+  DefaultLocked DefaultOn OpenForBusiness IsFrozen DealMagicalItems LogoffImDead
+  ReportCollisionsAsEnvironment AllowEdgeSlide AdvocateQuest IsAdmin IsArch IsSentinel IsAdvocate
+  CurrentlyPoweringUp GeneratorEnteredWorld NeverFailCasting VendorService AiImmobile
+  DamagedByCollisions IsDynamic IsHot IsAffecting AffectsAis SpellQueueActive GeneratorDisabled
+  IsAcceptingTells LoggingChannel OpensAnyLock UnlimitedUse GeneratedTreasureItem
+  IgnoreMagicResist IgnoreMagicArmor AiAllowTrade SpellComponentsRequired IsSellable
+  IgnoreShieldsBySkill NoDraw ActivationUntargeted HouseHasGottenPriorityBootPos
+  GeneratorAutomaticDestruction HouseHooksVisible HouseRequiresMonarch HouseHooksEnabled
+  HouseNotifiedHudOfHookCount AiAcceptEverything IgnorePortalRestrictions RequiresBackpackSlot
+  DontTurnOrMoveWhenGiving NpcLooksLikeObject IgnoreCloIcons AppraisalHasAllowedWielder
+  ChestRegenOnClose LogoffInMinigame PortalShowDestination PortalIgnoresPkAttackTimer
+  NpcInteractsSilently Retained IgnoreAuthor Limbo AppraisalHasAllowedActivator
+  ExistedBeforeAllegianceXpChanges IsDeaf IsPsr Invincible Ivoryable Dyable CanGenerateRare
+  CorpseGeneratedRare NonProjectileMagicImmune ActdReceivedItems 106 FirstEnterWorldDone
+  RecallsDisabled RareUsesTimer ActdPreorderReceivedItems Afk IsGagged ProcSpellSelfTargeted
+  IsAllegianceGagged EquipmentSetTriggerPiece Uninscribe WieldOnUse ChestClearedWhenClosed
+  NeverAttack SuppressGenerateEffect TreasureCorpse EquipmentSetAddLevel BarberActive
+  TopLayerPriority NoHeldItemShown LoginAtLifestone OlthoiPk Account15Days HadNoVitae NoOlthoiTalk
+  AutowieldLeft`;
+
+export const FLOATS = `
+  HeartbeatInterval HeartbeatTimestamp HealthRate StaminaRate ManaRate HealthUponResurrection
+  StaminaUponResurrection ManaUponResurrection StartTime StopTime ResetInterval Shade
+  ArmorModVsSlash ArmorModVsPierce ArmorModVsBludgeon ArmorModVsCold ArmorModVsFire ArmorModVsAcid
+  ArmorModVsElectric CombatSpeed WeaponLength DamageVariance CurrentPowerMod AccuracyMod
+  StrengthMod MaximumVelocity RotationSpeed MotionTimestamp WeaponDefense WimpyLevel
+  VisualAwarenessRange AuralAwarenessRange PerceptionLevel PowerupTime MaxChargeDistance
+  ChargeSpeed BuyPrice SellPrice DefaultScale LockpickMod RegenerationInterval
+  RegenerationTimestamp GeneratorRadius TimeToRot DeathTimestamp PkTimestamp VictimTimestamp
+  LoginTimestamp CreationTimestamp MinimumTimeSincePk DeprecatedHousekeepingPriority
+  AbuseLoggingTimestamp LastPortalTeleportTimestamp UseRadius HomeRadius ReleasedTimestamp
+  MinHomeRadius Facing ResetTimestamp LogoffTimestamp EconRecoveryInterval WeaponOffense DamageMod
+  ResistSlash ResistPierce ResistBludgeon ResistFire ResistCold ResistAcid ResistElectric
+  ResistHealthBoost ResistStaminaDrain ResistStaminaBoost ResistManaDrain ResistManaBoost
+  Translucency PhysicsScriptIntensity Friction Elasticity AiUseMagicDelay ItemMinSpellcraftMod
+  ItemMaxSpellcraftMod ItemRankProbability Shade2 Shade3 Shade4 ItemEfficiency
+  ItemManaUpdateTimestamp SpellGestureSpeedMod SpellStanceSpeedMod AllegianceAppraisalTimestamp
+  PowerLevel AccuracyLevel AttackAngle AttackTimestamp CheckpointTimestamp SoldTimestamp
+  UseTimestamp UseLockTimestamp HealkitMod FrozenTimestamp HealthRateMod AllegianceSwearTimestamp
+  ObviousRadarRange HotspotCycleTime HotspotCycleTimeVariance SpamTimestamp SpamRate
+  BondWieldedTreasure BulkMod SizeMod GagTimestamp GeneratorUpdateTimestamp DeathSpamTimestamp
+  DeathSpamRate WildAttackProbability FocusedProbability CrashAndTurnProbability
+  CrashAndTurnRadius CrashAndTurnBias GeneratorInitialDelay AiAcquireHealth AiAcquireStamina
+  AiAcquireMana ResistHealthDrain LifestoneProtectionTimestamp AiCounteractEnchantment
+  AiDispelEnchantment TradeTimestamp AiTargetedDetectionRadius EmotePriority
+  LastTeleportStartTimestamp EventSpamTimestamp EventSpamRate InventoryOffset CriticalMultiplier
+  ManaStoneDestroyChance SlayerDamageBonus AllegianceInfoSpamTimestamp AllegianceInfoSpamRate
+  NextSpellcastTimestamp AppraisalRequestedTimestamp AppraisalHeartbeatDueTimestamp
+  ManaConversionMod LastPkAttackTimestamp FellowshipUpdateTimestamp CriticalFrequency
+  LimboStartTimestamp WeaponMissileDefense WeaponMagicDefense IgnoreShield ElementalDamageMod
+  StartMissileAttackTimestamp LastRareUsedTimestamp IgnoreArmor ProcSpellRate ResistanceModifier
+  AllegianceGagTimestamp AbsorbMagicDamage CachedMaxAbsorbMagicDamage GagDuration
+  AllegianceGagDuration GlobalXpMod HealingModifier ArmorModVsNether ResistNether CooldownDuration
+  WeaponAuraOffense WeaponAuraDefense WeaponAuraElemental WeaponAuraManaConv`;
+
+export const STRINGS = `
+  Name Title Sex HeritageGroup Template AttackersName Inscription ScribeName VendorsName
+  Fellowship MonarchsName LockCode KeyCode Use ShortDesc LongDesc ActivationTalk UseMessage
+  ItemHeritageGroupRestriction PluralName MonarchsTitle ActivationFailure ScribeAccount TownName
+  CraftsmanName UsePkServerError ScoreCachedText ScoreDefaultEntryFormat ScoreFirstEntryFormat
+  ScoreLastEntryFormat ScoreOnlyEntryFormat ScoreNoEntry Quest GeneratorEvent PatronsTitle
+  HouseOwnerName QuestRestriction AppraisalPortalDestination TinkerName ImbuerName
+  HouseOwnerAccount DisplayName DateOfBirth ThirdPartyApi KillQuest Afk AllegianceName
+  AugmentationAddQuest KillQuest2 KillQuest3 UseSendsSignal GearPlatingName`;
+
+export const DATA_IDS = `
+  Setup MotionTable SoundTable CombatTable QualityFilter PaletteBase ClothingBase Icon EyesTexture
+  NoseTexture MouthTexture DefaultEyesTexture DefaultNoseTexture DefaultMouthTexture HairPalette
+  EyesPalette SkinPalette HeadObject ActivationAnimation InitMotion ActivationSound
+  PhysicsEffectTable UseSound UseTargetAnimation UseTargetSuccessAnimation
+  UseTargetFailureAnimation UseUserAnimation Spell SpellComponent PhysicsScript LinkedPortalOne
+  WieldedTreasureType InventoryTreasureType ShopTreasureType DeathTreasureType MutateFilter
+  ItemSkillLimit UseCreateItem DeathSpell VendorsClassId ItemSpecializedOnly HouseId
+  AccountHouseId RestrictionEffect CreationMutationFilter TsysMutationFilter LastPortal
+  LinkedPortalTwo OriginalPortal IconOverlay IconOverlaySecondary IconUnderlay
+  AugmentationMutationFilter AugmentationEffect ProcSpell AugmentationCreateItem AlternateCurrency
+  BlueSurgeSpell YellowSurgeSpell RedSurgeSpell OlthoiDeathTreasureType`;
+
+export const INSTANCE_IDS = `
+  Owner Container Wielder Freezer Viewer Generator Scribe CurrentCombatTarget CurrentEnemy
+  ProjectileLauncher CurrentAttacker CurrentDamager CurrentFollowTarget CurrentAppraisalTarget
+  CurrentFellowshipAppraisalTarget ActivationTarget Creator Victim Killer Vendor Customer Bonded
+  Wounder Allegiance Patron Monarch CombatTarget HealthQueryTarget LastUnlocker CrashAndTurnTarget
+  AllowedActivator HouseOwner House Slumlord ManaQueryTarget CurrentGame RequestedAppraisalTarget
+  AllowedWielder AssignedTarget LimboSource Snooper TeleportedCharacter Pet PetOwner PetDevice`;
+
+export const POSITIONS = `
+  Location Destination Instantiation Sanctuary Home ActivationMove Target LinkedPortalOne
+  LastPortal PortalStorm CrashAndTurn PortalSummonLoc HouseBoot LastOutsideDeath LinkedLifestone
+  LinkedPortalTwo Save1 Save2 Save3 Save4 Save5 Save6 Save7 Save8 Save9 RelativeDestination
+  TeleportedCharacter`;
+
+export const TYPES = `
+  Generic Clothing MissileLauncher Missile Ammunition MeleeWeapon Portal Book Coin Creature Admin
+  Vendor HotSpot Corpse Cow AI Machine Food Door Chest Container Key Lockpick PressurePlate
+  LifeStone Switch PKModifier Healer LightSource Allegiance 32 SpellComponent ProjectileSpell
+  Scroll Caster Channel ManaStone Gem AdvocateFane AdvocateItem Sentinel GSpellEconomy
+  LSpellEconomy CraftTool LScoreKeeper GScoreKeeper GScoreGatherer ScoreBook EventCoordinator
+  Entity Stackable HUD House Deed SlumLord Hook Storage BootSpot HousePortal Game GamePiece
+  SkillAlterationDevice AttributeTransferDevice Hooker AllegianceBindstone InGameStatKeeper
+  AugmentationDevice SocialManager Pet PetDevice CombatPet`;
