@@ -4,7 +4,8 @@ import { DEMO_MARKER } from "../dat/demo_marker.ts";
 import { DAT_FILE_NAMES } from "../dat/open.ts";
 import type { ByteSink } from "../platform/bytes.ts";
 import { FileSet } from "../platform/atomic_files.ts";
-import { exists, joinPath, listFolder, openFile } from "../platform/files.ts";
+import { crc32 } from "../platform/codecs.ts";
+import { exists, joinPath, listFolder, openFile, readFile } from "../platform/files.ts";
 import { buildIsland } from "./island.ts";
 import { Random } from "./kit/random.ts";
 import { buildScaledWorld } from "./scaled/scaled_world.ts";
@@ -28,9 +29,24 @@ export interface DemoSinks {
   cell: ByteSink;
   /** Receives `client_highres.dat`, which only a world with a `scale` has. */
   highres?: ByteSink;
+  /** Receives `content.sql`: the people, doors and portals of the island, as a server holds them. */
+  content?: ByteSink;
 }
 
+export const CONTENT_FILE_NAME = "content.sql";
+
 const VERSION_SIZE = 256;
+
+/** The first line of the content has a checksum of the rest, by which an edit can be told. */
+function sealed(sql: string): Uint8Array {
+  const encoder = new TextEncoder(), checksum = crc32(encoder.encode(sql)).toString(16);
+  return encoder.encode(`/* ${DEMO_MARKER}, content ${checksum} */\n${sql}`);
+}
+
+function isUneditedContent(path: string): boolean {
+  const decoder = new TextDecoder(), text = decoder.decode(readFile(path));
+  return text === decoder.decode(sealed(text.slice(text.indexOf("\n") + 1)));
+}
 
 /** Below this share of retail, the map is too small to hold the town and a dungeon. */
 const SMALLEST_SCALE = 0.001;
@@ -53,15 +69,17 @@ export function buildDemo(sinks: DemoSinks, options: DemoOptions = {}): void {
   const { seed = 1, scale } = options, random = new Random(seed);
   const version = new Uint8Array(VERSION_SIZE), writers: DatWriter[] = [];
   new TextEncoder().encodeInto(`${DEMO_MARKER}, seed ${seed}`, version);
-  const start = (kind: keyof DemoSinks): DatWriter => {
+  const start = (kind: "portal" | "cell" | "highres"): DatWriter => {
     const sink = sinks[kind];
     if (!sink) throw new DatError("invalid", `there is no sink for the ${kind} dat`);
     writers.push(new DatWriter(sink, kind, { header: { version }, scatter: scale !== undefined }));
     return writers.at(-1)!;
   };
   const portal = start("portal"), cell = start("cell");
-  if (scale === undefined) buildIsland(portal, cell, random);
-  else buildScaledWorld({ portal, cell, highres: start("highres") }, random, scale);
+  if (scale === undefined) {
+    const sql = buildIsland(portal, cell, random);
+    sinks.content?.write(sealed(sql), 0);
+  } else buildScaledWorld({ portal, cell, highres: start("highres") }, random, scale);
   for (const writer of writers) writer.finish();
 }
 
@@ -78,7 +96,8 @@ function isDemoDat(path: string): boolean {
 
 /**
  * Writes the demo world into a folder, which is made if need be. It replaces an earlier demo, but
- * throws a `DatError` and writes nothing if the folder holds any other dat.
+ * throws a `DatError` and writes nothing if the folder holds any other dat, or a
+ * `content.sql` that has been edited.
  */
 export function writeDemo(folder: string, options: DemoOptions = {}): void {
   check(options);
@@ -88,12 +107,20 @@ export function writeDemo(folder: string, options: DemoOptions = {}): void {
     const reason = `it already holds ${foreign}, which is not from a demo; choose another folder`;
     throw new DatError("invalid", reason, { file: folder });
   }
+  const contentPath = joinPath(folder, CONTENT_FILE_NAME);
+  if (exists(contentPath) && !isUneditedContent(contentPath)) {
+    const reason =
+      `its ${CONTENT_FILE_NAME} has been edited, and would be lost; choose another folder`;
+    throw new DatError("invalid", reason, { file: folder });
+  }
   using files = new FileSet();
+  files.remove(contentPath);
   for (const name of names) files.remove(joinPath(folder, name));
-  const start = (dat: keyof DemoSinks): ByteSink =>
+  const start = (dat: "portal" | "cell" | "highres"): ByteSink =>
     files.add(joinPath(folder, DAT_FILE_NAMES[dat]));
   const [portal, cell] = [start("portal"), start("cell")];
   const highres = options.scale === undefined ? undefined : start("highres");
-  buildDemo({ portal, cell, highres }, options);
+  const content = options.scale === undefined ? files.add(contentPath) : undefined;
+  buildDemo({ portal, cell, highres, content }, options);
   files.commit();
 }

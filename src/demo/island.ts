@@ -1,5 +1,5 @@
 import type { DatWriter } from "../dat/dat_writer.ts";
-import { CharGen } from "../records/char_gen.ts";
+import { CharGen, type HeritageGroupCG } from "../records/char_gen.ts";
 import { EnvCell } from "../records/env_cell.ts";
 import { LandBlock, LandBlockInfo } from "../records/land_block.ts";
 import { Region, REGION_ID } from "../records/region.ts";
@@ -8,6 +8,7 @@ import { landBlockId, landBlockInfoId } from "../space/landblocks.ts";
 import { outdoorPosition, type Position } from "../space/places.ts";
 import { GROUND } from "./art/ground.ts";
 import { makeRegion, withScenery } from "./art/region.ts";
+import { addContent } from "./content/content.ts";
 import { Catalogue } from "./kit/catalogue.ts";
 import type { FloorPlan } from "./kit/floor_plan.ts";
 import type { Point } from "./kit/mesh.ts";
@@ -47,12 +48,18 @@ function addRooms(
 }
 
 /** The game's only list of named places is that of the towns where a character can start. */
-function startingTowns(places: NamedPlace[]): CharGen {
+function startingTowns(places: NamedPlace[], heritage: HeritageGroupCG): CharGen {
   const startingAreas = places.map(([name, position]) => ({ name, locations: [position] }));
-  return { id: CharGen.firstId, dataId: CharGen.firstId, startingAreas, heritageGroups: new Map() };
+  return {
+    id: CharGen.firstId,
+    dataId: CharGen.firstId,
+    startingAreas,
+    heritageGroups: new Map([[1, heritage]]),
+  };
 }
 
-export function buildIsland(portal: DatWriter, cell: DatWriter, random: Random): void {
+/** Returns the SQL of its content. */
+export function buildIsland(portal: DatWriter, cell: DatWriter, random: Random): string {
   const catalogue = new Catalogue(portal);
   const region = makeRegion(catalogue, random.fork("region"), Object.values(GROUND), GROUND_SIZE);
   const models = addModels(catalogue, random.fork("models"));
@@ -85,6 +92,11 @@ export function buildIsland(portal: DatWriter, cell: DatWriter, random: Random):
 
   const outdoors = (at: Spot, heading: number, lift: number): Position =>
     outdoorPosition(landblockOver(...at), site.frameAt(at, heading, lift));
+  const { sql, heritage } = addContent({ ...models.workshop, random: random.fork("content") }, {
+    outdoors: ([x, y, lift], heading) => outdoors([x, y], heading, lift),
+    inn: (at, heading) => inn.plan.position(HOME, building.frame, at, heading),
+    crypt: (at, heading) => crypt.position(CRYPT, CRYPT_FRAME, at, heading),
+  });
   portal.put(
     CharGen,
     CharGen.firstId,
@@ -92,6 +104,7 @@ export function buildIsland(portal: DatWriter, cell: DatWriter, random: Random):
       ...Object.entries(VILLAGE_VIEWS).map(([name, view]): NamedPlace => [name, outdoors(...view)]),
       ...addRooms(cell, inn.plan, HOME, building.frame, INN_VIEWS),
       ...addRooms(cell, crypt, CRYPT, CRYPT_FRAME, CRYPT_VIEWS),
-    ]),
+    ], heritage),
   );
+  return sql;
 }

@@ -26,13 +26,18 @@ test("writeDemo makes its folder, and replaces its own dats and no others", () =
   using folder = tempFolder();
   const path = `${folder.path}/new/demo`;
   writeDemo(path);
-  assertEquals(listFolder(path), ["client_cell_1.dat", "client_portal.dat"]);
+  assertEquals(listFolder(path), ["client_cell_1.dat", "client_portal.dat", "content.sql"]);
   const first = village(path);
 
   Deno.renameSync(`${path}/client_cell_1.dat`, `${path}/Client_Cell_1.DAT`);
   Deno.writeTextFileSync(`${path}/notes.txt`, "mine");
   writeDemo(path, { seed: 2 });
-  assertEquals(listFolder(path), ["client_cell_1.dat", "client_portal.dat", "notes.txt"]);
+  assertEquals(listFolder(path), [
+    "client_cell_1.dat",
+    "client_portal.dat",
+    "content.sql",
+    "notes.txt",
+  ]);
   const second = village(path);
   assert(second !== first);
 
@@ -61,6 +66,16 @@ test("writeDemo refuses a folder that holds any other dat, and leaves it as it w
   }
 });
 
+test("writeDemo keeps content that has been edited", () => {
+  using folder = tempFolder();
+  writeDemo(folder.path);
+  const path = `${folder.path}/content.sql`;
+  const edited = Deno.readTextFileSync(path).replace("Old Perrin", "Old Parrin");
+  Deno.writeTextFileSync(path, edited);
+  assertThrows(() => writeDemo(folder.path), DatError, "content.sql has been edited");
+  assertEquals(Deno.readTextFileSync(path), edited);
+});
+
 test("writeDemo refuses the path of a file", () => {
   using folder = tempFolder();
   const path = `${folder.path}/client_portal.dat`;
@@ -85,7 +100,7 @@ test("a scaled world adds a highres dat, which the next island removes", () => {
     "client_portal.dat",
   ]);
   writeDemo(folder.path);
-  assertEquals(listFolder(folder.path), ["client_cell_1.dat", "client_portal.dat"]);
+  assertEquals(listFolder(folder.path), ["client_cell_1.dat", "client_portal.dat", "content.sql"]);
 });
 
 const cliTest = await needing("run", "write");

@@ -71,6 +71,7 @@ export interface Behaviour {
   animation?: number;
   script?: number;
   motionTable?: number;
+  holdingLocations?: Setup["holdingLocations"];
 }
 
 /** A GfxObj or a Setup, set down relative to a building or a floor plan. */
@@ -195,7 +196,7 @@ export class Catalogue {
       parts: parts.map(({ id }) => id),
       parentIndex: [],
       defaultScale: parts.map(({ scale = 1 }) => toVec3([scale, scale, scale])),
-      holdingLocations: new Map(),
+      holdingLocations: behaviour.holdingLocations ?? new Map(),
       connectionPoints: new Map(),
       placementFrames: new Map([[Placement.Default, pose], [Placement.Resting, pose]]),
       cylSpheres: [],

@@ -7,6 +7,8 @@ const NON_COMBAT = 0x8000003D;
 /** The game's numbers for the motions that the demo has. */
 export const Motion = {
   Ready: 0x41000003,
+  On: 0x4000000B,
+  Off: 0x4000000C,
   WalkForward: 0x45000005,
   RunForward: 0x44000007,
 } as const;
@@ -15,12 +17,13 @@ export const Motion = {
 export function addMotionTable(
   catalogue: Catalogue,
   loops: [motion: number, animation: number, framerate: number][],
+  idle: number = Motion.Ready,
 ): number {
   const still = toVec3([0, 0, 0]);
   return catalogue.add(MotionTable, (id) => ({
     id,
     defaultStyle: NON_COMBAT,
-    styleDefaults: new Map([[NON_COMBAT, Motion.Ready]]),
+    styleDefaults: new Map([[NON_COMBAT, idle]]),
     cycles: new Map(loops.map(([motion, animId, framerate]) => [motionKey(NON_COMBAT, motion), {
       bitfield: 0,
       flags: 0,

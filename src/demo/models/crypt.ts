@@ -10,7 +10,7 @@ import { beam, box, lathe } from "../kit/shapes.ts";
 import type { Furnishings, Workshop } from "./workshop.ts";
 
 /** The level of everything past the ramp, and the height of the hall. */
-const DEEP = -4, VAULT = 7;
+export const DEEP = -4, VAULT = 7;
 
 /** Where to stand in the plan, and which way to face, for a good look. */
 export const CRYPT_VIEWS: Record<string, [Point, number]> = {

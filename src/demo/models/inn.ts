@@ -15,8 +15,12 @@ const BAYS = { long: 6, deep: 4 };
 const EAST = BAYS.long * BAY / 2, NORTH = BAYS.deep * BAY / 2, INNER_EAST = 6.5, INNER_NORTH = 4.2;
 /** The taproom ends here, and the stairs run down beside it. */
 const PARTITION = 4.3;
-const FLOOR = 0.75, CEILING = 4.25, CELLAR = -2.5, HEADROOM = 2.5, STAIR_END = 2.6;
+export const FLOOR = 0.75, CELLAR = -2.5;
+const CEILING = 4.25, HEADROOM = 2.5, STAIR_END = 2.6;
 const DOOR_X = 1.2, WINDOW_XS = [-4.4, -1.7, 3.3];
+
+/** Where a door would stand. */
+export const DOORWAY: Point = [DOOR_X, -(NORTH + INNER_NORTH) / 2, FLOOR];
 
 /** Where to stand in the plan, and which way to face, for a good look. */
 export const INN_VIEWS: Record<string, [Point, number]> = {

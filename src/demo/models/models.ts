@@ -19,10 +19,11 @@ import { addSheep } from "./sheep.ts";
 import { addTrees, type Trees } from "./trees.ts";
 import { addUndergrowth, type Undergrowth } from "./undergrowth.ts";
 import { addVillagers } from "./villagers.ts";
-import type { Furnishings } from "./workshop.ts";
+import type { Furnishings, Workshop } from "./workshop.ts";
 
 /** Everything that can be placed. No model knows where it will stand. */
 export interface Models extends Furnishings {
+  workshop: Workshop;
   inn: Inn;
   crypt: FloorPlan;
   houses: Houses;
@@ -52,6 +53,7 @@ export function addModels(catalogue: Catalogue, random: Random): Models {
   };
   return {
     ...furnishings,
+    workshop,
     inn: addInn(workshop, furnishings),
     crypt: addCrypt(workshop, furnishings),
     houses: addHouses(workshop),
