@@ -4,14 +4,20 @@ import { resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { DatError } from "../base/errors.ts";
 import { formatId, idReadings } from "../base/ids.ts";
+import type { Content } from "../content/content.ts";
 import type { Dats } from "../dat/dats.ts";
 import { nearestTypes, recordTypeNamed } from "../jobs/type_names.ts";
 import type { RecordType } from "../records/record_type.ts";
 import type { Place } from "../space/places.ts";
-import { placeIn } from "../world/towns.ts";
+import { AmbiguousPlace, placeIn } from "../world/towns.ts";
 
 /** Bad usage that shows only once a command runs. It ends with status 2. */
-export class UsageError extends Error {}
+export class UsageError extends Error {
+  /** `details` are further lines, such as a list to choose from. */
+  constructor(message: string, readonly details: string[] = []) {
+    super(message);
+  }
+}
 
 /** A path from where the user stands: `deno task` moves to the project's folder first. */
 export function userPath(text: string): string {
@@ -28,10 +34,12 @@ export function outputFile(extension: string): (text: string) => string {
   };
 }
 
+export const ID_HELP = "An id is hexadecimal, as 0x0600202E, or decimal, as 100671534.";
+
 /** An id as it was typed. Which base it is in can depend on the dats, and `resolveId` decides. */
 export function idText(text: string): string {
   if (idReadings(text).length > 0) return text;
-  throw new InvalidArgumentError("An id is hexadecimal, as 0x0600202E, or decimal, as 100671534.");
+  throw new InvalidArgumentError(ID_HELP);
 }
 
 /** Gives the parser of an id of one of `types`. No digits fit a type in both bases. */
@@ -95,7 +103,9 @@ const repeatable = new WeakSet<object>();
 
 /** Gives the parser of an argument or option that may be given several times. */
 export function several<T>(parse: (text: string) => T | T[]): (text: string, earlier?: T[]) => T[] {
-  const parser = (text: string, earlier: T[] = []): T[] => {
+  const parser = (text: string, earlier?: T[]): T[] => {
+    // It is false after an option such as --no-content.
+    earlier ||= [];
     earlier.push(...[parse(text)].flat() as T[]);
     return earlier;
   };
@@ -116,10 +126,13 @@ export function refuseRepeats(command: Command): Command {
 }
 
 /** Reads a place, which takes the open dats. Text that is no place is bad usage. */
-export function placeArgument(dats: Dats, text: string): Place {
+export function placeArgument(dats: Dats, text: string, content?: Content, read = placeIn): Place {
   try {
-    return placeIn(dats, text);
+    return read(dats, text, content);
   } catch (error) {
+    if (error instanceof AmbiguousPlace) {
+      throw new UsageError(error.lines[0], error.lines.slice(1).map((line) => `  ${line}`));
+    }
     const isMistyped = error instanceof DatError && error.code === "invalid";
     throw isMistyped ? new UsageError(error.message) : error;
   }

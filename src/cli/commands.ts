@@ -5,6 +5,7 @@ import { view } from "./commands/view.ts";
 import { bake } from "./commands/bake.ts";
 import { cat } from "./commands/cat.ts";
 import { compose } from "./commands/compose.ts";
+import { content } from "./commands/content.ts";
 import { diff } from "./commands/diff.ts";
 import { dump } from "./commands/dump.ts";
 import { exportGlb } from "./commands/export.ts";
@@ -35,6 +36,7 @@ export const COMMANDS: readonly (() => Command)[] = [
   patch,
   bake,
   landblock,
+  content,
   compose,
   demo,
   explorer,

@@ -5,12 +5,14 @@ import { formatId } from "../base/ids.ts";
 import { DAT_KINDS, type Dats } from "../dat/dats.ts";
 import { openDats } from "../dat/open.ts";
 import type { RecordFilter, RecordKey } from "../jobs/records.ts";
+import { isFolder } from "../platform/files.ts";
 import type { DatKind, RecordType } from "../records/record_type.ts";
 import { oneOf, several, typeArgument, userPath } from "./arguments.ts";
+import type { ContentOptions } from "./content_options.ts";
 import { note, warn } from "./output.ts";
 
 /** The options of every command that reads dats. */
-export interface DatOptions {
+export interface DatOptions extends ContentOptions {
   overlay?: string[];
   highres: boolean;
 }
@@ -32,6 +34,12 @@ export function datCommand(name: string, summary: string, datdir = "<datdir>"): 
       "lay loose records over the dats, and write nothing",
       several(userPath),
     )
+    .option(
+      "--content <path>",
+      "a server's weenies: SQL, JSON, a zip or a folder; can be repeated (default: AC_CONTENT)",
+      several(userPath),
+    )
+    .option("--no-content", "leave out the default content")
     .option("--no-highres", "leave client_highres.dat closed")
     .optionsGroup("Options:");
 }
@@ -52,7 +60,10 @@ export function filterOf({ dat, type }: FilterOptions): RecordFilter {
 }
 
 /** Opens the dats as a {@link datCommand} was asked to. */
-export async function openFor(datdir: string, { highres, overlay }: DatOptions): Promise<Dats> {
+export async function openFor(datdir: string, options: DatOptions): Promise<Dats> {
+  const { highres, overlay, content } = options;
+  // Even a command that has no use for content names a path that is mistyped.
+  for (const path of content || []) isFolder(path);
   if (!overlay) return openDats(datdir, { highres });
   const { overlayFiles } = await import("../authoring/loose_files.ts");
   using dats = openDats(datdir, { highres });

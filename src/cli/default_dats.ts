@@ -1,10 +1,14 @@
+import { joinPath } from "../platform/files.ts";
 import { userPath } from "./arguments.ts";
 import { note } from "./output.ts";
 
 const VARIABLES = ["AC_DAT_DIR", "ACDREAM_DAT_DIR"];
 
-/** The folder to view when none is given: one that the environment names, or the demo world. */
-export async function defaultDatFolder(): Promise<{ path: string } & Disposable> {
+/**
+ * The folder to view when none is given: one that the environment names, or the demo world, which
+ * comes with its `content`.
+ */
+export async function defaultDatFolder(): Promise<{ path: string; content?: string } & Disposable> {
   for (const variable of VARIABLES) {
     const value = Deno.env.get(variable)?.trim();
     if (!value) continue;
@@ -13,7 +17,7 @@ export async function defaultDatFolder(): Promise<{ path: string } & Disposable>
   }
 
   note(`Showing the demo world. For your own dats, give their folder or set ${VARIABLES[0]}.`);
-  const { writeDemo } = await import("../demo/demo.ts");
+  const { CONTENT_FILE_NAME, writeDemo } = await import("../demo/demo.ts");
   const path = Deno.makeTempDirSync({ prefix: "acdat-demo-" });
   const remove = (): void => {
     Deno.removeSignalListener("SIGINT", onInterrupt);
@@ -30,5 +34,5 @@ export async function defaultDatFolder(): Promise<{ path: string } & Disposable>
     remove();
     throw error;
   }
-  return { path, [Symbol.dispose]: remove };
+  return { path, content: joinPath(path, CONTENT_FILE_NAME), [Symbol.dispose]: remove };
 }

@@ -3,7 +3,7 @@ import { DatError, PlatformError } from "../base/errors.ts";
 import { COMMANDS } from "./commands.ts";
 import { refuseRepeats, UsageError } from "./arguments.ts";
 import { asTyped } from "./as_typed.ts";
-import { flush, note, OutputClosed, write } from "./output.ts";
+import { flush, note, OutputClosed, takeErrorCount, write } from "./output.ts";
 import { VERSION } from "./version.ts";
 
 function program(): Command {
@@ -25,6 +25,7 @@ function statusOf(error: unknown): number {
   const isExpected = [UsageError, DatError, PlatformError, Deno.errors.NotCapable]
     .some((kind) => error instanceof kind);
   note(isExpected ? `error: ${(error as Error).message}` : `error: a bug in acdat: ${error}`);
+  if (error instanceof UsageError) note(...error.details);
   return error instanceof UsageError ? 2 : 1;
 }
 
@@ -40,8 +41,9 @@ export async function main(args: readonly string[]): Promise<number> {
     } finally {
       flush();
     }
-    return 0;
+    return takeErrorCount() > 0 ? 1 : 0;
   } catch (error) {
+    takeErrorCount();
     return statusOf(error);
   }
 }

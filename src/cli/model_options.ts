@@ -1,8 +1,11 @@
 // The options that dress and animate a model, for every command that shows one.
 
 import { type Command, InvalidArgumentError } from "commander";
+import { DatError } from "../base/errors.ts";
 import { idReadings } from "../base/ids.ts";
-import type { Appearance, Clothing } from "../mesh/appearance.ts";
+import type { Content } from "../content/content.ts";
+import type { Dats } from "../dat/dats.ts";
+import { type Appearance, type Clothing, readChanges } from "../mesh/appearance.ts";
 import { Animation, MotionTable } from "../records/animation.ts";
 import { ClothingTable } from "../records/appearance.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
@@ -10,9 +13,12 @@ import { Palette, SurfaceTexture } from "../records/images.ts";
 import { PALETTE_SIZE, type Recolor } from "../texture/texture_ref.ts";
 import type { AnimationChoice } from "../world/entities.ts";
 import { idOf, idText, numberWithin, several, UsageError, wholeNumber } from "./arguments.ts";
+import { describeWeenie, weenieArgument } from "./content_options.ts";
+import { warn } from "./output.ts";
 
 /** What {@link addModelOptions} adds to a command's options. */
 export interface ModelOptions {
+  weenie?: string;
   animation?: number;
   stance?: number;
   motion?: number;
@@ -72,6 +78,7 @@ function recolor(text: string): Recolor {
 
 export function addModelOptions(command: Command): Command {
   return command.optionsGroup("Options for a model (those with a colon can be repeated):")
+    .option("--weenie <weenie>", "the model of a wcid, class name or name in --content, dressed")
     .option("--animation <id>", "an Animation or MotionTable to play", idOf(Animation, MotionTable))
     .option("--stance <id>", "of that MotionTable, such as 0x8000003D", commandId)
     .option("--motion <id>", "of that MotionTable, such as 0x45000005", commandId)
@@ -110,5 +117,38 @@ export function modelChoiceOf(options: ModelOptions): ModelChoice {
     appearance: (clothing ?? part ?? texture ?? palette) &&
       { clothing, parts: part, textures: texture, recolors: palette, paletteId: basePalette },
     animation: animation ? { id: animation, stance, motion } : undefined,
+  };
+}
+
+/** The model of --weenie. The other options change it further, and may use its MotionTable. */
+export async function weenieModel(
+  dats: Dats,
+  content: Content | undefined,
+  options: ModelOptions,
+): Promise<ModelChoice & { sourceId: number; scale: number }> {
+  const wcid = await weenieArgument(content, options.weenie!);
+  const { weenieLook } = await import("../content/look/look.ts");
+  const { sourceId, scale, appearance: own, animation: idle } = weenieLook(dats, content!, wcid, {
+    warn,
+  });
+  if (!sourceId) {
+    throw new DatError("missing", `weenie ${describeWeenie(content!.summary(wcid)!)} has no model`);
+  }
+  const choosesCycle = (options.stance ?? options.motion) !== undefined;
+  const { animation = idle, appearance } = modelChoiceOf({
+    ...options,
+    animation: options.animation ?? (choosesCycle ? idle?.id : undefined),
+  });
+  if (!appearance || !own) return { sourceId, scale, animation, appearance: appearance ?? own };
+  // Clothing goes on under all other changes, so it is looked up to go over the weenie's.
+  const more = readChanges(dats, { id: sourceId, partCount: Infinity }, appearance, warn);
+  return {
+    ...{ sourceId, scale, animation },
+    appearance: {
+      parts: [...own.parts ?? [], ...more.parts],
+      textures: [...own.textures ?? [], ...more.textures],
+      recolors: [...own.recolors ?? [], ...more.recolors],
+      paletteId: more.paletteId || own.paletteId,
+    },
   };
 }

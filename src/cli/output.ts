@@ -80,6 +80,21 @@ export function note(...lines: string[]): void {
 /** Writes each distinct problem to stderr, once. */
 export const warn: Warn = warnOnce((problem) => note(`warning: ${problem.message}`));
 
+let errors = 0;
+
+/** Names bad input that the command goes on without. Its status will then be 1. */
+export const noteError: Warn = (problem) => {
+  errors++;
+  note(`error: ${problem.message}`);
+};
+
+/** How many problems have gone to `noteError` since the last call. */
+export function takeErrorCount(): number {
+  const count = errors;
+  errors = 0;
+  return count;
+}
+
 /** Gives a function that shows progress, if stderr is a terminal. The next output removes the bar. */
 export function progressBar(label: string): (done: number, total: number) => void {
   if (!Deno.stderr.isTerminal()) return () => {};

@@ -6,19 +6,21 @@ import { writeFile } from "../platform/atomic_files.ts";
 import { readFile } from "../platform/files.ts";
 import type { Plugin, PluginLog } from "../plugins/plugin.ts";
 import { loadPlugins } from "../plugins/plugin_files.ts";
-import { formatLoc } from "../space/places.ts";
+import { formatLoc, parsePlace } from "../space/places.ts";
 import type { ModelView } from "../viewer/navigator.ts";
 import type { PictureSize } from "../viewer/options.ts";
 import { Viewer } from "../viewer/viewer.ts";
 import type { EntitySnapshot } from "../world/entities.ts";
 import { parseSpawnList } from "../world/spawn_list.ts";
+import { formatPlace, placeIn, townNamed, townsIn, viewpointIn } from "../world/towns.ts";
 import { placeArgument, UsageError, userPath } from "./arguments.ts";
 import { bakeProgress } from "./baking.ts";
 import { exitingOnInterrupt } from "./interrupts.ts";
 import { hasDesktop, viewInBrowser } from "./browser_options.ts";
+import { contentFor } from "./content_options.ts";
 import { type DatOptions, openFor } from "./dat_command.ts";
 import { defaultDatFolder } from "./default_dats.ts";
-import { modelChoiceOf, type ModelOptions } from "./model_options.ts";
+import { modelChoiceOf, type ModelOptions, weenieModel } from "./model_options.ts";
 import { flush, note, print, warn } from "./output.ts";
 import { printStats } from "./view_stats.ts";
 
@@ -55,15 +57,19 @@ const PLUGIN_LOG: PluginLog = {
 };
 
 function modelOf(options: ViewOptions): ModelView | undefined {
+  if (options.weenie !== undefined) {
+    if (options.at === undefined && !options.topDown && !options.spawns) return undefined;
+    throw new UsageError("--weenie shows one model, so it takes no --at, --top-down or --spawns.");
+  }
   const choice = modelChoiceOf(options);
   if (options.model !== undefined) return { sourceId: options.model, ...choice };
   if (choice.appearance ?? choice.animation) {
-    throw new UsageError("The options that dress or animate a model need --model.");
+    throw new UsageError("The options that dress or animate a model need --model or --weenie.");
   }
 }
 
-function sizeOf({ size, topDown, model, screenshot }: ViewOptions): PictureSize {
-  if (model !== undefined && screenshot) return size ?? { width: 512, height: 512 };
+function sizeOf({ size, topDown, model, weenie, screenshot }: ViewOptions): PictureSize {
+  if ((model ?? weenie) !== undefined && screenshot) return size ?? { width: 512, height: 512 };
   return size ?? (topDown ? { width: 1024, height: 1024 } : { width: 1280, height: 720 });
 }
 
@@ -126,22 +132,39 @@ export async function runView(datdir: string | undefined, options: ViewOptions):
   if (screenshot && !/\.png$/i.test(screenshot)) {
     throw new UsageError(`A screenshot is a PNG, so its name must end in .png: ${screenshot}`);
   }
-  const model = modelOf(options);
-  const spawns = (options.spawns ?? []).flatMap((file) => parseSpawnList(readFile(file), file));
+  let model = modelOf(options);
   const plugins = await pluginsAt(options.plugin ?? []);
   using folder = datdir ? undefined : await defaultDatFolder();
   using dats = await openFor(datdir ?? folder!.path, options);
-  if (options.browser) return await viewInBrowser(dats, options);
+  // AC_CONTENT is for the user's own dats, and would put a whole town on the demo's island.
+  const isDemo = folder?.content && options.content !== false;
+  const content = await contentFor(
+    isDemo ? { content: [folder.content!, ...options.content || []] } : options,
+  );
+  if (options.weenie !== undefined) {
+    const { sourceId, appearance, animation } = await weenieModel(dats, content, options);
+    model = { sourceId, appearance, animation };
+  }
+  const place = at === undefined ? undefined : placeArgument(dats, at, content, viewpointIn);
+  const spawns = (options.spawns ?? []).flatMap((file) =>
+    parseSpawnList(readFile(file), file, (text) => placeIn(dats, text, content))
+  );
+  const browse = (): Promise<void> => {
+    const isTown = at !== undefined && townNamed(townsIn(dats), at);
+    const address = place && !isTown && !parsePlace(at!) ? formatPlace(place) : at;
+    return viewInBrowser(dats, { ...options, at: address, model: model?.sourceId });
+  };
+  if (options.browser) return await browse();
   const mayBrowse = !screenshot && hasDesktop();
   const browseInstead = ({ message }: PlatformError): Promise<void> => {
     note(message, "Opening the explorer in a browser instead.");
-    return viewInBrowser(dats, options);
+    return browse();
   };
   const differences = new Set<string>();
   const opened = await exitingOnInterrupt(() =>
     Viewer.open(dats, {
       ...{ radius, far, time, dayGroup, seconds, topDown, model, plugins, warn },
-      at: at === undefined ? undefined : placeArgument(dats, at),
+      at: place,
       pak: options.pak,
       onBakeProgress: bakeProgress(),
       log: PLUGIN_LOG,

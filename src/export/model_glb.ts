@@ -20,6 +20,8 @@ export interface ModelGlbOptions {
   };
   /** Clothing, and parts, textures and colours to change. */
   appearance?: Appearance;
+  /** Scales the whole model. The default is 1. */
+  scale?: number;
 }
 
 /** Lays a decoded model over the stored one, so that a script's changes to it count. */
@@ -70,9 +72,9 @@ export async function toGlbSharing(
     pngs,
   );
   const parts = readModel(file.source, id, file.warn, options.appearance);
-  const { animation } = options;
+  const { animation, scale = 1 } = options;
   const playing = animation
     ? { id: animation.id, clips: readClips(source, animation.id, animation) }
     : defaultPlaying(file, id);
-  return await file.finish(modelNode(file, parts, playing));
+  return await file.finish(modelNode(file, parts, playing).setScale([scale, scale, scale]));
 }

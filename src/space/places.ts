@@ -126,7 +126,8 @@ export function unquoted(text: string): string {
  * (`0xA9B40019 [84 7.1 94] 1 0 0 0`). Other text, or a place off the map, gives `undefined`.
  */
 export function parsePlace(text: string): Place | undefined {
-  const trimmed = unquoted(text);
+  // No id has more than eight hexadecimal digits, so more are decimal, as in a server's database.
+  const trimmed = unquoted(text).replace(/^[1-9]\d{8,9}\b/, (id) => Number(id).toString(16));
   const place = parseHex(trimmed) ?? parseCoordinates(trimmed) ?? parseLoc(trimmed);
   if (!place) return undefined;
   return Math.max(blockX(place.landblock), blockY(place.landblock)) < BLOCKS_PER_SIDE

@@ -48,13 +48,13 @@ const command: Read<number> = (json, path) =>
     'a command such as "0x45000005"',
   )(typeof json === "string" ? parseId(json) ?? json : json, path);
 
-const place: Read<Place> = (json, path) =>
-  (typeof json === "string" ? parsePlace(json) : undefined) ??
-    refuse(
-      json,
-      path,
-      'a place on the map in numbers, such as "0xA9B40019 [84 7.1 94] 1 0 0 0"',
-    );
+type FindPlace = (text: string) => Place | undefined;
+
+const placeBy = (find: FindPlace): Read<Place> => (json, path) =>
+  (typeof json === "string" || typeof json === "number" && json > 0xFFFF
+    ? find(String(json))
+    : undefined) ??
+    refuse(json, path, 'a place on the map in numbers, such as "0xA9B40019 [84 7.1 94] 1 0 0 0"');
 
 const animationId = idOf(Animation, MotionTable);
 const motion = objectOf<AnimationChoice>({
@@ -94,21 +94,28 @@ const appearance = objectOf<Appearance>({
 
 type Item = Omit<SpawnOptions, "sourceId" | "at"> & { setup: number; loc: Place; note?: undefined };
 
-const item = objectOf<Item>({
-  setup: idOf(Setup, GfxObj),
-  loc: place,
-  scale: readScale,
-  animation,
-  appearance: optional(appearance),
-  // JSON has no comments.
-  note: () => undefined,
-}, { sourceId: "setup", at: "loc" });
+const itemBy = (find: FindPlace): Read<Item> =>
+  objectOf<Item>({
+    setup: idOf(Setup, GfxObj),
+    loc: placeBy(find),
+    scale: readScale,
+    animation,
+    appearance: optional(appearance),
+    // JSON has no comments.
+    note: () => undefined,
+  }, { sourceId: "setup", at: "loc" });
 
 /**
  * Reads a JSON list of what to spawn, or one item on each line. An item has `setup` and `loc`, and
  * may have the other fields of {@link SpawnOptions}. A `DatError` names the file and the item.
+ * `findPlace` can read more than `parsePlace` does, as `placeIn` reads names.
  */
-export function parseSpawnList(content: string | Uint8Array, fileName: string): SpawnOptions[] {
+export function parseSpawnList(
+  content: string | Uint8Array,
+  fileName: string,
+  findPlace: (text: string) => Place | undefined = parsePlace,
+): SpawnOptions[] {
+  const item = itemBy(findPlace);
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
   try {
     return [...jsonDocuments([bytes])].flatMap(({ json }) => json).map((json, index) => {

@@ -4,8 +4,9 @@ import { BLOCKS_PER_SIDE } from "../../space/landblocks.ts";
 import { DEFAULT_LANDBLOCK } from "../../space/places.ts";
 import { DEFAULT_RADIUS } from "../../viewer/options.ts";
 import { PLACE_HELP } from "../../world/towns.ts";
-import { placeArgument, userPath, wholeNumber } from "../arguments.ts";
+import { userPath, wholeNumber } from "../arguments.ts";
 import { bakeProgress } from "../baking.ts";
+import { placeFor } from "../content_options.ts";
 import { exitingOnInterrupt } from "../interrupts.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
 import { note, print, warn } from "../output.ts";
@@ -42,7 +43,9 @@ export function bake(): Command {
       const { output, at, radius, workers } = options;
       const { bakePak } = await import("../../jobs/bake.ts");
       using dats = await openFor(datdir, options);
-      const landblock = at === undefined ? DEFAULT_LANDBLOCK : placeArgument(dats, at).landblock;
+      const landblock = at === undefined
+        ? DEFAULT_LANDBLOCK
+        : (await placeFor(dats, at, options)).landblock;
       const isWhole = at === undefined && radius === undefined;
       const start = performance.now();
       const { meshes, textures, leftOut, bytes } = await exitingOnInterrupt(() =>

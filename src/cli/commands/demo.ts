@@ -1,5 +1,6 @@
 import { Command, InvalidArgumentError } from "commander";
 import type { DemoOptions } from "../../demo/demo.ts";
+import { joinPath } from "../../platform/files.ts";
 import { userPath, wholeNumber } from "../arguments.ts";
 import { note } from "../output.ts";
 
@@ -11,7 +12,7 @@ function scaleArgument(text: string): number {
 
 export function demo(): Command {
   return new Command("demo")
-    .description("Write the demo world as dat files.")
+    .description("Write the demo world as dat files, with its content as SQL.")
     .argument("<dir>", "the folder to write them in", userPath)
     .option("--seed <n>", "another number gives another island", wholeNumber(0, 2 ** 32 - 1))
     .option(
@@ -21,10 +22,14 @@ export function demo(): Command {
     )
     .addHelpText(
       "after",
-      "\nIt replaces an earlier demo, and refuses a folder that holds any other dat.",
+      "\nIt replaces an earlier demo, and refuses a folder that holds any other dat or an edited content.sql.",
     )
     .action(async (folder: string, options: DemoOptions) => {
-      (await import("../../demo/demo.ts")).writeDemo(folder, options);
+      const { CONTENT_FILE_NAME, writeDemo } = await import("../../demo/demo.ts");
+      writeDemo(folder, options);
       note(`Wrote the demo world to ${folder}`);
+      if (!options.scale) {
+        note(`For its people, add --content ${joinPath(folder, CONTENT_FILE_NAME)}`);
+      }
     });
 }

@@ -11,9 +11,16 @@ import type { DatKind } from "../../records/record_type.ts";
 import { recordTypeOf } from "../../records/registry.ts";
 import { Setup } from "../../records/setup.ts";
 import { PLACE_HELP } from "../../world/towns.ts";
-import { oneOf, outputFile, placeArgument, UsageError, wholeNumber } from "../arguments.ts";
+import { oneOf, outputFile, UsageError, wholeNumber } from "../arguments.ts";
+import { contentFor, placeFor } from "../content_options.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
-import { addModelOptions, modelChoiceOf, type ModelOptions } from "../model_options.ts";
+import {
+  addModelOptions,
+  type ModelChoice,
+  modelChoiceOf,
+  type ModelOptions,
+  weenieModel,
+} from "../model_options.ts";
 import { note, print, warn } from "../output.ts";
 
 interface ExportOptions extends DatOptions, ModelOptions {
@@ -24,10 +31,11 @@ interface ExportOptions extends DatOptions, ModelOptions {
   scenery: boolean;
 }
 
-type Subject = { kind: "model" | "cell" | "landblock"; id: number };
+type Subject = { kind: "model" | "cell" | "landblock"; id: number; look?: ModelChoice };
 
 /** Every id in the portal dat also reads as a place, so what exists decides. */
-function subjectOf(dats: Dats, text: string, dat: ExportOptions["dat"]): Subject {
+async function subjectOf(dats: Dats, text: string, options: ExportOptions): Promise<Subject> {
+  const { dat } = options;
   // A landblock's four digits are hexadecimal, whatever record they might name in decimal.
   const id = text.trim().length > 4 && idReadings(text).length > 0 ? resolveId(dats, text, dat) : 0;
   const isIn = (kind: DatKind): boolean => id > 0xFFFF && dats.file(kind)?.entry(id) !== undefined;
@@ -44,17 +52,17 @@ function subjectOf(dats: Dats, text: string, dat: ExportOptions["dat"]): Subject
       `${formatId(id)} is no model or place. \`acdat extract\` writes this ${type} record.`,
     );
   }
-  const { landblock, cell } = placeArgument(dats, isInCell ? formatId(id) : text);
+  const { landblock, cell } = await placeFor(dats, isInCell ? formatId(id) : text, options);
   return cell && EnvCell.owns(id) ? { kind: "cell", id } : { kind: "landblock", id: landblock };
 }
 
 async function glbOf(
   dats: Dats,
-  { kind, id }: Subject,
+  { kind, id, look }: Subject,
   options: ExportOptions,
 ): Promise<Uint8Array> {
   const { radius, groundSize, scenery } = options;
-  const choice = modelChoiceOf(options);
+  const choice = look ?? modelChoiceOf(options);
   if (kind !== "model" && (choice.animation || choice.appearance)) {
     throw new UsageError(
       `Only a model takes an animation or an appearance, and this is a ${kind}.`,
@@ -75,9 +83,14 @@ async function glbOf(
     : landblockToGlb(dats, id, { radius, groundSize, scenery, warn });
 }
 
+async function weenieSubject(dats: Dats, options: ExportOptions): Promise<Subject> {
+  const { sourceId, ...look } = await weenieModel(dats, await contentFor(options), options);
+  return { kind: "model", id: sourceId, look };
+}
+
 export function exportGlb(): Command {
   const command = datCommand("export", "Write a model, a cell, a dungeon or landblocks as glTF.")
-    .argument("<id|place>", `a GfxObj or Setup, or ${PLACE_HELP}`)
+    .argument("[id|place]", `a GfxObj or Setup, or ${PLACE_HELP}`)
     .requiredOption("-o, --output <file.glb>", "the file to write", outputFile(".glb"))
     .option("--dat <dat>", "portal or cell, for an id that is in both", oneOf(["portal", "cell"]))
     .optionsGroup("Options for land:")
@@ -97,9 +110,15 @@ export function exportGlb(): Command {
       "after",
       "\nThe id of an indoor cell gives that cell alone. Its landblock gives the whole dungeon.",
     )
-    .action(async (datdir: string, what: string, options: ExportOptions) => {
+    .action(async (datdir: string, what: string | undefined, options: ExportOptions) => {
+      if ((what === undefined) === (options.weenie === undefined)) {
+        throw new UsageError("Give either an id or a place, or --weenie.");
+      }
       using dats = await openFor(datdir, options);
-      const bytes = await glbOf(dats, subjectOf(dats, what, options.dat), options);
+      const subject = what === undefined
+        ? weenieSubject(dats, options)
+        : subjectOf(dats, what, options);
+      const bytes = await glbOf(dats, await subject, options);
       writeFile(options.output, bytes);
       print(`${options.output}: ${formatCount(bytes.length, "byte")}`);
     });

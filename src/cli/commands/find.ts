@@ -1,7 +1,12 @@
 import type { Command } from "commander";
 import { formatId } from "../../base/ids.ts";
+import type { Content } from "../../content/content.ts";
+import { findPlaces, findWeenies } from "../../content/names.ts";
 import { findText, type TextMatch } from "../../jobs/find.ts";
+import { formatLandblock } from "../../space/landblocks.ts";
+import { formatPlace } from "../../world/towns.ts";
 import { UsageError } from "../arguments.ts";
+import { contentFor } from "../content_options.ts";
 import {
   datCommand,
   datOption,
@@ -26,8 +31,28 @@ function writeMatch({ path, text, namedId, ...record }: TextMatch): void {
   );
 }
 
+/** Gives whether anything was found. */
+async function printNamed(content: Content, text: string, json?: boolean): Promise<boolean> {
+  const { weenieTypeName } = await import("../../content/property_names.ts");
+  const places = findPlaces(content, text), weenies = findWeenies(content, text);
+  for (const { kind, name, wcid, place } of places) {
+    const landblock = formatLandblock(place.landblock), at = formatPlace(place);
+    if (json) writeJson(JSON.stringify({ kind, name, landblock, at, wcid }));
+    else {print(
+        `${landblock.padEnd(10)}  ${kind}  ${JSON.stringify(name)} at ${at}, by portal ${wcid}`,
+      );}
+  }
+  for (const { wcid, name, className, ...weenie } of weenies) {
+    const type = weenieTypeName(weenie.type),
+      columns = `${`${wcid}`.padEnd(10)}  weenie   ${type.padEnd(19)}`;
+    if (json) writeJson(JSON.stringify({ kind: "weenie", wcid, name, className, type }));
+    else print(`${columns}  ${JSON.stringify(name)}${className && ` (${className})`}`);
+  }
+  return places.length + weenies.length > 0;
+}
+
 export function find(): Command {
-  return datCommand("find", "Find records by the names and strings in them.")
+  return datCommand("find", "Find records by the strings in them, and weenies and places by name.")
     .argument("<text...>", "part of a string, in any letter case")
     .addOption(typeOption())
     .addOption(datOption())
@@ -37,8 +62,9 @@ export function find(): Command {
         const text = words.join(" ");
         if (text.trim() === "") throw new UsageError("The text to find is empty.");
         using dats = await openFor(datdir, options);
+        const content = options.type || options.dat ? undefined : await contentFor(options);
+        let isFound = content && await printNamed(content, text, options.json);
         await pastBadRecords((onBadRecord) => {
-          let isFound = false;
           for (const match of findText(dats, text, onBadRecord, filterOf(options))) {
             (options.json ? writeMatch : printMatch)(match);
             isFound = true;

@@ -6,7 +6,8 @@ import { writeFile } from "../../platform/atomic_files.ts";
 import { BLOCKS_PER_SIDE } from "../../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, type Place } from "../../space/places.ts";
 import { PLACE_HELP } from "../../world/towns.ts";
-import { numberWithin, outputFile, placeArgument, UsageError, wholeNumber } from "../arguments.ts";
+import { numberWithin, outputFile, UsageError, wholeNumber } from "../arguments.ts";
+import { placeFor } from "../content_options.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
 import { print, warn } from "../output.ts";
 
@@ -71,7 +72,7 @@ export function map(): Command {
       using dats = await openFor(datdir, options);
       const [image, ...legend] = await draw(
         dats,
-        place === undefined ? undefined : placeArgument(dats, place),
+        place === undefined ? undefined : await placeFor(dats, place, options),
         options,
       );
       writeFile(options.output, toPng(image));

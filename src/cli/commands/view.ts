@@ -11,8 +11,9 @@ import { addModelOptions } from "../model_options.ts";
 import type { ViewOptions } from "../viewing.ts";
 
 const HELP = `
-Without a folder it takes AC_DAT_DIR, then ACDREAM_DAT_DIR, then the demo world. If no window can
-be opened, it opens the explorer in a browser, or with no display at all, takes a screenshot.
+Without a folder it takes AC_DAT_DIR, then ACDREAM_DAT_DIR, then the demo world, with its own
+content. If no window can be opened, it opens the explorer in a browser, or with no display at all,
+takes a screenshot.
 
 Drag to turn and use the wheel to zoom. F switches to flying: W A S D, Space and Ctrl move, Shift
 is faster and the wheel sets the speed. A click prints what is there. [ and ] change the time of
@@ -27,7 +28,7 @@ function timeOfDay(text: string): string {
 
 export function view(): Command {
   const model = new Option("--model <id>", "show one GfxObj or Setup, in place of the world")
-    .argParser(idOf(GfxObj, Setup)).conflicts(["at", "topDown", "spawns"]);
+    .argParser(idOf(GfxObj, Setup)).conflicts(["at", "topDown", "spawns", "weenie"]);
   const command = datCommand(
     "view",
     "Show the world in a window, or take a screenshot.",
