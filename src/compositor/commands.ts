@@ -1,6 +1,7 @@
 import { DatError } from "../base/errors.ts";
 import { parseId } from "../base/ids.ts";
 import { LIMITS } from "../base/limits.ts";
+import { position, quote, word } from "./checks.ts";
 import type { Compositor } from "./compositor.ts";
 
 /** `[command, …arguments]`, with the command by name or number: `["set-texture", "0x0600202E", 1]`. */
@@ -39,27 +40,6 @@ const KINDS: CommandKind[] = [
   { name: "erase", method: "erase", parameters: ["first", "[count]"] },
 ];
 
-export const LARGEST_WORD = 0xFFFFFFFF;
-export const FARTHEST = 0x7FFFFFFF;
-
-const LONGEST_QUOTE = 40;
-
-/** A value as a message shows it. Lists and objects may be of any size and depth. */
-function quote(value: unknown): string {
-  if (typeof value === "object" && value) return Array.isArray(value) ? "a list" : "an object";
-  if (typeof value !== "string") return String(value);
-  return JSON.stringify(value.slice(0, LONGEST_QUOTE) + (value.length > LONGEST_QUOTE ? "…" : ""));
-}
-
-/** Gives `value` if it is a whole number from `min` to `max`, and otherwise says so. */
-export function whole(name: string, value: unknown, min: number, max: number): number {
-  if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) {
-    return value;
-  }
-  const reason = `${name} must be a whole number from ${min} to ${max}, not ${quote(value)}`;
-  throw new DatError("invalid", reason);
-}
-
 /** JSON has no hexadecimal, so a number may be in quotes. */
 function unquoted(value: unknown): unknown {
   return typeof value === "string" && /^\s*(0x[\da-f]+|[-+]?\d+)\s*$/i.test(value)
@@ -68,13 +48,13 @@ function unquoted(value: unknown): unknown {
 }
 
 function imageIdOf(value: unknown): number {
-  const id = typeof value === "string" ? parseId(value) : whole("image", value, 0, LARGEST_WORD);
+  const id = typeof value === "string" ? parseId(value) : word("image", value);
   if (id !== undefined) return id;
   throw new DatError("invalid", `image must be an id such as "0x0600202E", not ${quote(value)}`);
 }
 
 function colorKeyOf(value: unknown): number {
-  if (typeof value !== "string") return whole("key", value, 0, LARGEST_WORD);
+  if (typeof value !== "string") return word("key", value);
   // With its alpha set, black is a key too.
   const key = parseId(value.trim().replace(/^#(?=[\da-f]{6}$)/i, "FF"));
   if (key !== undefined) return key;
@@ -85,19 +65,17 @@ function argumentOf(parameter: string, value: unknown): number {
   const name = parameter.replace(/\W/g, "");
   if (name === "image") return imageIdOf(value);
   if (name === "key") return colorKeyOf(value);
-  return /^[sd][xy]$/.test(name)
-    ? whole(name, unquoted(value), -FARTHEST, FARTHEST)
-    : whole(name, unquoted(value), 0, LARGEST_WORD);
+  return (/^[sd][xy]$/.test(name) ? position : word)(name, unquoted(value));
 }
 
-function kindOf(word: unknown): CommandKind {
-  const key = unquoted(typeof word === "string" ? word.trim().toLowerCase() : word);
+function kindOf(given: unknown): CommandKind {
+  const key = unquoted(typeof given === "string" ? given.trim().toLowerCase() : given);
   const kind = KINDS.find(({ name, number = name }) => key === name || key === number);
   if (kind) return kind;
   const known = KINDS.map(({ name, number }) =>
     number ? `${name} (0x${number.toString(16).toUpperCase()})` : name
   );
-  throw new DatError("invalid", `${quote(word)} is not one of ${known.join(", ")}`);
+  throw new DatError("invalid", `${quote(given)} is not one of ${known.join(", ")}`);
 }
 
 function runCommand(target: CommandTarget, command: unknown): void {
@@ -105,8 +83,8 @@ function runCommand(target: CommandTarget, command: unknown): void {
     const found = Array.isArray(command) ? "an empty list" : quote(command);
     throw new DatError("invalid", `it must be a list such as ["create-texture", 1], not ${found}`);
   }
-  const [word, ...values] = command;
-  const { name, method, parameters } = kindOf(word);
+  const [first, ...values] = command;
+  const { name, method, parameters } = kindOf(first);
   const required = parameters.filter((parameter) => !parameter.startsWith("["));
   if (values.length < required.length || values.length > parameters.length) {
     const given = `${values.length} argument${values.length === 1 ? "" : "s"}`;

@@ -1,3 +1,5 @@
+import { FARTHEST, LARGEST_WORD, position, whole, word } from "./checks.ts";
+
 /** A visible object, with what its slot held when the snapshot was taken. */
 export interface SnapshotItem {
   /** Higher handles lie on top. */
@@ -27,7 +29,10 @@ export type Snapshot = readonly SnapshotItem[];
 
 type Binding = Omit<SnapshotItem, "imageId" | "colorKey">;
 
-/** The retained model of a 2D picture. It knows images by id only; a host draws its snapshots. */
+/**
+ * The retained model of a 2D picture. It knows images by id only; a host draws its snapshots. Every
+ * argument is a whole number, and any other is a `DatError`.
+ */
 export class Compositor {
   readonly #surfaces = new Map<number, { imageId: number; colorKey: number }>();
   /** In ascending order of handle. */
@@ -36,12 +41,15 @@ export class Compositor {
 
   /** Makes a slot blank, as all are at the start. Its objects stay, and draw nothing. */
   createTexture(slot: number): void {
-    if (this.#surfaces.delete(slot)) this.#snapshot = undefined;
+    if (this.#surfaces.delete(word("slot", slot))) this.#snapshot = undefined;
   }
 
   /** Fills a slot. Every object on the slot changes with it. */
   setTexture(imageId: number, slot: number, colorKey = 0): void {
-    const old = this.#surfaces.get(slot);
+    // Images that are in no dat have negative ids.
+    whole("image", imageId, -FARTHEST, LARGEST_WORD);
+    word("key", colorKey);
+    const old = this.#surfaces.get(word("slot", slot));
     if (old?.imageId === imageId && old.colorKey === colorKey) return;
     this.#surfaces.set(slot, { imageId, colorKey });
     this.#snapshot = undefined;
@@ -58,7 +66,7 @@ export class Compositor {
     dx: number,
     dy: number,
   ): void {
-    const index = this.#indexFrom(handle);
+    const index = this.#indexFrom(word("handle", handle));
     const old = this.#objects[index]?.binding;
     const exists = old?.handle === handle;
     if (
@@ -66,7 +74,16 @@ export class Compositor {
       old.sy === sy && old.width === width && old.height === height && old.dx === dx &&
       old.dy === dy
     ) return;
-    const binding = { handle, slot, sx, sy, width, height, dx, dy };
+    const binding = {
+      handle,
+      slot: word("slot", slot),
+      sx: position("sx", sx),
+      sy: position("sy", sy),
+      width: word("w", width),
+      height: word("h", height),
+      dx: position("dx", dx),
+      dy: position("dy", dy),
+    };
     this.#objects.splice(index, Number(exists), { binding, visible: true });
     this.#snapshot = undefined;
   }
@@ -83,8 +100,8 @@ export class Compositor {
 
   /** Forgets the objects among `count` handles from `first`. Their slots stay as they are. */
   erase(first: number, count = 1): void {
-    const start = this.#indexFrom(first);
-    const end = this.#indexFrom(first + count);
+    const start = this.#indexFrom(word("first", first));
+    const end = this.#indexFrom(first + word("count", count));
     if (end <= start) return;
     this.#objects.splice(start, end - start);
     this.#snapshot = undefined;
@@ -109,7 +126,7 @@ export class Compositor {
   }
 
   #setVisible(first: number, count: number, visible: boolean): void {
-    const end = this.#indexFrom(first + count);
+    const end = this.#indexFrom(word("first", first) + word("count", count));
     for (let index = this.#indexFrom(first); index < end; index++) {
       if (this.#objects[index].visible === visible) continue;
       this.#objects[index].visible = visible;

@@ -1,4 +1,5 @@
 import type { RgbaImage } from "../texture/rgba_image.ts";
+import { checkPixels } from "./checks.ts";
 import type { Snapshot } from "./compositor.ts";
 import { clip, type ImageResolver, keyedColor } from "./host.ts";
 
@@ -15,10 +16,12 @@ export function blendPixel(pixels: Uint8Array, at: number, rgb: number, alpha: n
 
 /** Draws a snapshot over `target`, on the processor. Blank and unresolved surfaces are skipped. */
 export function drawSnapshot(snapshot: Snapshot, imageOf: ImageResolver, target: RgbaImage): void {
+  checkPixels(target);
   for (const item of snapshot) {
     const image = item.imageId === undefined ? undefined : imageOf(item.imageId);
     const blit = image && clip(item, image, target);
     if (!blit) continue;
+    checkPixels(image);
     const { pixels } = image;
     const keyed = keyedColor(item.colorKey);
     for (let row = 0; row < blit.height; row++) {

@@ -1,8 +1,10 @@
-import { DatError } from "../base/errors.ts";
+import { objectOf } from "../base/json_fields.ts";
 import { LIMITS } from "../base/limits.ts";
+import { asGiven } from "../base/option_fields.ts";
 import type { RgbaImage } from "../texture/rgba_image.ts";
 import { Canvas } from "./canvas.ts";
-import { type CompositorCommand, FARTHEST, LARGEST_WORD, runCommands, whole } from "./commands.ts";
+import { checkPixels, position, whole, word } from "./checks.ts";
+import { type CompositorCommand, runCommands } from "./commands.ts";
 import { Compositor } from "./compositor.ts";
 import { Font } from "./font.ts";
 import type { ImageResolver, LiveImage } from "./host.ts";
@@ -74,6 +76,8 @@ export class LayerStack {
   }
 }
 
+const textStyle = objectOf<TextStyle>({ color: asGiven, background: asGiven, size: asGiven });
+
 function checkSize(width: number, height: number): void {
   whole("the image's width", width, 1, LIMITS.imageSide);
   whole("the image's height", height, 1, LIMITS.imageSide);
@@ -117,21 +121,19 @@ class Layer implements HudLayer {
   }
 
   setTexture(imageId: number, slot: number, colorKey = 0): void {
-    whole("image", imageId, 0, LARGEST_WORD);
+    word("image", imageId);
     this.#stack.setTexture(
       imageId,
       this.#own("slot", slot),
-      whole("key", colorKey, 0, LARGEST_WORD),
+      word("key", colorKey),
     );
   }
 
   setImage({ width, height, pixels }: RgbaImage, slot: number, colorKey = 0): void {
     checkSize(width, height);
-    if (pixels?.length !== 4 * width * height) {
-      throw new DatError("invalid", `${pixels?.length} bytes are no ${width}x${height} RGBA image`);
-    }
+    checkPixels({ width, height, pixels });
     const copy = { width, height, pixels: new Uint8Array(pixels) };
-    this.#stack.setImage(copy, this.#own("slot", slot), whole("key", colorKey, 0, LARGEST_WORD));
+    this.#stack.setImage(copy, this.#own("slot", slot), word("key", colorKey));
   }
 
   drawTexture(
@@ -147,12 +149,12 @@ class Layer implements HudLayer {
     this.#stack.compositor.drawTexture(
       this.#own("handle", handle),
       this.#own("slot", slot),
-      whole("sx", sx, -FARTHEST, FARTHEST),
-      whole("sy", sy, -FARTHEST, FARTHEST),
-      whole("w", width, 0, LARGEST_WORD),
-      whole("h", height, 0, LARGEST_WORD),
-      whole("dx", dx, -FARTHEST, FARTHEST),
-      whole("dy", dy, -FARTHEST, FARTHEST),
+      sx,
+      sy,
+      width,
+      height,
+      dx,
+      dy,
     );
     this.#dropText(this.#base + handle);
   }
@@ -162,19 +164,23 @@ class Layer implements HudLayer {
     text: string,
     dx: number,
     dy: number,
-    { color = 0xFFFFFFFF, background = PANEL_COLOR, size = this.#stack.textSize }: TextStyle = {},
+    given: TextStyle = {},
   ): { width: number; height: number } {
+    const { color = 0xFFFFFFFF, background = PANEL_COLOR, size = this.#stack.textSize } = textStyle(
+      given,
+      "style",
+    );
     const object = this.#own("handle", handle);
     const slot = object + LAYER_SIZE;
-    whole("dx", dx, -FARTHEST, FARTHEST);
-    whole("dy", dy, -FARTHEST, FARTHEST);
+    position("dx", dx);
+    position("dy", dy);
     let last = this.#texts.get(object);
     if (
       !last || last.text !== text || last.color !== color || last.background !== background ||
       last.size !== size
     ) {
-      whole("color", color, 0, LARGEST_WORD);
-      whole("background", background, 0, LARGEST_WORD);
+      word("color", color);
+      word("background", background);
       const style = { color, background, size };
       this.#texts.set(object, last = { text, canvas: paintText(String(text), style), ...style });
       this.#stack.setImage(last.canvas, slot);
@@ -214,7 +220,7 @@ class Layer implements HudLayer {
 
   /** A range stops at the layer's end. */
   #within(first: number, count: number): number {
-    return Math.min(whole("count", count, 0, LARGEST_WORD), LAYER_SIZE - first);
+    return Math.min(word("count", count), LAYER_SIZE - first);
   }
 
   #dropText(object: number): void {

@@ -136,7 +136,9 @@ export class Dispatcher {
 
   /** Removes the entities of a landblock, which may be named by any id in it. */
   removeLandblock(id: number): void {
-    for (const { entity } of this.#membersByLandblock.get(landblockOf(id)) ?? []) {
+    // A model that is shown alone stands off the map, which `landblockOf` refuses.
+    const landblock = id <= 0xFEFF ? id : landblockOf(id);
+    for (const { entity } of this.#membersByLandblock.get(landblock) ?? []) {
       this.remove(entity.id);
     }
   }

@@ -2,6 +2,8 @@ import { vec3 } from "wgpu-matrix";
 import { DatError, tolerate, type Warn, warnOnce } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { clamp } from "../base/math.ts";
+import { objectOf } from "../base/json_fields.ts";
+import { optionalFunction, optionalNumber } from "../base/option_fields.ts";
 import { Quota } from "../base/quota.ts";
 import { checkWhole } from "../base/whole_number.ts";
 import { VERTEX_FLOATS } from "../kernels/triangulate.ts";
@@ -88,6 +90,12 @@ function triangleReader(
   };
 }
 
+const readOptions = objectOf<FloorPlanOptions>({
+  size: optionalNumber,
+  below: optionalNumber,
+  warn: optionalFunction,
+});
+
 const isFloor = ({ normal }: Triangle): boolean => normal[2] >= WALKABLE;
 const isWall = ({ normal }: Triangle): boolean => Math.abs(normal[2]) < UPRIGHT;
 
@@ -167,12 +175,10 @@ function paint(canvas: PlanCanvas): Pick<FloorPlan, "pixels" | "lowest" | "highe
 export function drawFloorPlan(
   source: RecordSource,
   landblock: number,
-  { size, below = Infinity, warn = () => {} }: FloorPlanOptions = {},
+  options: FloorPlanOptions = {},
 ): FloorPlan {
+  const { size, below = Infinity, warn = () => {} } = readOptions(options, "options");
   if (size !== undefined) checkWhole("size", size, 1, LIMITS.imageSide);
-  if (typeof below !== "number" || Number.isNaN(below)) {
-    throw new DatError("invalid", `below must be a height in metres, not ${JSON.stringify(below)}`);
-  }
   const triangles = triangleReader(source, landblock, warnOnce(warn));
   const extent = extentOf(triangles()), lowest = extent.low[2];
   if (lowest === Infinity || lowest > below) {

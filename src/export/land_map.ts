@@ -1,5 +1,7 @@
 import { DatError, tolerate, type Warn } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
+import { objectOf } from "../base/json_fields.ts";
+import { asGiven, optionalFunction, optionalNumber } from "../base/option_fields.ts";
 import { checkWhole } from "../base/whole_number.ts";
 import { LandBlock, terrainRoad, terrainType } from "../records/land_block.ts";
 import type { RecordSource } from "../records/record_type.ts";
@@ -43,6 +45,13 @@ export interface LandMapOptions {
   /** Receives each bad landblock, which leaves a hole, and each texture that cannot be read. */
   warn?: Warn;
 }
+
+const readOptions = objectOf<LandMapOptions>({
+  landblock: asGiven,
+  radius: optionalNumber,
+  size: optionalNumber,
+  warn: optionalFunction,
+});
 
 /** The terrain's vertices, in rows from the north. */
 interface Grid {
@@ -158,12 +167,17 @@ function shade(
  */
 export function drawLandMap(
   source: RecordSource,
-  { landblock, radius = 4, size, warn = () => {} }: LandMapOptions = {},
+  options: LandMapOptions = {},
 ): MapImage {
-  checkWhole("radius", radius, 0, BLOCKS_PER_SIDE);
+  const { landblock, radius, size, warn = () => {} } = readOptions(options, "options");
+  if (radius !== undefined && landblock === undefined) {
+    throw new DatError("invalid", "a radius needs a landblock to be around");
+  }
   if (size !== undefined) checkWhole("size", size, 1, LIMITS.imageSide);
   const centre = landblockOf(landblock ?? 0);
-  const reach = landblock === undefined ? BLOCKS_PER_SIDE : radius;
+  const reach = landblock === undefined
+    ? BLOCKS_PER_SIDE
+    : checkWhole("radius", radius ?? 4, 0, BLOCKS_PER_SIDE);
   const [xs, ys] = [blockX(centre), blockY(centre)]
     .map((at) => [Math.max(0, at - reach), Math.min(BLOCKS_PER_SIDE - 1, at + reach)]);
   const region = source.get(Region, REGION_ID);

@@ -1,10 +1,14 @@
+import { checkId } from "../base/checks.ts";
 import type { Warn } from "../base/errors.ts";
+import { objectOf } from "../base/json_fields.ts";
+import { asGiven, optionalFunction } from "../base/option_fields.ts";
 import type { Appearance } from "../mesh/appearance.ts";
 import { readModel } from "../mesh/model.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
 import type { RecordSource, RecordType } from "../records/record_type.ts";
 import { Setup } from "../records/setup.ts";
 import { type MotionChoice, readClips } from "../world/animation.ts";
+import { checkedAnimation, readScale } from "../world/spawn_checks.ts";
 import { GlbFile } from "./gltf/glb_file.ts";
 import { defaultPlaying, modelNode } from "./gltf/models.ts";
 import type { PngCache } from "./png_cache.ts";
@@ -13,16 +17,25 @@ import type { PngCache } from "./png_cache.ts";
 export interface ModelGlbOptions {
   /** Receives each problem that costs only a piece, such as a missing part or texture. */
   warn?: Warn;
-  /** An Animation, or a cycle of a MotionTable, to play in place of the Setup's own. */
-  animation?: MotionChoice & {
-    /** The Animation or the MotionTable. */
-    id: number;
-  };
+  /** An Animation, or a cycle of a MotionTable, to play in place of the Setup's own. `null` is none. */
+  animation?:
+    | null
+    | MotionChoice & {
+      /** The Animation or the MotionTable. */
+      id: number;
+    };
   /** Clothing, and parts, textures and colours to change. */
   appearance?: Appearance;
   /** Scales the whole model. The default is 1. */
   scale?: number;
 }
+
+const readOptions = objectOf<ModelGlbOptions>({
+  warn: optionalFunction,
+  animation: checkedAnimation,
+  appearance: asGiven,
+  scale: readScale,
+});
 
 /** Lays a decoded model over the stored one, so that a script's changes to it count. */
 function withModel(source: RecordSource, model: GfxObj | Setup): RecordSource {
@@ -64,17 +77,19 @@ export async function toGlbSharing(
   model: number | GfxObj | Setup,
   options: ModelGlbOptions,
 ): Promise<Uint8Array> {
-  const id = typeof model === "number" ? model : model.id;
+  const { warn, appearance, animation, scale = 1 } = readOptions(options, "options");
+  const id = checkId(typeof model === "object" ? model?.id : model);
   const record = typeof model === "number" && GfxObj.owns(id) ? source.get(GfxObj, id) : model;
   const file = new GlbFile(
     typeof record === "number" ? source : withModel(source, record),
-    options.warn,
+    warn,
     pngs,
   );
-  const parts = readModel(file.source, id, file.warn, options.appearance);
-  const { animation, scale = 1 } = options;
+  const parts = readModel(file.source, id, file.warn, appearance);
   const playing = animation
     ? { id: animation.id, clips: readClips(source, animation.id, animation) }
+    : animation === null
+    ? undefined
     : defaultPlaying(file, id);
   return await file.finish(modelNode(file, parts, playing).setScale([scale, scale, scale]));
 }

@@ -1,6 +1,8 @@
 import type { Node } from "@gltf-transform/core";
 import { DatError, tolerate, type Warn } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
+import { objectOf } from "../base/json_fields.ts";
+import { optionalFlag, optionalFunction, optionalNumber } from "../base/option_fields.ts";
 import { checkWhole } from "../base/whole_number.ts";
 import { readCellStruct } from "../mesh/cell_mesh.ts";
 import { EnvCell } from "../records/env_cell.ts";
@@ -42,6 +44,14 @@ export interface LandblockGlbOptions extends CellGlbOptions {
   /** Whether trees, bushes and rocks are included. By default they are. */
   scenery?: boolean;
 }
+
+const readCellOptions = objectOf<CellGlbOptions>({ warn: optionalFunction });
+const readLandblockOptions = objectOf<LandblockGlbOptions>({
+  radius: optionalNumber,
+  groundSize: optionalNumber,
+  scenery: optionalFlag,
+  warn: optionalFunction,
+});
 
 const GROUPS = {
   building: "buildings",
@@ -113,8 +123,12 @@ function landNodes(
 export async function landblockToGlb(
   source: RecordSource,
   landblock: number,
-  { radius = 0, groundSize = 256, scenery = true, warn }: LandblockGlbOptions = {},
+  options: LandblockGlbOptions = {},
 ): Promise<Uint8Array> {
+  const { radius = 0, groundSize = 256, scenery = true, warn } = readLandblockOptions(
+    options,
+    "options",
+  );
   checkWhole("radius", radius, 0, LIMITS.exportRadius);
   checkWhole("groundSize", groundSize, 1, LIMITS.exportGroundSize);
   const file = new GlbFile(source, warn);
@@ -152,9 +166,9 @@ export async function landblockToGlb(
 export async function cellToGlb(
   source: RecordSource,
   id: number,
-  { warn }: CellGlbOptions = {},
+  options: CellGlbOptions = {},
 ): Promise<Uint8Array> {
-  const file = new GlbFile(source, warn);
+  const file = new GlbFile(source, readCellOptions(options, "options").warn);
   const cell = source.get(EnvCell, id);
   readCellStruct(source, cell);
   countNodes(file, cell.staticObjects.map(({ id }) => id));

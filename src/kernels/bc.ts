@@ -1,3 +1,4 @@
+import { checkOneOf } from "../base/checks.ts";
 import { DatError } from "../base/errors.ts";
 import { runPixelKernel } from "./pixel_buffers.ts";
 
@@ -5,6 +6,7 @@ import { runPixelKernel } from "./pixel_buffers.ts";
 export type BcKind = "bc1" | "bc2" | "bc3";
 
 const KERNEL_NAMES = { bc1: "decodeBc1", bc2: "decodeBc2", bc3: "decodeBc3" } as const;
+const BC_KINDS = Object.keys(KERNEL_NAMES);
 
 type BcKernels = Record<
   typeof KERNEL_NAMES[BcKind],
@@ -27,6 +29,7 @@ export function decodeBc(
   height: number,
   into?: Uint8Array,
 ): Uint8Array {
+  checkOneOf("kind", kind, BC_KINDS);
   const isSize = [width, height].every((side) => Number.isInteger(side) && side > 0);
   if (!isSize || blocks.length !== bcByteLength(kind, width, height)) {
     throw new DatError("invalid", `${blocks.length} bytes are no ${width}x${height} ${kind} image`);

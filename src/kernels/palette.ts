@@ -1,4 +1,6 @@
+import { checkOneOf } from "../base/checks.ts";
 import { DatError } from "../base/errors.ts";
+import { refuse } from "../base/json_fields.ts";
 import { runPixelKernel } from "./pixel_buffers.ts";
 
 const CLIPPED_INDICES = 8;
@@ -29,6 +31,10 @@ export function decodePalette(
   clip: boolean,
   into?: Uint8Array,
 ): Uint8Array {
+  checkOneOf("indexBytes", indexBytes, [1, 2]);
+  // The items of a wider array would each be cut to a byte.
+  if (indices.BYTES_PER_ELEMENT !== 1) refuse(indices, "indices", "a Uint8Array");
+  if (colors.BYTES_PER_ELEMENT !== 4) refuse(colors, "colors", "a Uint32Array");
   const count = indices.length / indexBytes;
   if (!Number.isInteger(count)) {
     throw new DatError("invalid", `${indices.length} bytes are no whole number of 16-bit indices`);

@@ -1,5 +1,7 @@
 import { DatError, locate, type Warn } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
+import { refuse } from "../base/json_fields.ts";
+import { optionalFunction } from "../base/option_fields.ts";
 import { triangulate } from "../kernels/triangulate.ts";
 import {
   cellEnvironmentId,
@@ -68,6 +70,8 @@ export function readCellStruct(source: RecordSource, shape: CellShape): CellStru
  * `DatError` if the shape is missing. A missing Surface or texture goes to `warn`, and is magenta.
  */
 export function buildCellMesh(source: RecordSource, shape: CellShape, warn: Warn = () => {}): Mesh {
+  if (!shape?.surfaces) refuse(shape, "shape", "an EnvCell, or the shape of a Cell");
+  optionalFunction(warn, "warn");
   const { vertexArray, polygons } = readCellStruct(source, shape);
   const surfaces = cellSurfaceIds(shape);
   try {

@@ -1,5 +1,7 @@
 import { DatError, locate, type Warn } from "../base/errors.ts";
+import { refuse } from "../base/json_fields.ts";
 import { LIMITS } from "../base/limits.ts";
+import { optionalFunction } from "../base/option_fields.ts";
 import {
   type PolygonColumns,
   SLOT_WORDS,
@@ -136,6 +138,8 @@ export function buildMesh(
   warn: Warn = () => {},
   skin?: Skin,
 ): Mesh {
+  if (!gfxObj?.polygons) refuse(gfxObj, "gfxObj", "a GfxObj, as dats.get(GfxObj, id) gives");
+  optionalFunction(warn, "warn");
   const { id, surfaces, vertexArray, polygons } = gfxObj;
   try {
     checkTriangleCount(polygons);

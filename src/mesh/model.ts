@@ -1,10 +1,13 @@
+import { checkId } from "../base/checks.ts";
 import { DatError, tolerate, type Warn } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
+import { optionalFunction } from "../base/option_fields.ts";
 import { DegradeMode, GfxObj, GfxObjDegradeInfo, type GfxObjInfo } from "../records/gfx_obj.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { Placement, Setup } from "../records/setup.ts";
 import { type Frame, frameAt, isFiniteFrame, UNIT_SCALE, type Vec3 } from "../space/frame.ts";
 import { type Appearance, readChanges, type Skin, skinOfPart } from "./appearance.ts";
+import { checkedAppearance } from "./appearance_checks.ts";
 
 /** What a part shows over a range of distances from the eye, in metres at a scale of 1. */
 export interface DetailLevel {
@@ -155,8 +158,12 @@ export function readModel(
   warn: Warn = () => {},
   appearance?: Appearance,
 ): Model {
-  if (appearance) return dressed(source, readModel(source, id, warn), appearance, warn);
-  if (!isModelId(id)) throw new DatError("invalid", "it is neither a GfxObj nor a Setup", { id });
+  optionalFunction(warn, "warn");
+  const changes = checkedAppearance(appearance);
+  if (changes) return dressed(source, readModel(source, id, warn), changes, warn);
+  if (!isModelId(checkId(id))) {
+    throw new DatError("invalid", "it is neither a GfxObj nor a Setup", { id });
+  }
   if (Setup.owns(id)) return { id, parts: partsOf(source, source.get(Setup, id), warn) };
   return {
     id,

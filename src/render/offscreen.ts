@@ -11,14 +11,7 @@ const ROW_ALIGNMENT = 256;
 /** Every WebGPU device takes textures of this size. */
 const LARGEST_PICTURE_SIDE = 8192;
 
-/** Lets `draw` fill a picture that is not on any screen, and reads it back. */
-export async function drawOffscreen(
-  gpu: Gpu,
-  width: number,
-  height: number,
-  draw: (target: Target, picture: GPUTextureView) => void,
-  kind: TargetKind = OFFSCREEN,
-): Promise<RgbaImage> {
+export function checkPictureSize(width: number, height: number): void {
   if (
     ![width, height].every((side) =>
       Number.isInteger(side) && side >= 1 && side <= LARGEST_PICTURE_SIDE
@@ -29,6 +22,17 @@ export async function drawOffscreen(
       `a picture's sides must be from 1 to ${LARGEST_PICTURE_SIDE}, not ${width}x${height}`,
     );
   }
+}
+
+/** Lets `draw` fill a picture that is not on any screen, and reads it back. */
+export async function drawOffscreen(
+  gpu: Gpu,
+  width: number,
+  height: number,
+  draw: (target: Target, picture: GPUTextureView) => void,
+  kind: TargetKind = OFFSCREEN,
+): Promise<RgbaImage> {
+  checkPictureSize(width, height);
   const { device } = gpu;
   const bytesPerRow = Math.ceil(4 * width / ROW_ALIGNMENT) * ROW_ALIGNMENT;
   using target = new Target(device, kind, width, height);

@@ -1,4 +1,8 @@
+import { checkId } from "../base/checks.ts";
+import { DatError } from "../base/errors.ts";
+import { formatId } from "../base/ids.ts";
 import { clamp } from "../base/math.ts";
+import { checkWhole } from "../base/whole_number.ts";
 
 /** The side of a landblock, in metres. */
 export const BLOCK_SIZE = 192;
@@ -9,27 +13,45 @@ export const CELLS_PER_SIDE = 8;
 /** Landblocks along the side of the map. */
 export const BLOCKS_PER_SIDE = 255;
 
-/**
- * The landblock `0xXXYY`, given itself or a full id in it such as `0xA9B4FFFF` or `0xA9B40000`. The
- * cells of landblock 0x0000 look like landblocks, so for a cell's id use `id >>> 16`.
- */
-export function landblockOf(id: number): number {
-  return id >>> 8 >= BLOCKS_PER_SIDE ? id >>> 16 : id;
+export function isOnMap(landblock: number): boolean {
+  return landblock === (landblock & 0xFFFF) && landblock >> 8 < BLOCKS_PER_SIDE &&
+    (landblock & 0xFF) < BLOCKS_PER_SIDE;
 }
 
-/** The landblock in column `x` (east) and row `y` (north). */
+/**
+ * The landblock `0xXXYY`, given itself or a full id in it such as `0xA9B4FFFF` or `0xA9B40000`. The
+ * cells of landblock 0x0000 look like landblocks, so for a cell's id use `id >>> 16`. Text, or a
+ * number that names no landblock of the map, is a `DatError`.
+ */
+export function landblockOf(id: number): number {
+  if (typeof id !== "number") {
+    const advice = "write it as 0xA9B4, or take the landblock of what parsePlace gives";
+    throw new DatError("invalid", `a landblock is a number, not ${JSON.stringify(id)}: ${advice}`);
+  }
+  const landblock = checkId(id) >= landBlockInfoId(0) ? id >>> 16 : id;
+  if (isOnMap(landblock)) return landblock;
+  throw new DatError("invalid", `${formatId(id)} is off the map, whose landblocks end at 0xFEFE`);
+}
+
+/** Lets a full id stand for its landblock. Unlike {@link landblockOf}, it is quick and allows 0xFF. */
+function shortened(id: number): number {
+  return typeof id === "number" && id === (id & 0xFFFF) ? id : landblockOf(id);
+}
+
+/** The landblock in column `x` (east) and row `y` (north), each from 0 to 254. */
 export function landblockAt(x: number, y: number): number {
-  return x << 8 | y;
+  const last = BLOCKS_PER_SIDE - 1;
+  return checkWhole("a landblock's column", x, 0, last) << 8 | checkWhole("its row", y, 0, last);
 }
 
 /** A landblock's column, from the west. */
 export function blockX(landblock: number): number {
-  return landblock >> 8;
+  return shortened(landblock) >> 8;
 }
 
 /** A landblock's row, from the south. */
 export function blockY(landblock: number): number {
-  return landblock & 0xFF;
+  return shortened(landblock) & 0xFF;
 }
 
 /** The full id of a cell, or with 0xFFFF and 0xFFFE, of a landblock's two records. */
@@ -47,7 +69,13 @@ export function landBlockInfoId(landblock: number): number {
 
 /** A landblock as acdat prints it: `0xA9B4`. */
 export function formatLandblock(landblock: number): string {
-  return `0x${landblock.toString(16).toUpperCase().padStart(4, "0")}`;
+  return `0x${shortened(landblock).toString(16).toUpperCase().padStart(4, "0")}`;
+}
+
+/** Whether a point, in metres from a landblock's south-west corner, is in it or on its edge. */
+export function isWithinBlock(x: number, y: number): boolean {
+  return Number.isFinite(x) && Number.isFinite(y) && Math.min(x, y) >= 0 &&
+    Math.max(x, y) <= BLOCK_SIZE;
 }
 
 /** A point of the map, in world metres. */

@@ -1,6 +1,9 @@
+import { checkId } from "../base/checks.ts";
 import { DatError } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
+import { refuse } from "../base/json_fields.ts";
 import { clamp } from "../base/math.ts";
+import { finite } from "../base/option_fields.ts";
 import type { Frame, Quat } from "./frame.ts";
 import {
   BLOCK_SIZE,
@@ -10,6 +13,8 @@ import {
   CELL_SIZE,
   cellId,
   CELLS_PER_SIDE,
+  isOnMap,
+  isWithinBlock,
   landblockAt,
 } from "./landblocks.ts";
 
@@ -78,7 +83,11 @@ function placeOfId(id: number): Place {
 
 /** The place that a position names. */
 export function placeOf({ cellId, frame }: Position): Place {
-  return { ...placeOfId(cellId), point: { ...frame.origin }, orientation: frame.orientation };
+  return {
+    ...placeOfId(checkId(cellId)),
+    point: { ...frame.origin },
+    orientation: frame.orientation,
+  };
 }
 
 function parseCoordinates(text: string): Place | undefined {
@@ -126,23 +135,44 @@ export function unquoted(text: string): string {
  * (`0xA9B40019 [84 7.1 94] 1 0 0 0`). Other text, or a place off the map, gives `undefined`.
  */
 export function parsePlace(text: string): Place | undefined {
+  if (typeof text !== "string") refuse(text, "a place to parse", "text");
   // No id has more than eight hexadecimal digits, so more are decimal, as in a server's database.
   const trimmed = unquoted(text).replace(/^[1-9]\d{8,9}\b/, (id) => Number(id).toString(16));
   const place = parseHex(trimmed) ?? parseCoordinates(trimmed) ?? parseLoc(trimmed);
-  if (!place) return undefined;
-  return Math.max(blockX(place.landblock), blockY(place.landblock)) < BLOCKS_PER_SIDE
-    ? place
-    : undefined;
+  return place && isOnMap(place.landblock) ? place : undefined;
 }
 
-/** For an argument that may be either. Text that is no place is a `DatError`. */
+function isSound({ landblock, cell = 0, point, orientation: turn }: Place): boolean {
+  return typeof landblock === "number" && isOnMap(landblock) && cell === (cell & 0xFFFF) &&
+    (point === undefined || [point?.x, point?.y, point?.z ?? 0].every(Number.isFinite)) &&
+    (turn === undefined || [turn?.w, turn?.x, turn?.y, turn?.z].every(Number.isFinite) &&
+        Math.hypot(turn.w, turn.x, turn.y, turn.z) > 0);
+}
+
+/** Adds what a place's text would have said. It gives `undefined` for a point off the map. */
+function completed(place: Place): Place | undefined {
+  const { landblock, cell = 0, point } = place;
+  if (!point) return { ...place, ...placeOfId(cellId(landblock, cell)) };
+  const isOnGround = point.z === undefined && cell < FIRST_INDOOR_CELL;
+  if (!isOnGround || isWithinBlock(point.x, point.y)) return place;
+  // The ground out there belongs to another landblock.
+  const [x, y] = [
+    BLOCK_SIZE * blockX(landblock) + point.x,
+    BLOCK_SIZE * blockY(landblock) + point.y,
+  ];
+  const under = placeAt(x, y);
+  return under && { ...place, ...under };
+}
+
+/** For an argument that may be either. What is no place on the map is a `DatError`. */
 export function placeFrom(at: Place | string): Place {
-  const place = typeof at === "string" ? parsePlace(at) : at;
+  const isText = typeof at === "string";
+  const place = isText ? parsePlace(at) : at && isSound(at) && completed(at);
   if (place) return place;
-  throw new DatError(
-    "invalid",
-    `"${at}" is not a place on the map: give a /loc, coordinates, a cell or a landblock`,
-  );
+  const advice = isText
+    ? "give a /loc, coordinates, a cell or a landblock"
+    : 'give text, such as "A9B4" or formatLoc(entity.location), or what parsePlace gives';
+  throw new DatError("invalid", `${JSON.stringify(at)} is not a place on the map: ${advice}`);
 }
 
 /** The map coordinates that the game shows at a point in world metres: `42.1N, 33.6E`. */
@@ -151,14 +181,14 @@ export function formatCoordinates(worldX: number, worldY: number): string {
     const tenths = Math.floor(metres / CELL_SIZE) - MAP_ORIGIN_CELL;
     return (Math.abs(tenths) / 10).toFixed(1) + (tenths < 0 ? negative : positive);
   };
-  return `${along(worldY, "N", "S")}, ${along(worldX, "E", "W")}`;
+  return `${along(finite(worldY, "y"), "N", "S")}, ${along(finite(worldX, "x"), "E", "W")}`;
 }
 
 /** A position as the game's /loc prints it. */
 export function formatLoc({ cellId, frame: { origin, orientation } }: Position): string {
   const list = (...values: number[]): string => values.map((value) => value.toFixed(6)).join(" ");
   const { w, x, y, z } = orientation;
-  return `${formatId(cellId)} [${list(origin.x, origin.y, origin.z)}] ${list(w, x, y, z)}`;
+  return `${formatId(checkId(cellId))} [${list(origin.x, origin.y, origin.z)}] ${list(w, x, y, z)}`;
 }
 
 /** The position of a frame that stands outdoors in a landblock. */

@@ -1,9 +1,20 @@
+import { DatError } from "../base/errors.ts";
 import { clamp } from "../base/math.ts";
 import { LandBlock } from "../records/land_block.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import type { Region } from "../records/region.ts";
 import type { Vec3 } from "../space/frame.ts";
-import { blockX, blockY, CELL_SIZE, CELLS_PER_SIDE, landBlockId } from "../space/landblocks.ts";
+import {
+  BLOCK_SIZE,
+  blockX,
+  blockY,
+  CELL_SIZE,
+  CELLS_PER_SIDE,
+  formatLandblock,
+  isWithinBlock,
+  landBlockId,
+  landblockOf,
+} from "../space/landblocks.ts";
 
 export const VERTICES_PER_SIDE: number = CELLS_PER_SIDE + 1;
 
@@ -41,9 +52,9 @@ export function groundOf(
 export function readGround(
   source: RecordSource,
   region: Region,
-  landblock: number,
+  named: number,
 ): Ground | undefined {
-  const id = landBlockId(landblock);
+  const landblock = landblockOf(named), id = landBlockId(landblock);
   return source.has(LandBlock, id)
     ? groundOf(landblock, source.get(LandBlock, id), region)
     : undefined;
@@ -97,12 +108,20 @@ export function faceNormal(eastRise: number, northRise: number): Vec3 {
   return { x: -eastRise / length, y: -northRise / length, z: CELL_SIZE / length };
 }
 
-/** The ground at a point, in metres from the landblock's south-west corner. */
+/**
+ * The ground at a point, in metres from the landblock's south-west corner. A point outside the
+ * landblock is a `DatError`, since its ground is that of another.
+ */
 export function groundAt(
   { landblock, heights }: Pick<Ground, "landblock" | "heights">,
   x: number,
   y: number,
 ): GroundPoint {
+  if (!isWithinBlock(x, y)) {
+    const reason = `(${x}, ${y}) is not in landblock ${formatLandblock(landblock)}: ` +
+      `x and y are numbers from 0 to ${BLOCK_SIZE}, in metres from its south-west corner`;
+    throw new DatError("invalid", reason);
+  }
   const cellUnder = (metres: number): number =>
     clamp(Math.floor(metres / CELL_SIZE), 0, CELLS_PER_SIDE - 1);
   const [cellX, cellY] = [cellUnder(x), cellUnder(y)];

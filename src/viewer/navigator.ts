@@ -177,7 +177,7 @@ export class Navigator {
     this.#dropModel();
     world.focus = { kind: "studio", centre: STUDIO_LANDBLOCK };
     const at = { landblock: STUDIO_LANDBLOCK, point: { x: 0, y: 0, z: 0 } };
-    const resident = world.roster.get(this.#modelId = world.spawner.spawn({ ...model, at }));
+    const resident = world.roster.get(this.#modelId = world.spawner.spawnAt(at, model));
     if (resident) resident.startedAt = 0;
     await world.settle();
     if (journey !== this.#journeys || !resident?.cast) return;

@@ -1,12 +1,17 @@
 import { DatError, type Warn } from "../base/errors.ts";
+import { listOf, numberThat, objectOf, optional, type Read, refuse } from "../base/json_fields.ts";
+import { asGiven, optionalFlag, optionalFunction, optionalNumber } from "../base/option_fields.ts";
+import { checkWhole } from "../base/whole_number.ts";
 import type { BakeOptions } from "../jobs/bake.ts";
 import type { Plugin, PluginLog } from "../plugins/plugin.ts";
 import type { DayGroup } from "../records/region_sky.ts";
 import { BLOCKS_PER_SIDE } from "../space/landblocks.ts";
-import type { Place } from "../space/places.ts";
+import { type Place, placeFrom } from "../space/places.ts";
 import { parseTimeOfDay } from "../world/clock.ts";
 import type { EntitySnapshot } from "../world/entities.ts";
+import { checkedModel } from "../world/spawn_checks.ts";
 import type { ModelView } from "./navigator.ts";
+import type { Layers } from "./scene.ts";
 
 /** Options of `Viewer.open`. */
 export interface ViewerOptions {
@@ -69,9 +74,65 @@ export const DEFAULT_SECONDS = 12;
 export const LARGEST_RADIUS = 32;
 export const LARGEST_FAR: number = BLOCKS_PER_SIDE;
 
+export const readSeconds: Read<number> = numberThat(
+  (seconds) => seconds >= 0 && seconds < Infinity,
+  "a number from 0 up",
+);
+
+function readLog(given: unknown, path: string): PluginLog {
+  const log = given as PluginLog;
+  const isLog = [log.info, log.warn, log.error].every((method) => typeof method === "function");
+  return isLog ? log : refuse(given, path, "an object with info, warn and error, like the console");
+}
+
+const readOptions = objectOf<ViewerOptions>({
+  at: optional((at) => placeFrom(at as Place | string)),
+  model: optional(checkedModel),
+  radius: optionalNumber,
+  far: optionalNumber,
+  topDown: optionalFlag,
+  time: asGiven,
+  dayGroup: optionalNumber,
+  seconds: optional(readSeconds),
+  pak: optional((given, path) => typeof given === "string" ? given : refuse(given, path, "a path")),
+  onBakeProgress: optionalFunction,
+  plugins: optional(listOf(asGiven<Plugin>)),
+  log: optional(readLog),
+  warn: optionalFunction,
+  onPick: optionalFunction,
+  timeGpu: optionalFlag,
+  onCacheDifference: optionalFunction,
+  compressedTextures: optionalFlag,
+});
+
+/** Refuses a mistake before a GPU is sought or a pak is baked. */
+export function checkedOptions(given: unknown): ViewerOptions {
+  const options = readOptions(given, "options");
+  if (options.time !== undefined) timeFrom(options.time, undefined);
+  checkWhole("radius", options.radius ?? 0, 0, LARGEST_RADIUS);
+  checkWhole("far", options.far ?? 0, 0, LARGEST_FAR);
+  if (options.model && (options.at || options.topDown)) {
+    throw new DatError("invalid", "a model is shown by itself, at no place and not top-down");
+  }
+  return options;
+}
+
+export const readLayers: Read<Partial<Layers>> = objectOf<Partial<Layers>>({
+  terrain: optionalFlag,
+  scenery: optionalFlag,
+  buildings: optionalFlag,
+  statics: optionalFlag,
+  interiors: optionalFlag,
+  sky: optionalFlag,
+  fog: optionalFlag,
+  groundDetail: optionalFlag,
+  wireframe: optionalFlag,
+});
+
+/** A number may be up to a day early or late, as after `timeOfDay += 0.1`. More would be hours. */
 export function timeFrom(time: number | string, dayGroup: DayGroup | undefined): number {
   const fraction = typeof time === "string" ? parseTimeOfDay(time, dayGroup) : time;
-  if (Number.isFinite(fraction)) return fraction!;
+  if (typeof fraction === "number" && fraction >= -1 && fraction < 2) return fraction;
   throw new DatError("invalid", `"${time}" is not a time of day, such as 0.75, 18:30 or dusk`);
 }
 

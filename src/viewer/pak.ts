@@ -1,9 +1,8 @@
-import { checkWhole } from "../base/whole_number.ts";
 import { Dats, type DatsOrigin } from "../dat/dats.ts";
 import { refreshPak } from "../jobs/bake.ts";
 import { DEFAULT_LANDBLOCK, placeFrom } from "../space/places.ts";
 import type { LoaderSetup } from "../world/streaming/loader_worker.ts";
-import { DEFAULT_RADIUS, LARGEST_RADIUS, type ViewerOptions } from "./options.ts";
+import { DEFAULT_RADIUS, type ViewerOptions } from "./options.ts";
 
 /**
  * Makes sure that the pak of the options, if they name one, fits the dats. The bake's warnings are
@@ -17,9 +16,7 @@ export async function pakFor(
   const landblock = at === undefined ? DEFAULT_LANDBLOCK : placeFrom(at).landblock;
   using dats = new Dats(origin);
   const identity = await refreshPak(dats, path, {
-    scope: model
-      ? undefined
-      : { landblock, radius: checkWhole("radius", radius, 0, LARGEST_RADIUS) },
+    scope: model ? undefined : { landblock, radius },
     onStale: (reason) => log.info(`Baking ${path}, since ${reason}.`),
     onProgress: onBakeProgress,
   });

@@ -18,6 +18,7 @@ export async function entityAt(
   { eye, view, projection }: Camera,
   { x, y, width, height }: Record<"x" | "y" | "width" | "height", number>,
 ): Promise<Entity | undefined> {
+  if (x < 0 || y < 0 || x >= width || y >= height) return undefined;
   const zoom = mat4.translation([width - 2 * Math.floor(x) - 1, 2 * Math.floor(y) + 1 - height, 0]);
   mat4.scale(zoom, [width, height, 1], zoom);
   const camera = { eye, view, projection: mat4.multiply(zoom, projection) };

@@ -1,4 +1,5 @@
-import { warnOnce } from "../base/errors.ts";
+import { DatError, warnOnce } from "../base/errors.ts";
+import { finite, optionalFlag, trueOrFalse } from "../base/option_fields.ts";
 import { checkWhole } from "../base/whole_number.ts";
 import { CameraController } from "../camera/camera_controller.ts";
 import type { Dats, DatsOrigin } from "../dat/dats.ts";
@@ -7,13 +8,14 @@ import type { ViewHost } from "../platform/view_host.ts";
 import { PluginHost } from "../plugins/plugin_host.ts";
 import type { DayGroup } from "../records/region_sky.ts";
 import { Gpu } from "../render/gpu.ts";
-import { drawOffscreen } from "../render/offscreen.ts";
+import { checkPictureSize, drawOffscreen } from "../render/offscreen.ts";
 import type { FrameStats } from "../render/renderer.ts";
 import { DEFAULT_LANDBLOCK, type Place, placeFrom, type Position } from "../space/places.ts";
 import type { RgbaImage } from "../texture/rgba_image.ts";
 import { MIDDAY, type Rgb } from "../world/daylight.ts";
 import type { Entities, EntitySnapshot } from "../world/entities.ts";
 import { snapshotOf } from "../world/roster.ts";
+import { checkedModel } from "../world/spawn_checks.ts";
 import type { LoaderSetup } from "../world/streaming/loader_worker.ts";
 import { Controls } from "./controls.ts";
 import { FrameLoop, type Rig } from "./frame_loop.ts";
@@ -21,12 +23,15 @@ import { HudDisplay } from "./hud/hud_display.ts";
 import { withoutBackground } from "./matte.ts";
 import { type ModelView, Navigator, type SavedView } from "./navigator.ts";
 import {
+  checkedOptions,
   dayGroupAmong,
   DEFAULT_RADIUS,
   DEFAULT_SECONDS,
   LARGEST_FAR,
   LARGEST_RADIUS,
   type PictureSize,
+  readLayers,
+  readSeconds,
   type ScreenshotOptions,
   timeFrom,
   type ViewerOptions,
@@ -57,12 +62,14 @@ export class Viewer implements Disposable, AsyncDisposable {
   readonly #plugins: PluginHost;
   #dayGroup: Promise<DayGroup | undefined> | undefined;
   #loop: FrameLoop | undefined;
+  #isDisposed = false;
 
   /**
    * Finds a GPU and starts to load, in workers that open the same files as `dats`. It throws a
    * `PlatformError` if there is no GPU, and a `DatError` as {@link goTo} or {@link showModel} does.
    */
   static async open(dats: Dats | DatsOrigin, options: ViewerOptions = {}): Promise<Viewer> {
+    options = checkedOptions(options);
     const gpu = await Gpu.request({ compressed: options.compressedTextures });
     let viewer: Viewer | undefined;
     try {
@@ -78,8 +85,7 @@ export class Viewer implements Disposable, AsyncDisposable {
 
   private constructor(gpu: Gpu, files: Omit<LoaderSetup, "compressed">, options: ViewerOptions) {
     const { timeGpu, onCacheDifference, warn = () => {}, log = console, topDown = false } = options;
-    const radius = checkWhole("radius", options.radius ?? DEFAULT_RADIUS, 0, LARGEST_RADIUS);
-    const far = checkWhole("far", options.far ?? DEFAULT_FAR, 0, LARGEST_FAR);
+    const { radius = DEFAULT_RADIUS, far = DEFAULT_FAR } = options;
     const setup = { ...files, compressed: gpu.device.features.has("texture-compression-bc") };
     const scene = new Scene(gpu, setup, { timesGpu: timeGpu, onCacheDifference }, warnOnce(warn));
     scene.seconds = options.seconds ?? DEFAULT_SECONDS;
@@ -162,7 +168,7 @@ export class Viewer implements Disposable, AsyncDisposable {
   }
 
   set seconds(seconds: number) {
-    this.#rig.scene.seconds = seconds;
+    this.#rig.scene.seconds = readSeconds(seconds, "seconds");
   }
 
   /** What is drawn. Assign any of the switches to change them. */
@@ -171,7 +177,7 @@ export class Viewer implements Disposable, AsyncDisposable {
   }
 
   set layers(layers: Partial<Layers>) {
-    this.#rig.scene.layers = { ...this.layers, ...layers };
+    this.#rig.scene.layers = { ...this.layers, ...readLayers(layers, "layers") };
   }
 
   /** Whether a window shows the HUD. */
@@ -180,7 +186,7 @@ export class Viewer implements Disposable, AsyncDisposable {
   }
 
   set showsHud(isShown: boolean) {
-    this.#rig.hud.visible = isShown;
+    this.#rig.hud.visible = trueOrFalse(isShown, "showsHud");
   }
 
   /** Every living entity, as it is now. */
@@ -193,7 +199,9 @@ export class Viewer implements Disposable, AsyncDisposable {
    * `DatError` if there is no Region, no such cell, or no land within the radius.
    */
   async goTo(at: Place | SavedView | string): Promise<void> {
+    this.#checkOpen();
     const place = placeFrom(at);
+    if ("distance" in place) finite(place.distance, "distance");
     this.#rig.hud.picked = undefined;
     await Promise.all([this.#loadSky(), this.#rig.navigator.goTo(place)]);
   }
@@ -204,13 +212,15 @@ export class Viewer implements Disposable, AsyncDisposable {
   }
 
   /** Shows one model by itself, framed. It throws a `DatError` if that cannot be read. */
-  showModel(model: ModelView): Promise<void> {
+  async showModel(model: ModelView): Promise<void> {
+    this.#checkOpen();
     this.#rig.hud.picked = undefined;
-    return this.#rig.navigator.showModel(model);
+    await this.#rig.navigator.showModel(checkedModel(model, "model"));
   }
 
   /** Resolves when all that is around the camera has loaded, and all else is gone. */
   async loaded(): Promise<void> {
+    this.#checkOpen();
     this.#rig.navigator.follow();
     await this.#rig.scene.world.settle();
   }
@@ -218,6 +228,7 @@ export class Viewer implements Disposable, AsyncDisposable {
   /** Waits until everything has loaded, and draws offscreen. A model gets a transparent ground. */
   async screenshot({ width, height, hud: hasHud }: ScreenshotOptions): Promise<RgbaImage> {
     const { gpu, scene, navigator, hud } = this.#rig;
+    optionalFlag(hasHud, "hud");
     await this.loaded();
     const draw = (background?: Rgb): Promise<RgbaImage> =>
       drawOffscreen(gpu, width, height, (target, picture) => {
@@ -236,8 +247,11 @@ export class Viewer implements Disposable, AsyncDisposable {
     { width, height }: PictureSize,
   ): Promise<EntitySnapshot | undefined> {
     const { gpu, scene, navigator, hud } = this.#rig;
+    this.#checkOpen();
+    checkPictureSize(width, height);
+    const pixel = { x: finite(x, "x"), y: finite(y, "y"), width, height };
     const camera = navigator.cameraFor(width, height, this.#loop !== undefined);
-    const entity = hud.picked = await entityAt(gpu, scene, camera, { x, y, width, height });
+    const entity = hud.picked = await entityAt(gpu, scene, camera, pixel);
     return entity && snapshotOf({ id: entity.id, placement: entity });
   }
 
@@ -247,6 +261,7 @@ export class Viewer implements Disposable, AsyncDisposable {
    */
   runInWindow({ width, height }: PictureSize, onOpen?: () => void): Promise<void> {
     return this.run(async (device) => {
+      checkPictureSize(width, height);
       const host = await openWindow(device, { title: "acdat", width, height });
       onOpen?.();
       return host;
@@ -255,6 +270,7 @@ export class Viewer implements Disposable, AsyncDisposable {
 
   /** Draws on any host, such as a canvas, until {@link close}, and then disposes of the host. */
   async run(openHost: (device: GPUDevice) => ViewHost | Promise<ViewHost>): Promise<void> {
+    this.#checkOpen();
     using host = await openHost(this.#rig.gpu.device);
     this.close();
     const loop = this.#loop = new FrameLoop(host, this.#rig);
@@ -270,6 +286,7 @@ export class Viewer implements Disposable, AsyncDisposable {
   [Symbol.dispose](): void {
     this.close();
     this.#plugins.disable();
+    this.#isDisposed = true;
     this.#rig.scene[Symbol.dispose]();
     this.#rig.gpu[Symbol.dispose]();
   }
@@ -280,15 +297,19 @@ export class Viewer implements Disposable, AsyncDisposable {
     this[Symbol.dispose]();
   }
 
+  #checkOpen(): void {
+    if (this.#isDisposed) throw new DatError("invalid", "the viewer is closed");
+  }
+
   async #start(): Promise<void> {
-    const { at, model, plugins = [], time = MIDDAY, topDown } = this.#options;
+    const { at, model, plugins = [], time, topDown, dayGroup } = this.#options;
     for (const plugin of plugins) this.#plugins.add(plugin);
     if (plugins.length > 0) this.#rig.scene.world.roster.listen(this.#plugins);
     await this.#plugins.enable();
-    if (model) return await this.showModel(model);
-    if (!at && !topDown && this.far === LARGEST_FAR) this.#rig.navigator.showWholeMap();
+    if (model) await this.showModel(model);
+    else if (!at && !topDown && this.far === LARGEST_FAR) this.#rig.navigator.showWholeMap();
     else await this.goTo(at ?? { landblock: DEFAULT_LANDBLOCK });
-    await this.setTime(time);
+    if (!model || (time ?? dayGroup) !== undefined) await this.setTime(time ?? MIDDAY);
   }
 
   /** Not before it is needed, since a model can be shown from dats that have no Region. */

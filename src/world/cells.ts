@@ -1,6 +1,7 @@
 import { DatError, tolerate, type Warn } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
 import { LIMITS } from "../base/limits.ts";
+import { optionalFunction } from "../base/option_fields.ts";
 import { Quota } from "../base/quota.ts";
 import {
   cellEnvironmentId,
@@ -311,6 +312,7 @@ export function readInterior(
   id: number,
   warn: Warn = () => {},
 ): Interior | null {
+  optionalFunction(warn, "warn");
   const landblock = landblockOf(id);
   const info = readInfo(source, landblock, warn);
   if (!info) return null;

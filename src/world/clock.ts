@@ -1,4 +1,7 @@
+import { refuse } from "../base/json_fields.ts";
 import { clamp } from "../base/math.ts";
+import { finite } from "../base/option_fields.ts";
+import { checkWhole } from "../base/whole_number.ts";
 import type { DayGroup, GameTime } from "../records/region_sky.ts";
 import { MIDDAY } from "./daylight.ts";
 
@@ -17,7 +20,8 @@ export function gameDateAt(
   { zeroTimeOfYear, zeroYear, dayLength, daysPerYear }: GameTime,
   seconds: number,
 ): GameDate {
-  const elapsed = (seconds + zeroTimeOfYear) / dayLength;
+  const elapsed = (finite(seconds, "seconds") + zeroTimeOfYear) /
+    finite(dayLength, "gameTime.dayLength");
   const days = Math.floor(elapsed);
   const years = Math.floor(days / daysPerYear);
   return { year: zeroYear + years, day: days - years * daysPerYear, time: elapsed - days };
@@ -29,8 +33,10 @@ export function dayGroupIndex(
   { year, day }: GameDate,
   count: number,
 ): number {
-  const hash = Math.imul(1782775218, day + daysPerYear * year) - 1967253934 >>> 0;
-  return Math.floor(count * hash / 2 ** 32);
+  const days = finite(day, "date.day") +
+    finite(daysPerYear, "gameTime.daysPerYear") * finite(year, "date.year");
+  const hash = Math.imul(1782775218, days) - 1967253934 >>> 0;
+  return Math.floor(checkWhole("count", count, 0, 2 ** 32) * hash / 2 ** 32);
 }
 
 /** Dereth's days are long: its sun is up from about 0.24 to 0.86. */
@@ -83,6 +89,7 @@ function parseClock(text: string): number | undefined {
  * Given a day group, dawn and dusk follow its sun.
  */
 export function parseTimeOfDay(text: string, dayGroup?: DayGroup): number | undefined {
+  if (typeof text !== "string") refuse(text, "a time to parse", "text");
   const clean = text.trim().toLowerCase();
   const time = /^(\d+(\.\d*)?|\.\d+)$/.test(clean)
     ? Number(clean)

@@ -45,8 +45,8 @@ export interface EntitySnapshot {
 
 /**
  * Puts things in the world. What is spawned lives until it is despawned, and is drawn while its
- * landblock is near. Each method but `despawn` throws a `DatError` for a bad argument or an id that
- * is not that of a living entity.
+ * landblock is near. Each method throws a `DatError` for a bad argument, and each but `despawn`
+ * for an id that is not that of a living entity.
  */
 export interface Entities {
   /** Returns the new entity's id at once. A model that turns out to be missing is a warning. */

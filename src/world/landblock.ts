@@ -1,9 +1,16 @@
-import type { Warn } from "../base/errors.ts";
+import { DatError, type Warn } from "../base/errors.ts";
+import { optionalFunction } from "../base/option_fields.ts";
 import { LandBlock, LandBlockInfo } from "../records/land_block.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { Region, REGION_ID } from "../records/region.ts";
 import type { Frame } from "../space/frame.ts";
-import { cellId, CELLS_PER_SIDE, landBlockId, landblockOf } from "../space/landblocks.ts";
+import {
+  cellId,
+  CELLS_PER_SIDE,
+  formatLandblock,
+  landBlockId,
+  landblockOf,
+} from "../space/landblocks.ts";
 import { type Ground, groundOf, splitsSwNe } from "../terrain/ground.ts";
 import { InteriorReader } from "./cells.ts";
 import type { EntityKind, EntityPlacement } from "./entity.ts";
@@ -57,6 +64,7 @@ export class LandblockReader {
 
   /** It throws if the Region is missing or bad. What a landblock can do without goes to `warn`. */
   constructor(source: RecordSource, warn: Warn = () => {}) {
+    optionalFunction(warn, "warn");
     this.region = soundRegion(source.get(Region, REGION_ID), warn);
     this.#source = source;
     this.#warn = warn;
@@ -82,6 +90,9 @@ export class LandblockReader {
    */
   contents(landblock: number, ground?: Ground): LandblockContents {
     const info = readInfo(this.#source, landblock = landblockOf(landblock), this.#warn);
+    if (ground && ground.landblock !== landblock) {
+      throw new DatError("invalid", `the ground is not that of ${formatLandblock(landblock)}`);
+    }
     const objects = objectQuota(landblock);
     if (info) objects.spend(info.objects.length + info.buildings.length);
     const interior = info ? this.#interiors.read(landblock, info, objects) : null;

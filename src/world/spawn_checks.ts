@@ -5,41 +5,13 @@
  * @module
  */
 import { DatError } from "../base/errors.ts";
-import {
-  listOf,
-  numberThat,
-  objectOf,
-  optional,
-  type Read,
-  wholeUpTo,
-} from "../base/json_fields.ts";
-import type { Appearance, Clothing } from "../mesh/appearance.ts";
+import { numberThat, objectOf, optional, type Read, wholeUpTo } from "../base/json_fields.ts";
+import { checkedAppearance } from "../mesh/appearance_checks.ts";
 import { isModelId } from "../mesh/model.ts";
 import { Animation, MotionTable } from "../records/animation.ts";
-import { PALETTE_SIZE, type Recolor } from "../texture/texture_ref.ts";
 import type { AnimationChoice, SpawnOptions } from "./entities.ts";
 
 const whole = wholeUpTo(0xFFFFFFFF);
-
-const colors = optional(wholeUpTo(PALETTE_SIZE));
-
-/** The fields of a recolouring's range, which by default is the whole palette. */
-export const COLOR_RANGE: Record<"offset" | "count", Read<number>> = {
-  offset: (json, path) => colors(json, path) ?? 0,
-  count: (json, path) => colors(json, path) ?? PALETTE_SIZE,
-};
-
-const appearance = optional(objectOf<Appearance>({
-  clothing: optional(listOf(objectOf<Clothing>({
-    tableId: whole,
-    template: optional(whole),
-    shade: optional(numberThat(Number.isFinite, "a number")),
-  }))),
-  parts: optional(listOf(objectOf({ partIndex: whole, partId: whole }))),
-  textures: optional(listOf(objectOf({ partIndex: whole, oldTexture: whole, newTexture: whole }))),
-  recolors: optional(listOf(objectOf<Recolor>({ paletteId: whole, ...COLOR_RANGE }))),
-  paletteId: optional(whole),
-}));
 
 const animation = objectOf<AnimationChoice>({
   id: whole,
@@ -47,14 +19,15 @@ const animation = objectOf<AnimationChoice>({
   motion: optional(whole),
 });
 
-export function checkedAppearance(given: unknown): Appearance | undefined {
-  return appearance(given, "appearance");
-}
-
 export function checkedAnimation(given: unknown): AnimationChoice | null | undefined {
   if (given === undefined || given === null) return given;
   const choice = animation(given, "animation"), { id } = choice;
-  if (Animation.owns(id) || MotionTable.owns(id)) return choice;
+  if (MotionTable.owns(id)) return choice;
+  if (Animation.owns(id)) {
+    if ((choice.stance ?? choice.motion) === undefined) return choice;
+    const reason = "only a MotionTable has stances and motions";
+    throw new DatError("invalid", reason, { type: Animation.name, id });
+  }
   throw new DatError("invalid", "it is neither an Animation nor a MotionTable", { id });
 }
 
@@ -72,11 +45,18 @@ const spawnOptions = objectOf<SpawnOptions>({
   sourceId: checkedSourceId,
   at: (given) => given as SpawnOptions["at"],
   scale: readScale,
-  appearance,
+  appearance: checkedAppearance,
   animation: checkedAnimation,
 });
 
-/** All but the place, which the spawner checks by standing there. */
+/** A model to be shown by itself. */
+export const checkedModel: Read<Omit<SpawnOptions, "at" | "scale">> = objectOf({
+  sourceId: checkedSourceId,
+  appearance: checkedAppearance,
+  animation: checkedAnimation,
+});
+
+/** All but the place, which is for `placeFrom`. */
 export function checkedSpawn(given: unknown): SpawnOptions {
   return spawnOptions(given, "");
 }

@@ -16,6 +16,7 @@ import {
   wholeUpTo,
 } from "../base/json_fields.ts";
 import type { Appearance, Clothing } from "../mesh/appearance.ts";
+import { COLOR_RANGE } from "../mesh/appearance_checks.ts";
 import { Animation, MotionTable } from "../records/animation.ts";
 import { ClothingTable } from "../records/appearance.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
@@ -25,7 +26,7 @@ import { Setup } from "../records/setup.ts";
 import { parsePlace, type Place } from "../space/places.ts";
 import type { Recolor } from "../texture/texture_ref.ts";
 import type { AnimationChoice, SpawnOptions } from "./entities.ts";
-import { COLOR_RANGE, readScale } from "./spawn_checks.ts";
+import { readScale } from "./spawn_checks.ts";
 
 const MAX_ID = 0xFFFFFFFF;
 

@@ -1,7 +1,9 @@
 import { DatError, type Warn } from "../base/errors.ts";
+import { refuse } from "../base/json_fields.ts";
 import type { Appearance } from "../mesh/appearance.ts";
-import { type Frame, isFiniteFrame } from "../space/frame.ts";
-import { BLOCK_SIZE, cellId } from "../space/landblocks.ts";
+import { checkedAppearance } from "../mesh/appearance_checks.ts";
+import type { Frame } from "../space/frame.ts";
+import { BLOCK_SIZE, cellId, isWithinBlock } from "../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, type Place, placeFrom } from "../space/places.ts";
 import { groundAt } from "../terrain/ground.ts";
 import type { PlayRequest } from "./actors/behaviour.ts";
@@ -10,7 +12,7 @@ import type { AnimationChoice, Entities, SpawnOptions } from "./entities.ts";
 import type { EntityPlacement } from "./entity.ts";
 import { cellAt, cellOf } from "./interior.ts";
 import type { Resident, Roster, Site, SiteWatcher } from "./roster.ts";
-import { checkedAnimation, checkedAppearance, checkedSpawn } from "./spawn_checks.ts";
+import { checkedAnimation, checkedSpawn } from "./spawn_checks.ts";
 import { castKeyOf, type Casts } from "./streaming/casts.ts";
 import type { Chores } from "./streaming/chores.ts";
 import type { Lease } from "./streaming/shared_assets.ts";
@@ -26,14 +28,6 @@ interface Guest {
   coming?: Lease | undefined;
 }
 
-function checkedPlace(at: Place | string): Place {
-  const place = structuredClone(placeFrom(at));
-  const isOnMap = Number.isInteger(place.landblock) && place.landblock >>> 16 === 0;
-  if (isOnMap && isFiniteFrame(standingAt(place).frame)) return place;
-  const advice = typeof at === "string" ? "" : "; give text, such as formatLoc(entity.location)";
-  throw new DatError("invalid", `${JSON.stringify(at)} is not a place on the map${advice}`);
-}
-
 /** What a place leaves open is found from its site, once that is known. */
 function standingAt(place: Place, site?: Site): { landblock: number; cell?: number; frame: Frame } {
   const { landblock, cell = 0, point, orientation: turn = { w: 1, x: 0, y: 0, z: 0 } } = place;
@@ -43,7 +37,8 @@ function standingAt(place: Place, site?: Site): { landblock: number; cell?: numb
   const named = interior ? cellOf(interior, cell) : undefined;
   const start = named ?? (interior?.isDungeon ? firstCellOf(interior) : undefined);
   const level = point ?? { x: BLOCK_SIZE / 2, y: BLOCK_SIZE / 2 };
-  const height = point?.z ?? (site?.ground ? groundAt(site.ground, level.x, level.y).z : 0);
+  const ground = isWithinBlock(level.x, level.y) ? site?.ground : undefined;
+  const height = point?.z ?? (ground ? groundAt(ground, level.x, level.y).z : 0);
   const origin = start && point?.z === undefined
     ? floorOf(start)
     : { x: level.x, y: level.y, z: height };
@@ -83,8 +78,13 @@ export class Spawner implements Entities, SiteWatcher {
   }
 
   spawn(options: SpawnOptions): number {
-    const { sourceId, at, scale = 1, appearance, animation } = checkedSpawn(options);
-    const place = checkedPlace(at);
+    const { at, ...model } = checkedSpawn(options);
+    return this.spawnAt(structuredClone(placeFrom(at)), model);
+  }
+
+  /** It checks nothing, so the place may be off the map. */
+  spawnAt(place: Place, model: Omit<SpawnOptions, "at">): number {
+    const { sourceId, scale = 1, appearance, animation } = model;
     this.#checkCell(place);
     const standing = standingAt(place, this.#roster.sites.get(place.landblock));
     const placement: EntityPlacement = { kind: "spawn", sourceId, scale, ...standing };
@@ -97,7 +97,7 @@ export class Spawner implements Entities, SiteWatcher {
   }
 
   move(id: number, at: Place | string): void {
-    const place = checkedPlace(at);
+    const place = structuredClone(placeFrom(at));
     const guest = this.#guest(id);
     guest.place = place;
     this.#stand(guest);
@@ -121,6 +121,7 @@ export class Spawner implements Entities, SiteWatcher {
   }
 
   despawn(id: number): void {
+    if (typeof (id ?? 0) !== "number") refuse(id, "id", "the id of an entity");
     this.#roster.remove(id);
   }
 
@@ -157,8 +158,8 @@ export class Spawner implements Entities, SiteWatcher {
   }
 
   #checkCell({ landblock, cell = 0 }: Place): void {
-    const interior = this.#roster.sites.get(landblock)?.interior;
-    if (!interior || cell < FIRST_INDOOR_CELL || cellOf(interior, cell)) return;
+    const site = this.#roster.sites.get(landblock);
+    if (!site || cell < FIRST_INDOOR_CELL || site.interior && cellOf(site.interior, cell)) return;
     const location = { type: "EnvCell", id: cellId(landblock, cell) };
     this.#warn(
       new DatError("missing", "an entity is put there, but there is no such cell", location),

@@ -44,7 +44,7 @@ function glbOf(
 ): Promise<Uint8Array> {
   if (type === EnvCell) return cellToGlb(dats, id, { warn });
   if (dat === "cell") return landblockToGlb(dats, id >>> 16, { warn });
-  return toGlb(dats, look.id, { ...look, warn });
+  return toGlb(dats, look.id, { appearance: look.appearance, animation: look.animation, warn });
 }
 
 /** Whether all is there that a GLB cannot do without. Making it to see would take too long. */
