@@ -72,10 +72,13 @@ export function formatLandblock(landblock: number): string {
   return `0x${shortened(landblock).toString(16).toUpperCase().padStart(4, "0")}`;
 }
 
+/** A point that was computed to lie on an edge may miss it by this many metres. */
+const ROUNDING = 1e-3;
+
 /** Whether a point, in metres from a landblock's south-west corner, is in it or on its edge. */
 export function isWithinBlock(x: number, y: number): boolean {
-  return Number.isFinite(x) && Number.isFinite(y) && Math.min(x, y) >= 0 &&
-    Math.max(x, y) <= BLOCK_SIZE;
+  return Number.isFinite(x) && Number.isFinite(y) && Math.min(x, y) >= -ROUNDING &&
+    Math.max(x, y) <= BLOCK_SIZE + ROUNDING;
 }
 
 /** A point of the map, in world metres. */

@@ -69,7 +69,7 @@ Deno.test("groundAt answers up to the edge of its landblock, and no further", ()
   const heights = Float32Array.from({ length: 81 }, (_, vertex) => Math.floor(vertex / 9));
   const ground = { landblock: VILLAGE, heights };
   assertAlmostEquals(acdat.groundAt(ground, 192, 192).z, 8, 1e-9);
-  assertAlmostEquals(acdat.groundAt(ground, 0, 0).z, 0, 1e-9);
+  assertAlmostEquals(acdat.groundAt(ground, 0, 0.3 - 0.1 - 0.2).z, 0, 1e-9);
   for (const point of [[192.01, 5], [5, -0.01], [32532, 34567], [NaN, 5], [5], [{ x: 5, y: 5 }]]) {
     assertThrows(() => acdat.groundAt(ground, ...point), DatError, "is not in landblock 0xA9B4");
   }
