@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
 import { compose, DatError, LIMITS, openDats, runScript } from "../../mod.ts";
-import { readPng } from "../../src/jobs/png_import.ts";
+import { decodePng } from "../../src/texture/decode_png.ts";
 import * as cli from "../support/cli.js";
 import { WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
@@ -8,7 +8,7 @@ import { needing, tempFolder } from "../support/test.js";
 const testWithFiles = await needing("write");
 const testWithCli = await needing("run");
 
-const pngAt = (path) => readPng(Deno.readFileSync(path));
+const pngAt = (path) => decodePng(Deno.readFileSync(path));
 const reference = (id) => pngAt(`${WORLD}/expected/textures/${id}.png`);
 const pixelAt = ({ width, pixels }, x, y) => [...pixels.subarray(4 * (y * width + x)).slice(0, 4)];
 
