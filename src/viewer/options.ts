@@ -81,8 +81,7 @@ export const readSeconds: Read<number> = numberThat(
 
 function readLog(given: unknown, path: string): PluginLog {
   const log = given as PluginLog;
-  const isLog = [log.info, log.warn, log.error].every((method) => typeof method === "function");
-  return isLog ? log : refuse(given, path, "an object with info, warn and error, like the console");
+  return typeof log.info === "function" ? log : refuse(given, path, "an object like the console");
 }
 
 const readOptions = objectOf<ViewerOptions>({
