@@ -17,8 +17,5 @@ export {
 export { toPng } from "./src/export/png.ts";
 export { type ExtractOptions, extractRecords, type ExtractSummary } from "./src/jobs/extract.ts";
 export { type LooseFileOptions, overlayFiles } from "./src/authoring/loose_files.ts";
-export { type ImageOptions, putImage } from "./src/authoring/images.ts";
-export type { IterationChoice } from "./src/authoring/iterations.ts";
 export { patchDats, type PatchedDat, type PatchOptions } from "./src/authoring/patch.ts";
-export type { FormatName } from "./src/texture/encode_image.ts";
 export type { MotionChoice } from "./src/world/animation.ts";

@@ -48,6 +48,9 @@ interface Original {
 
 export const FORMAT_NAMES = Object.keys(PixelFormat) as FormatName[];
 
+/** Larger textures, and those whose sides are no powers of two, fail on some graphics cards. */
+export const LARGEST_TEXTURE = 2048;
+
 /** A colour that an editor shifted this little still counts as one of the palette's. */
 const PALETTE_TOLERANCE = 16;
 
@@ -65,7 +68,7 @@ export function formatName(format: number): string {
 }
 
 /** Editors change the colour of transparent pixels as they please. */
-function looksSame(a: RgbaImage, b: RgbaImage): boolean {
+export function looksSame(a: RgbaImage, b: RgbaImage): boolean {
   const others = pixelWords(b);
   return sizeOf(a) === sizeOf(b) &&
     pixelWords(a).every((word, at) => word === others[at] || (word | others[at]) >>> 24 === 0);

@@ -24,16 +24,24 @@ import {
   type Reading,
   requireId,
 } from "./loose_record.ts";
+import { checkManifest, MANIFEST_NAME } from "./manifest.ts";
+import { importFile, MODEL_EXTENSIONS } from "./models/import_model.ts";
 
 export interface LooseFile {
   path: string;
   /** When it was last written, in Unix seconds. */
   date: number;
+  /** The folder, zip or file that the user gave. */
+  mod: string;
+  /** Changes whenever the file does. */
+  stamp: string;
   /** Whether the user named it. One that was only found in a folder may be no record at all. */
   isNamed: boolean;
   bytes(): Uint8Array;
   /** The same, where each piece may overwrite the one before. */
   pieces(): Iterable<Uint8Array>;
+  /** Reads a file that a model names. */
+  readBeside?(name: string): Uint8Array;
 }
 
 export interface LooseChange extends RecordKey {
@@ -62,8 +70,9 @@ const BINARY_READERS = new Map([
   ["raw", looseBytes],
 ]);
 
-export function isPicture({ path }: LooseFile): boolean {
-  return PICTURE_EXTENSIONS.includes(extensionOf(path));
+export function kindOf({ path }: LooseFile): "picture" | "model" | "record" {
+  const extension = extensionOf(path);
+  return PICTURE_EXTENSIONS.includes(extension) ? "picture" : MODEL_EXTENSIONS.includes(extension) ? "model" : "record";
 }
 
 /** Finds the type. Where an id fits several, as most fit an EnvCell, the content decides. */
@@ -117,6 +126,15 @@ function pictureChanges(context: LooseContext, label: Label, file: Uint8Array): 
     ? [recolored, dats].map((dats) => tolerate(() => {}, () => changesTo(dats, () => {})))
     : [];
   return before?.length === 0 ? [] : changesTo(after ? recolored! : dats, warn);
+}
+
+function modelChanges({ dats, warn }: LooseContext, label: Label, file: LooseFile): LooseChange[] {
+  using draft = dats.fork();
+  const changes: LooseChange[] = [], losses: DatError[] = [];
+  draft.onChange((made) => changes.push(...made.map(({ dat, id, record }) => ({ ...keyOf(dat, id), bytes: record!.bytes }))));
+  importFile(draft, file, { replace: requireId(label), warn: (loss) => losses.push(loss) });
+  if (changes.length > 0) losses.forEach((loss) => warn(loss));
+  return changes;
 }
 
 /** What an image that is given as a record implies for the rest of its pair. */
@@ -185,13 +203,17 @@ export function readLooseFile(outer: LooseContext, file: LooseFile): LooseChange
     warn: (problem) => outer.warn(locate(problem, where) as DatError),
   } satisfies LooseContext;
   try {
+    // SQL is the server's part of a mod.
+    if (extension === "sql" && !file.isNamed) return [];
+    if (name === MANIFEST_NAME) return checkManifest(context.dats, file.bytes(), context.warn), [];
     if (JSON_EXTENSIONS.includes(extension)) return jsonChanges(context, label, file);
-    const isOther = label.id === undefined || isWorkingFile(name) || extension === "glb";
+    const isOther = label.id === undefined || isWorkingFile(name);
     if (isOther && !file.isNamed) return undefined;
-    if (isPicture(file)) return pictureChanges(context, label, file.bytes());
+    if (kindOf(file) === "model") return modelChanges(context, label, file);
+    if (kindOf(file) === "picture") return pictureChanges(context, label, file.bytes());
     const read = BINARY_READERS.get(extension);
     if (read) return recordChanges(context, read(context.dats, label, file.bytes()));
-    const reason = "this kind of file cannot be read; save it as PNG, JPEG, WAV or JSON";
+    const reason = "this kind of file cannot be read; save it as PNG, JPEG, WAV, GLB or JSON";
     throw new DatError("unsupported", reason);
   } catch (error) {
     throw locate(error, where);

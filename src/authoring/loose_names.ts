@@ -14,7 +14,7 @@ export interface Label {
 
 /** Editors' own files and backups, which lie beside a record under its name. */
 const WORKING_FILE =
-  /(~|\.(psd|xcf|kra|pdn|afphoto|ase|aseprite|blend\d*|aup3|txt|md|bak|old|orig|tmp|part|swp))$/i;
+  /(~|\.(psd|xcf|kra|pdn|afphoto|ase|aseprite|blend\d*|mtl|aup3|txt|md|bak|old|orig|tmp|part|swp))$/i;
 
 export function isWorkingFile(name: string): boolean {
   return WORKING_FILE.test(name);

@@ -1,6 +1,7 @@
 import { DatError, tolerate } from "../base/errors.ts";
+import type { Content } from "../content/content.ts";
 import { DatWriter } from "../dat/dat_writer.ts";
-import { Dats } from "../dat/dats.ts";
+import type { Dats } from "../dat/dats.ts";
 import { withoutDemoMarker } from "../dat/demo_marker.ts";
 import { COMPRESSED } from "../dat/node.ts";
 import { LANGUAGE_DAT } from "../dat/open.ts";
@@ -19,6 +20,7 @@ import {
 import { joinPath, listFolder, nameOf, parentOf, readFile } from "../platform/files.ts";
 import type { DatKind } from "../records/record_type.ts";
 import { type ChangedIds, type IterationChoice, setIterations } from "./iterations.ts";
+import { formatFinding, lintDats } from "./lint/lint.ts";
 import { type LooseFileOptions, overlayFiles } from "./loose_files.ts";
 import { PatchFolder, unstampedIn } from "./patch_folder.ts";
 
@@ -34,8 +36,10 @@ export interface PatchOptions extends LooseFileOptions {
    * changes, a number is for `dat`, or else for all.
    */
   iteration?: IterationChoice;
-  /** Also replaces dats in the folder that no earlier patch wrote. */
+  /** Also writes what would crash the game, and replaces dats that no earlier patch wrote. */
   force?: boolean;
+  /** Also warns of what the changes break of a server's content. */
+  content?: Content;
   /** Told how many records are written. */
   onProgress?: OnProgress;
 }
@@ -96,6 +100,18 @@ function summaryOf(stored: Dats, patched: Dats, dat: DatKind, file: string): Pat
   return summary;
 }
 
+const MOST_NAMED = 5;
+
+function refuseCrashes(patched: Dats, { force, warn, content }: PatchOptions): void {
+  const findings = lintDats(patched, { content });
+  const crashes = findings.filter(({ severity }) => severity === "crash" && !force);
+  const named = crashes.slice(0, MOST_NAMED);
+  for (const finding of findings.slice(named.length)) warn?.(new DatError("invalid", formatFinding(finding)));
+  if (crashes.length === 0) return;
+  const reason = `nothing is written, since the game could crash; --force writes it anyway: ${named.map(formatFinding).join(". ")}`;
+  throw new DatError("invalid", reason);
+}
+
 function readOrAdvise(dats: Dats, record: StoredRecord): Uint8Array {
   try {
     return readRecord(dats, record);
@@ -112,7 +128,7 @@ export function* patchInSteps(
   folder: string,
   options: PatchOptions,
 ): Generator<void, PatchedDat[]> {
-  using stored = new Dats({ ...dats.origin, overlay: undefined });
+  using stored = dats.fork({ changes: false });
   using patched = overlayFiles(dats, options.files ?? [], options);
   for (const id of options.remove ?? []) remove(dats, patched, id, options.dat);
   const kinds = openKinds(dats);
@@ -122,6 +138,8 @@ export function* patchInSteps(
     return [dat, new Set([...earlier, ...changedIn(stored, patched, dat)])];
   }));
   const levels = setIterations(stored, patched, changed, options);
+
+  refuseCrashes(patched, options);
 
   const copied = otherLanguages(dats);
   const names = [...dats.files.map(({ name }) => name), ...copied].map(nameOf);
@@ -163,7 +181,8 @@ export function* patchInSteps(
  * and iteration, and the containers follow the client's conventions.
  *
  * The files change together or not at all. It never writes over one of the dats that it reads, and
- * without `force` only over those of an earlier patch.
+ * without `force` only over those of an earlier patch. It runs `lintDats`, and without `force`
+ * refuses what could crash the game. Its other findings go to `warn`.
  */
 export function patchDats(dats: Dats, folder: string, options: PatchOptions = {}): PatchedDat[] {
   const steps = patchInSteps(dats, folder, options);

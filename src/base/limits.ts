@@ -50,6 +50,18 @@ export const LIMITS: {
   readonly exportGroundPixels: number;
   /** The deepest that cell geometry may nest in a prepared mesh. */
   readonly meshNesting: number;
+  /** The most polygons that a collision tree is built from. */
+  readonly collisionPolygons: number;
+  /** The most triangles in a model that is imported, each instance counted. */
+  readonly importTriangles: number;
+  /** The most pixels in all the textures of such a model. */
+  readonly importPixels: number;
+  /** The most poses of parts in all its animations. */
+  readonly importPoses: number;
+  /** The most bytes in all the files of a zipped mod, once inflated. */
+  readonly modSize: number;
+  /** The most bytes in one of them. */
+  readonly zippedFileSize: number;
   /** The most bytes in one blob of a pak, once inflated. */
   readonly blobSize: number;
 } = {
@@ -78,5 +90,11 @@ export const LIMITS: {
   exportGroundSize: 1024,
   exportGroundPixels: 2 ** 28,
   meshNesting: 4,
+  collisionPolygons: 10_000,
+  importTriangles: 500_000,
+  importPixels: 2 ** 28,
+  importPoses: 500_000,
+  modSize: 2 ** 30,
+  zippedFileSize: 128 * 2 ** 20,
   blobSize: 128 * 2 ** 20,
 };

@@ -12,6 +12,9 @@ import { exportGlb } from "./commands/export.ts";
 import { explorer } from "./commands/explorer.ts";
 import { extract } from "./commands/extract.ts";
 import { find } from "./commands/find.ts";
+import { edit } from "./commands/edit.ts";
+import { importCommand } from "./commands/import.ts";
+import { lint } from "./commands/lint.ts";
 import { info } from "./commands/info.ts";
 import { ls } from "./commands/ls.ts";
 import { map } from "./commands/map.ts";
@@ -33,6 +36,9 @@ export const COMMANDS: readonly (() => Command)[] = [
   find,
   refs,
   diff,
+  importCommand,
+  edit,
+  lint,
   patch,
   bake,
   landblock,

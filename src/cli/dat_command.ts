@@ -30,8 +30,8 @@ export function datCommand(name: string, summary: string, datdir = "<datdir>"): 
     .argument(datdir, "the folder that holds client_portal.dat and the others", userPath)
     .optionsGroup("Options of every command:")
     .option(
-      "--overlay <dir>",
-      "lay loose records over the dats, and write nothing",
+      "--overlay <mod>",
+      "lay a folder or zip of loose files over the dats, and write nothing",
       several(userPath),
     )
     .option(

@@ -225,6 +225,11 @@ export class Dats implements RecordSource, Disposable {
     for (const listener of [...this.#listeners]) listener(changes);
   }
 
+  /** Opens the same files again, with the changes so far or without. From then on each has its own. */
+  fork({ changes = true }: { changes?: boolean } = {}): Dats {
+    return new Dats(changes ? this.origin : this.#locations);
+  }
+
   /** Calls `listener` after each change, until the function that this gives is called. */
   onChange(listener: (changes: readonly OverlayChange[]) => void): () => void {
     this.#listeners.add(listener);

@@ -11,7 +11,7 @@ import { makeRegion, withScenery } from "./art/region.ts";
 import { addContent } from "./content/content.ts";
 import { Catalogue } from "./kit/catalogue.ts";
 import type { FloorPlan } from "./kit/floor_plan.ts";
-import type { Point } from "./kit/mesh.ts";
+import type { Point } from "../authoring/geometry/polygon_mesh.ts";
 import type { Random } from "./kit/random.ts";
 import { HOME, landblockOver, type Spot } from "./land/grid.ts";
 import { Land } from "./land/land.ts";

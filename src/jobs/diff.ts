@@ -4,6 +4,7 @@ import type { DatKind } from "../records/record_type.ts";
 import { type FieldChange, fieldChanges, firstDifference, jsonOf } from "./field_changes.ts";
 import {
   decodeRecord,
+  keyOf,
   listRecords,
   readRecord,
   type RecordFilter,
@@ -44,16 +45,69 @@ class Walk {
   }
 }
 
-function compare(
-  [before, old]: [Dats, StoredRecord],
-  [after, now]: [Dats, StoredRecord],
+/** Two sides of one record, of which one can be absent. */
+type Pair = [old: StoredRecord | undefined, now: StoredRecord | undefined];
+
+function* pairsOfWalks(
+  sides: Dats[],
+  filter: RecordFilter & { dat: DatKind },
+  onBadNode: Warn,
+): Generator<Pair> {
+  const [olds, nows] = sides.map((dats) => new Walk(dats, filter, onBadNode));
+  while (olds.record || nows.record) {
+    const id = Math.min(olds.record?.id ?? Infinity, nows.record?.id ?? Infinity);
+    const [old, now] = [olds, nows].map(({ record }) => record?.id === id ? record : undefined);
+    if ((old || !olds.followsDamage) && (now || !nows.followsDamage)) yield [old, now];
+    if (old) olds.advance();
+    if (now) nows.advance();
+  }
+}
+
+/** Where both sides have one file, only what lies over it can differ. */
+function* pairsOfOverlays(
+  sides: Dats[],
+  { dat, types }: RecordFilter & { dat: DatKind },
+  onBadNode: Warn,
+): Generator<Pair> {
+  const ids = new Set(sides.flatMap(({ origin }) => [...origin.overlay?.[dat]?.keys() ?? []]));
+  for (const key of Array.from(Uint32Array.from(ids).sort(), (id) => keyOf(dat, id))) {
+    const entries = tolerate(onBadNode, () => sides.map((dats) => dats.file(dat)!.entry(key.id)));
+    if (entries?.some(Boolean) && (types?.includes(key.type) ?? true)) {
+      yield entries.map((entry) => entry && { ...key, entry }) as Pair;
+    }
+  }
+}
+
+function* changedPairs(
+  before: Dats,
+  after: Dats,
   onBadRecord: Warn,
-): FieldChange[] | undefined {
-  if (firstDifference(readRecord(before, old), readRecord(after, now)) < 0) return undefined;
-  return tolerate(onBadRecord, () => [...fieldChanges(
-    jsonOf(old.type, decodeRecord(before, old)),
-    jsonOf(now.type, decodeRecord(after, now)),
-  )]) ?? [];
+  filter: RecordFilter,
+): Generator<Pair> {
+  for (const dat of filter.dat ? [filter.dat] : DAT_KINDS) {
+    const pairsOf = before.origin[dat] === after.origin[dat] ? pairsOfOverlays : pairsOfWalks;
+    for (const [old, now] of pairsOf([before, after], { ...filter, dat }, onBadRecord)) {
+      const differs = !old || !now ||
+        tolerate(
+          onBadRecord,
+          () => firstDifference(readRecord(before, old), readRecord(after, now)) >= 0,
+        );
+      if (differs) yield [old, now];
+    }
+  }
+}
+
+/** The records of {@link diffDats}, without their fields. */
+export function* changedRecords(
+  before: Dats,
+  after: Dats,
+  onBadRecord: Warn,
+  filter: RecordFilter = {},
+): Generator<RecordKey> {
+  for (const [old, now] of changedPairs(before, after, onBadRecord, filter)) {
+    const { dat, type, id } = (old ?? now)!;
+    yield { dat, type, id };
+  }
 }
 
 /**
@@ -67,26 +121,20 @@ export function* diffDats(
   onBadRecord: Warn,
   filter: RecordFilter = {},
 ): Generator<RecordChange> {
-  for (const dat of filter.dat ? [filter.dat] : DAT_KINDS) {
-    const [olds, nows] = [before, after].map((dats) =>
-      new Walk(dats, { ...filter, dat }, onBadRecord)
-    );
-    while (olds.record || nows.record) {
-      const [old, now] = [olds.record, nows.record];
-      const { type, id } = !now || (old && old.id < now.id) ? old! : now;
-      if (now?.id !== id) {
-        if (!nows.followsDamage) yield { dat, type, id, change: "removed", fields: [] };
-      } else if (old?.id !== id) {
-        if (!olds.followsDamage) yield { dat, type, id, change: "added", fields: [] };
-      } else {
-        const fields = tolerate(
-          onBadRecord,
-          () => compare([before, old], [after, now], onBadRecord),
-        );
-        if (fields) yield { dat, type, id, change: "changed", fields };
-      }
-      if (old?.id === id) olds.advance();
-      if (now?.id === id) nows.advance();
-    }
+  for (const [old, now] of changedPairs(before, after, onBadRecord, filter)) {
+    const { dat, type, id } = (old ?? now)!;
+    const fields = old && now && tolerate(onBadRecord, () => [
+      ...fieldChanges(
+        jsonOf(type, decodeRecord(before, old)),
+        jsonOf(type, decodeRecord(after, now)),
+      ),
+    ]);
+    yield {
+      dat,
+      type,
+      id,
+      change: !old ? "added" : now ? "changed" : "removed",
+      fields: fields ?? [],
+    };
   }
 }

@@ -108,10 +108,28 @@ function unlessUnreadable(onBadRecord: Warn): Warn {
   };
 }
 
+const typesWithIds = (): RecordType[] =>
+  RECORD_TYPES.filter((type) => codecOf(type).eras[0].visitIds);
+
+/** Each use of one of `ids`, which are not of the cell dat. A record can have several. */
+export function* usesOfAny(
+  dats: Dats,
+  ids: ReadonlySet<number>,
+  onBadRecord: Warn,
+  records: Iterable<StoredRecord> = listRecords(dats, { types: typesWithIds() }, onBadRecord),
+): Generator<{ user: StoredRecord; used: number[] }> {
+  for (const user of ids.size > 0 ? records : []) {
+    const used: number[] = [], visit = (id: number): unknown => ids.has(id) && used.push(id);
+    tolerate(onBadRecord, () => visitIds(user.type, decodeRecord(dats, user), visit));
+    if (used.length > 0) yield { user, used };
+  }
+}
+
 /**
  * The records that use a record, which need not exist. It reads every record that could, and those
- * that are bad go to `onBadRecord`; a file that cannot be read ends the search. `recordsOf` can choose among the records of those types,
- * and their order. It is not asked for one of the cell dat, whose users are all in its landblock.
+ * that are bad go to `onBadRecord`; a file that cannot be read ends the search. `recordsOf` can
+ * choose among the records of those types, and their order. It is not asked for one of the cell dat,
+ * whose users are all in its landblock.
  */
 export function* referencesTo(
   dats: Dats,
@@ -124,10 +142,6 @@ export function* referencesTo(
   id = checkId(id);
   onBadRecord = unlessUnreadable(onBadRecord);
   if (type.dats[0] === "cell") return yield* usersOfCell(dats, id, onBadRecord);
-  for (const record of recordsOf(RECORD_TYPES.filter((type) => codecOf(type).eras[0].visitIds))) {
-    let isUser = false;
-    const visit = (named: number): boolean => isUser ||= named === id;
-    tolerate(onBadRecord, () => visitIds(record.type, decodeRecord(dats, record), visit));
-    if (isUser) yield record;
-  }
+  const records = recordsOf(typesWithIds());
+  for (const { user } of usesOfAny(dats, new Set([id]), onBadRecord, records)) yield user;
 }

@@ -1,6 +1,6 @@
 import { tolerate } from "../base/errors.ts";
 import type { DatFile } from "../dat/dat_file.ts";
-import { Dats, sourceAt } from "../dat/dats.ts";
+import { type Dats, sourceAt } from "../dat/dats.ts";
 import { builtin } from "../platform/builtin.ts";
 import { cacheEntry, stampOf } from "../platform/cache.ts";
 import { checksumOfPieces, sha256Hex } from "../platform/hash.ts";
@@ -103,7 +103,7 @@ export function identityOf(dats: Dats, scope?: PakScope): Identity {
   const overlay = overlaid.length === 0
     ? ""
     : sha256Hex(encode(list(struct({ dat: text, id: u32, hash: text })), overlaid));
-  using stored = new Dats({ ...dats.origin, overlay: undefined });
+  using stored = dats.fork({ changes: false });
   const [portal, highres, cell] = SOURCES.map((dat) => checksumOf(stored, dat, ranges[dat]));
   return { portal, highres, overlay, cell };
 }

@@ -42,6 +42,7 @@ export class AtomicFile implements ByteSink, Disposable {
   readonly draftPath: string;
   readonly #file: Deno.FsFile;
   #newFolders: string[] = [];
+  #isOpen = true;
 
   /** Starts the file, and makes its folder if need be. */
   constructor(path: string) {
@@ -73,36 +74,29 @@ export class AtomicFile implements ByteSink, Disposable {
     readAt(this.path, this.#file, into, position);
   }
 
-  /** Waits until what was written is on the disk. */
-  sync(): void {
-    onFile(this.path, () => this.#file.syncSync());
+  /** Ends the writing. With `sync` it waits until all is on the disk, as a power cut needs. */
+  close({ sync = true }: { sync?: boolean } = {}): void {
+    if (!this.#isOpen) return;
+    if (sync) onFile(this.path, () => this.#file.syncSync());
+    this.#isOpen = false;
+    this.#file.close();
   }
 
-  /** Puts the finished file in its place. Without `sync`, a power cut can leave it incomplete. */
-  commit({ sync = true }: { sync?: boolean } = {}): void {
-    if (sync) this.sync();
-    this.#close();
+  /** Closes the file, and puts it in its place. */
+  commit(options?: { sync?: boolean }): void {
     try {
+      this.close(options);
       onFile(this.path, () => Deno.renameSync(this.draftPath, this.path));
-    } catch (error) {
-      this.#drop();
-      throw error;
+      unfinished.delete(this);
+    } finally {
+      this[Symbol.dispose]();
     }
   }
 
   /** Drops the file unless it was committed. */
   [Symbol.dispose](): void {
-    if (!unfinished.has(this)) return;
-    this.#close();
-    this.#drop();
-  }
-
-  #close(): void {
-    unfinished.delete(this);
-    this.#file.close();
-  }
-
-  #drop(): void {
+    if (!unfinished.delete(this)) return;
+    this.close({ sync: false });
     for (const path of [this.draftPath, ...this.#newFolders]) attempt(() => Deno.removeSync(path));
   }
 }
@@ -128,12 +122,19 @@ export class FileSet implements Disposable {
     return this.#files.at(-1)!;
   }
 
+  /** Adds a file that is complete. It is closed at once, since a set can have thousands. */
+  addWhole(path: string, bytes: Uint8Array): void {
+    const file = this.add(path);
+    file.write(bytes, 0);
+    file.close();
+  }
+
   remove(path: string): void {
     this.#removed.push(path);
   }
 
   commit(): void {
-    for (const file of this.#files) file.sync();
+    for (const file of this.#files) file.close();
     const paths = this.#files.map(({ path }) => path), olds: string[] = [];
     using undo = new DisposableStack();
     for (const path of [...paths.slice(0, 1), ...this.#removed, ...paths].values().filter(exists)) {
@@ -143,7 +144,7 @@ export class FileSet implements Disposable {
       olds.push(old);
     }
     for (const file of this.#files.toReversed()) {
-      file.commit({ sync: false });
+      file.commit();
       undo.defer(() => attempt(() => Deno.removeSync(file.path)));
     }
     undo.move();

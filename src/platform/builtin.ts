@@ -8,6 +8,7 @@ interface Builtins {
     sep: string;
     join(...parts: string[]): string;
     resolve(...parts: string[]): string;
+    relative(from: string, to: string): string;
     dirname(path: string): string;
     basename(path: string): string;
     extname(path: string): string;

@@ -34,9 +34,10 @@ export function extensionOf(path: string): string {
   return builtin("node:path").extname(path).slice(1).toLowerCase();
 }
 
-/** When a file was last written, in Unix seconds. */
-export function modifiedAt(path: string): number {
-  return Math.floor(Number(onFile(path, () => Deno.statSync(path).mtime)) / 1000);
+/** A file's size, and when it was last written, in Unix milliseconds. */
+export function factsOf(path: string): { isFolder: boolean; size: number; modified: number } {
+  const { isDirectory, size, mtime } = onFile(path, () => Deno.statSync(path));
+  return { isFolder: isDirectory, size, modified: Number(mtime) };
 }
 
 /** Whether `other` exists and is the same file as `path`, by whatever link or spelling. */

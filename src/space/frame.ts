@@ -100,6 +100,20 @@ export function placePoint({ origin, orientation }: Frame, point: Vec3): Vec3 {
   return turned;
 }
 
+/** The same for a frame. */
+export function placeFrame(parent: Frame, { origin, orientation }: Frame): Frame {
+  return {
+    origin: placePoint(parent, origin),
+    orientation: rotateAfter(parent.orientation, orientation),
+  };
+}
+
+/** The frame that undoes another. */
+export function inverseOf({ origin: { x, y, z }, orientation: q }: Frame): Frame {
+  const orientation = { w: q.w, x: -q.x, y: -q.y, z: -q.z };
+  return { origin: rotate(orientation, { x: -x, y: -y, z: -z }), orientation };
+}
+
 /** The same for a plane. */
 export function placePlane({ origin, orientation }: Frame, plane: Plane): Plane {
   const normal = rotate(orientation, plane.normal);

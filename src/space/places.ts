@@ -73,6 +73,12 @@ export function placeAt(
   return { landblock, cell: outdoorCellAt(point.x, point.y), point };
 }
 
+/** A place's point in world metres, or else the middle of its landblock. */
+export function worldPointOf({ landblock, point }: Place): { x: number; y: number } {
+  const { x, y } = point ?? { x: BLOCK_SIZE / 2, y: BLOCK_SIZE / 2 };
+  return { x: BLOCK_SIZE * blockX(landblock) + x, y: BLOCK_SIZE * blockY(landblock) + y };
+}
+
 function placeOfId(id: number): Place {
   const [landblock, cell] = [id >>> 16, id & 0xFFFF];
   if (cell >= FIRST_INDOOR_CELL && cell <= LAST_INDOOR_CELL) return { landblock, cell };

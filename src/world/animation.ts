@@ -14,7 +14,7 @@ import type { Setup } from "../records/setup.ts";
 import type { Frame } from "../space/frame.ts";
 
 /** An Animation stores no rate. This is the one at which it plays without a MotionTable. */
-const DEFAULT_FRAMERATE = 30;
+export const DEFAULT_FRAMERATE = 30;
 
 /** The frames that an AnimData plays. */
 export interface FrameRange {

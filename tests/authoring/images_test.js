@@ -1,6 +1,7 @@
 import { assert, assertEquals, assertMatch, assertThrows } from "@std/assert";
 import jpeg from "jpeg-js";
-import { overlayFiles, putImage, toPng } from "../../export.ts";
+import { toPng } from "../../export.ts";
+import { overlayFiles, putImage } from "../../modding.ts";
 import {
   DatError,
   decodeImage,

@@ -18,6 +18,8 @@ import { note, print, writeJson } from "../output.ts";
 
 interface DiffOptions extends FilterOptions {
   json?: boolean;
+  output?: string;
+  force?: boolean;
 }
 
 const SHOWN_FIELDS = 20;
@@ -57,13 +59,21 @@ export function diff(): Command {
     .argument("[other]", "the newer folder; without it, shows what --overlay changes", userPath)
     .addOption(typeOption())
     .addOption(datOption())
+    .option("-o, --output <mod>", "save the changes as a mod: a .zip, or a folder", userPath)
+    .option("--force", "also replace files in that folder that were edited")
     .option("--json", "write JSON Lines")
     .action(async (datdir: string, other: string | undefined, options: DiffOptions) => {
       const { highres, overlay } = options;
       if (!other && !overlay) throw new UsageError("Give a second folder of dats, or --overlay.");
       using before = await openFor(datdir, other ? options : { highres });
       using after = await openFor(other ?? datdir, other ? { highres } : options);
-      await pastBadRecords((onBadRecord) => {
+      await pastBadRecords(async (onBadRecord) => {
+        const { output, force } = options;
+        if (output) {
+          const { saveMod } = await import("../../authoring/save_mod.ts");
+          const { length } = saveMod(after, output, { ...filterOf(options), original: before, force, onBadRecord });
+          return print(`${output}: ${formatCount(length, "record")}`);
+        }
         const totals = { changed: 0, added: 0, removed: 0 };
         for (const record of diffDats(before, after, onBadRecord, filterOf(options))) {
           (options.json ? writeChange : printChange)(record);

@@ -6,6 +6,7 @@ import { formatId } from "../../base/ids.ts";
 import { resolveId } from "../../jobs/records.ts";
 import { MAX_ITERATION } from "../../records/iteration.ts";
 import { idText, several, userPath, wholeNumber } from "../arguments.ts";
+import { contentFor } from "../content_options.ts";
 import { datCommand, datOption, type FilterOptions, openFor } from "../dat_command.ts";
 import { stepsExitingOnInterrupt } from "../interrupts.ts";
 import { print, progressBar, warn } from "../output.ts";
@@ -32,7 +33,7 @@ function printSummary({ file, replaced, added, removed, additions, iteration }: 
 
 export function patch(): Command {
   return datCommand("patch", "Write a copy of the dats with records replaced, added or deleted.")
-    .argument("[files...]", "loose files, or folders of them", several(userPath))
+    .argument("[files...]", "loose files, or folders or zips of them", several(userPath))
     .requiredOption("-o, --output <dir>", "the folder for the new dats", userPath)
     .option("--delete <id>", "leave this record out; can be repeated", several(idText))
     .option(
@@ -41,15 +42,16 @@ export function patch(): Command {
       iterationArgument,
     )
     .addOption(datOption("the dat to change"))
-    .option("--force", "also replace dats that no earlier patch wrote")
+    .option("--force", "also write what could crash the game, and replace dats that no patch wrote")
     .action(async (datdir: string, files: string[], options: PatchOptions) => {
       const { patchInSteps } = await import("../../authoring/patch.ts");
       const { output, iteration, dat, force } = options;
       using dats = await openFor(datdir, options);
       const remove = options.delete?.map((id) => resolveId(dats, id, dat));
+      const content = await contentFor(options);
       const onProgress = progressBar("patch");
       const written = await stepsExitingOnInterrupt(
-        patchInSteps(dats, output, { files, remove, iteration, dat, force, warn, onProgress }),
+        patchInSteps(dats, output, { files, remove, iteration, dat, force, content, warn, onProgress }),
       );
       written.forEach(printSummary);
     });

@@ -10,7 +10,7 @@ import {
   SurfaceType,
 } from "../../records/images.ts";
 import { PALETTE_SIZE } from "../../texture/texture_ref.ts";
-import { type Catalogue, TEXTURE_2D } from "../kit/catalogue.ts";
+import { type Catalogue } from "../kit/catalogue.ts";
 import { saturate } from "../kit/curves.ts";
 import type { Material } from "../kit/mesh.ts";
 import { along, type Rgb, tone } from "../kit/rgb.ts";
@@ -88,10 +88,7 @@ export class Dyes {
       sourceData: new Uint8Array(indices.buffer),
       defaultPaletteId: this.basePalette,
     }));
-    return this.#catalogue.add(
-      SurfaceTexture,
-      (id) => ({ id, dataCategory: 0, type: TEXTURE_2D, textures: [pixels] }),
-    );
+    return this.#catalogue.surfaceTexture([pixels]);
   }
 
   cloth(texelAt: (u: number, v: number) => Texel): Cloth {

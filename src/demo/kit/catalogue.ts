@@ -1,4 +1,6 @@
-import { vec3n } from "wgpu-matrix";
+import { type Point, toVec3 } from "../../authoring/geometry/polygon_mesh.ts";
+import { gfxObjOf, setupOf, withDegrades } from "../../authoring/geometry/records.ts";
+import { addTexture, surfaceOf } from "../../authoring/surfaces.ts";
 import type { DatWriter } from "../../dat/dat_writer.ts";
 import { Animation } from "../../records/animation.ts";
 import { DegradeMode, GfxObj, GfxObjDegradeInfo, type GfxObjInfo } from "../../records/gfx_obj.ts";
@@ -7,20 +9,17 @@ import {
   PixelFormat,
   RenderSurface,
   Surface,
-  SurfaceTexture,
   SurfaceType,
 } from "../../records/images.ts";
 import type { RecordType } from "../../records/record_type.ts";
-import { type LightInfo, Placement, Setup, SetupFlags } from "../../records/setup.ts";
-import { type Frame, frameAt, type Sphere } from "../../space/frame.ts";
+import { type LightInfo, Placement, Setup } from "../../records/setup.ts";
+import { type Frame, frameAt } from "../../space/frame.ts";
 import { times } from "./curves.ts";
-import { toGfxObj } from "./gfx_obj.ts";
-import { type Material, type Mesh, type Point, toVec3 } from "./mesh.ts";
+import type { Material, Mesh } from "./mesh.ts";
 import { encodeIndexed, encodePixels, type FormatName } from "../../texture/encode_image.ts";
 import type { Painter } from "./painter.ts";
 import { type Rgb, toColor } from "./rgb.ts";
 
-export const TEXTURE_2D = 2;
 const FLOAT_MAX = 3.4028234663852886e38;
 
 /** The level that ends every retail degrade table. */
@@ -101,7 +100,7 @@ export interface Model {
 export class Catalogue {
   readonly #portal: DatWriter;
   readonly #lastIds = new Map<RecordType, number>();
-  readonly #bounds = new Map<number, Sphere>();
+  readonly #gfxObjs = new Map<number, GfxObj>();
 
   constructor(portal: DatWriter) {
     this.#portal = portal;
@@ -133,37 +132,33 @@ export class Catalogue {
       sourceData,
       defaultPaletteId: colors ? this.add(Palette, (id) => ({ id, colors })) : 0,
     }));
-    return this.add(
-      SurfaceTexture,
-      (id) => ({ id, dataCategory: 0, type: TEXTURE_2D, textures: [pixels] }),
-    );
+    return this.surfaceTexture([pixels]);
+  }
+
+  /** Returns the id of a SurfaceTexture for some images. */
+  surfaceTexture(imageIds: number[]): number {
+    return addTexture((type, make) => this.add(type, make), imageIds);
   }
 
   /** A material from a picture or a plain colour. */
   material(look: Painter | Rgb, options: MaterialOptions = {}): Material {
     const { finish = "opaque", luminosity = 0, repeat, twoSided } = options;
-    const { format, type } = FINISHES[finish], isPlain = typeof look === "number";
-    const id = this.add(Surface, () => ({
-      type: isPlain ? SurfaceType.Base1Solid : type,
-      origTextureId: isPlain ? 0 : this.texture(look, format),
-      origPaletteId: 0,
-      colorValue: isPlain ? toColor(look) : null,
-      translucency: 0,
-      luminosity,
-      diffuse: 1,
-    }));
+    const { format, type } = FINISHES[finish];
+    const id = this.add(Surface, () => {
+      return surfaceOf(typeof look === "number" ? toColor(look) : this.texture(look, format), { type, luminosity });
+    });
     return { id, repeat, twoSided };
   }
 
   /** Returns the id of a GfxObj. */
   gfxObj(mesh: Mesh): number {
-    return this.addGfxObj(toGfxObj(mesh));
+    return this.addGfxObj(gfxObjOf(0, mesh));
   }
 
   /** Adds a GfxObj that is ready but for its id. */
   addGfxObj(record: GfxObj): number {
     const id = this.add(GfxObj, (id) => ({ ...record, id }));
-    this.#bounds.set(id, record.drawingBSP!.root.boundingSphere);
+    this.#gfxObjs.set(id, { ...record, id });
     return id;
   }
 
@@ -171,7 +166,7 @@ export class Catalogue {
   degrading(levels: Level[]): number {
     const table = this.#nextId(GfxObjDegradeInfo);
     const degrades = levels.map(({ mesh, reach, mode = DegradeMode.Posed }, level) => ({
-      id: this.addGfxObj(toGfxObj(mesh, level === 0 ? table : 0)),
+      id: this.addGfxObj(withDegrades(gfxObjOf(0, mesh), level === 0 ? table : 0)),
       degradeMode: mode,
       minDist: reach / 4,
       idealDist: reach / 2,
@@ -184,36 +179,21 @@ export class Catalogue {
   /** Returns the id of a Setup. */
   setup(parts: Part[], behaviour: Behaviour = {}): number {
     const { light, animation = 0, script = 0, motionTable = 0 } = behaviour;
-    const frames = parts.map(({ frame }) => frame ?? frameAt(0, 0, 0));
-    const radius = Math.max(...parts.map(({ id, scale = 1 }, index) => {
-      const bounds = this.#bounds.get(id)!, { x, y, z } = frames[index].origin;
-      return vec3n.length([x, y, z]) + scale * (Math.abs(bounds.origin.z) + bounds.radius);
-    }));
-    const sphere = { origin: toVec3([0, 0, 0]), radius }, pose = { frames, hooks: [] };
-    return this.add(Setup, (id) => ({
-      id,
-      flags: SetupFlags.HasDefaultScale | SetupFlags.AllowFreeHeading,
-      parts: parts.map(({ id }) => id),
-      parentIndex: [],
-      defaultScale: parts.map(({ scale = 1 }) => toVec3([scale, scale, scale])),
-      holdingLocations: behaviour.holdingLocations ?? new Map(),
-      connectionPoints: new Map(),
-      placementFrames: new Map([[Placement.Default, pose], [Placement.Resting, pose]]),
-      cylSpheres: [],
-      spheres: [],
-      height: radius,
-      radius,
-      stepUpHeight: 0,
-      stepDownHeight: 0,
-      sortingSphere: sphere,
-      selectionSphere: sphere,
-      lights: new Map(light && [[0, light]]),
-      defaultAnimation: animation,
-      defaultScript: script,
-      defaultMotionTable: motionTable,
-      defaultSoundTable: 0,
-      defaultScriptTable: 0,
-    }));
+    const posed = parts.map(({ id, frame = frameAt(0, 0, 0), scale = 1 }) => (
+      { gfxObj: this.#gfxObjs.get(id)!, frame, scale: toVec3([scale, scale, scale]) }
+    ));
+    return this.add(Setup, (id) => {
+      const setup = setupOf(id, posed), poses = setup.placementFrames;
+      return {
+        ...setup,
+        placementFrames: poses.set(Placement.Resting, poses.get(Placement.Default)!),
+        holdingLocations: behaviour.holdingLocations ?? new Map(),
+        lights: new Map(light && [[0, light]]),
+        defaultAnimation: animation,
+        defaultScript: script,
+        defaultMotionTable: motionTable,
+      };
+    });
   }
 
   /** Returns the id of an Animation, given the frame of each part a `share` of the way through. */

@@ -1,10 +1,10 @@
 import { vec3n } from "wgpu-matrix";
 import { lerp } from "../../base/math.ts";
-import { BspNodeType, type CellNode } from "../../records/bsp.ts";
 import type { CellStruct } from "../../records/env_cell.ts";
 import { times } from "./curves.ts";
-import { drawingTree, LEAF, NO_POLYGONS, planeOf, polygonTable, vertexTable } from "./gfx_obj.ts";
-import { type Material, Mesh, normalOf, type Point } from "./mesh.ts";
+import { cellStructOf } from "../../authoring/geometry/records.ts";
+import { normalOf, type Point, pointsOf } from "../../authoring/geometry/polygon_mesh.ts";
+import { type Material, Mesh } from "./mesh.ts";
 
 /** A box between two opposite corners, the lower first. */
 export interface Box {
@@ -141,16 +141,9 @@ export function cellShape(space: Space, openings: Opening[], step: number): Cell
   const mesh = new Mesh(), hull = new Mesh();
   mesh.posed(pose, () => addSpace(mesh, space, openings, lining, { step }));
   hull.posed(pose, () => addSpace(hull, space, [], lining));
-  const root = hull.polygons.reduce((posNode: CellNode, _, face) => (
-    { ...LEAF, type: BspNodeType.BPnn, splittingPlane: planeOf(hull, face), posNode }
-  ), LEAF);
-  return {
-    vertexArray: { vertexType: 1, vertices: vertexTable(mesh) },
-    polygons: polygonTable(mesh, [...SLOTS.keys()]),
-    portals: mesh.portals,
-    cellBSP: { root },
-    physicsPolygons: NO_POLYGONS,
-    physicsBSP: { root: LEAF },
-    drawingBSP: drawingTree(mesh),
-  };
+  const pointsIn = (mesh: Mesh): Point[][] => mesh.polygons.map((_, at) => pointsOf(mesh, at));
+  const solid = new Mesh();
+  solid.posed(pose, () => addSpace(solid, space, openings, lining));
+  const walls = pointsIn(solid).filter((_, at) => !solid.portals.includes(at));
+  return cellStructOf(mesh, SLOTS.length, pointsIn(hull), walls);
 }

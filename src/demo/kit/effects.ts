@@ -7,7 +7,8 @@ import {
 import { HookType } from "../../records/hooks.ts";
 import type { LightInfo } from "../../records/setup.ts";
 import type { Catalogue } from "./catalogue.ts";
-import { type Point, toFrame, toVec3 } from "./mesh.ts";
+import { type Point, toVec3 } from "../../authoring/geometry/polygon_mesh.ts";
+import { toFrame } from "./mesh.ts";
 import { type Rgb, toColor } from "./rgb.ts";
 
 const STILL = toVec3([0, 0, 0]);

@@ -16,7 +16,8 @@ import {
   type Space,
   wallOf,
 } from "./cell_shape.ts";
-import { type Point, within } from "./mesh.ts";
+import type { Point } from "../../authoring/geometry/polygon_mesh.ts";
+import { within } from "./mesh.ts";
 
 /** Every portal polygon here is its owner's own, and faces it. */
 export const OWN_PORTAL: number = PortalFlags.ExactMatch | PortalFlags.PortalSide;

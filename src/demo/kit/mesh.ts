@@ -1,9 +1,8 @@
 import { mat4n, quatn, vec3n } from "wgpu-matrix";
-import { type Frame, frameAt, headingOf, type Vec3 } from "../../space/frame.ts";
+import { type Corner, type MeshPolygon, normalOf, type Point, type PolygonMesh, toVec3 } from "../../authoring/geometry/polygon_mesh.ts";
+import { type Frame, frameAt, headingOf } from "../../space/frame.ts";
 import { DEGREE } from "./curves.ts";
 
-/** x, y and z. */
-export type Point = number[];
 export type Uv = readonly [number, number];
 
 export interface Material {
@@ -14,22 +13,12 @@ export interface Material {
   twoSided?: boolean;
 }
 
-export interface Corner {
-  at: Point;
-  normal: Point;
-  uv: Uv;
-}
-
 /** A move, then turns in degrees, counter-clockwise about z, then x, then y. */
 export interface Pose {
   at?: Point;
   turn?: number;
   tilt?: number;
   roll?: number;
-}
-
-export function toVec3([x, y, z]: Point): Vec3 {
-  return { x, y, z };
 }
 
 export function toFrame({ at = [0, 0, 0], turn = 0, tilt = 0, roll = 0 }: Pose): Frame {
@@ -49,15 +38,10 @@ export function within(parent: Frame, [x, y, z]: Point, heading = 0): Frame {
   );
 }
 
-export function normalOf([a, b, c]: readonly Point[]): Point {
-  return vec3n.normalize(vec3n.cross(vec3n.sub(b, a), vec3n.sub(c, a)));
-}
-
 /** Collects the vertices and polygons of one GfxObj. */
-export class Mesh {
+export class Mesh implements PolygonMesh {
   readonly vertices: Corner[] = [];
-  readonly polygons: { material: Material; vertexIds: number[] }[] = [];
-  /** The indices of the polygons that fill doorways and windows. */
+  readonly polygons: MeshPolygon[] = [];
   readonly portals: number[] = [];
   #matrix = mat4n.identity();
 
@@ -86,8 +70,8 @@ export class Mesh {
   }
 
   /** A convex polygon, counter-clockwise from its front. */
-  polygon(material: Material, vertexIds: number[]): this {
-    this.polygons.push({ material, vertexIds });
+  polygon({ id, repeat, twoSided = false }: Material, vertexIds: number[]): this {
+    this.polygons.push({ surface: id, wraps: repeat !== undefined, twoSided, vertexIds });
     return this;
   }
 

@@ -1,6 +1,6 @@
 import { motionKey, MotionTable } from "../../records/animation.ts";
 import type { Catalogue } from "./catalogue.ts";
-import { toVec3 } from "./mesh.ts";
+import { toVec3 } from "../../authoring/geometry/polygon_mesh.ts";
 
 const NON_COMBAT = 0x8000003D;
 

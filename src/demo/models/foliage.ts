@@ -3,7 +3,8 @@
 import { vec3n } from "wgpu-matrix";
 import type { Catalogue } from "../kit/catalogue.ts";
 import { saturate, times, TURN } from "../kit/curves.ts";
-import type { Corner, Material, Mesh, Point } from "../kit/mesh.ts";
+import type { Corner, Point } from "../../authoring/geometry/polygon_mesh.ts";
+import type { Material, Mesh } from "../kit/mesh.ts";
 import { Painter } from "../kit/painter.ts";
 import type { Random } from "../kit/random.ts";
 import { along, type Rgb } from "../kit/rgb.ts";

@@ -1,7 +1,8 @@
 import { vec3n } from "wgpu-matrix";
 import type { Model } from "../kit/catalogue.ts";
 import { times } from "../kit/curves.ts";
-import { type Material, Mesh, normalOf, type Point } from "../kit/mesh.ts";
+import { normalOf, type Point } from "../../authoring/geometry/polygon_mesh.ts";
+import { type Material, Mesh } from "../kit/mesh.ts";
 import { Painter } from "../kit/painter.ts";
 import { type Rgb, SHADOW, tone } from "../kit/rgb.ts";
 import { beam, box, lathe } from "../kit/shapes.ts";

@@ -20,7 +20,7 @@ export function addPortrait(
   const points = tree.vertices.map(({ at }) => at);
   const width = 2.2 * Math.max(...points.map(([x]) => Math.abs(x))),
     height = 1.06 * Math.max(...points.map(([, , z]) => z));
-  const dabs = tree.polygons.filter(({ material }) => material !== bark).flatMap(
+  const dabs = tree.polygons.filter(({ surface }) => surface !== bark.id).flatMap(
     ({ vertexIds }) => {
       const [a, b, c, d] = vertexIds.map((id) => points[id]);
       const area = vec3n.length(vec3n.cross(vec3n.sub(c, a), vec3n.sub(d, b))) / 2;

@@ -9,7 +9,6 @@ import {
   SurfaceTexture,
   SurfaceType,
 } from "../../records/images.ts";
-import { TEXTURE_2D } from "../kit/catalogue.ts";
 import { times } from "../kit/curves.ts";
 import { toColor } from "../kit/rgb.ts";
 import type { Census } from "./census.ts";
@@ -100,10 +99,7 @@ export function addImages(census: Census, highres: DatWriter): Images {
     const images = pairs.delete(picture)
       ? [addImage(format, size, 0, highres), addImage(format, size.map((side) => side / 2), 0)]
       : [addImage(format, size, 0)];
-    return catalogue.add(
-      SurfaceTexture,
-      (id) => ({ id, dataCategory: 0, type: TEXTURE_2D, textures: images }),
-    );
+    return catalogue.surfaceTexture(images);
   });
   for (const [format, size] of deal(2)) addImage(format, size, INTERFACE_ART);
   const icons = census.fill(

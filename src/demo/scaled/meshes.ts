@@ -1,8 +1,10 @@
+import { planeOf, pointsOf } from "../../authoring/geometry/polygon_mesh.ts";
+import { gfxObjOf } from "../../authoring/geometry/records.ts";
+import { LEAF } from "../../authoring/geometry/trees.ts";
 import { BspNodeType, type DrawingNode, type PhysicsNode } from "../../records/bsp.ts";
 import { DegradeMode, GfxObj, GfxObjDegradeInfo, GfxObjFlags } from "../../records/gfx_obj.ts";
 import { NOTHING } from "../kit/catalogue.ts";
 import { times } from "../kit/curves.ts";
-import { LEAF, planeOf, toGfxObj } from "../kit/gfx_obj.ts";
 import { Mesh } from "../kit/mesh.ts";
 import type { Random } from "../kit/random.ts";
 import { lathe, panel } from "../kit/shapes.ts";
@@ -31,7 +33,7 @@ function halve(
   return {
     ...LEAF,
     type,
-    splittingPlane: planeOf(mesh, keys[middle]),
+    splittingPlane: planeOf(pointsOf(mesh, keys[middle])),
     posNode: halve(mesh, keys.slice(0, middle), root, type),
     negNode: halve(mesh, keys.slice(middle + Number(isDrawn)), root, type),
     boundingSphere,
@@ -52,7 +54,7 @@ function makeShape(random: Random, polygons: number): GfxObj {
     slots,
     (id) => lathe(mesh, { id, repeat: 2 }, outline.slice(id * rows, (id + 1) * rows + 1), sides),
   );
-  const record = toGfxObj(mesh), keys = [...mesh.polygons.keys()], { root } = record.drawingBSP!;
+  const record = gfxObjOf(0, mesh), keys = [...mesh.polygons.keys()], { root } = record.drawingBSP!;
   record.drawingBSP = { root: halve(mesh, keys, root, BspNodeType.BPIN) };
   if (random.chance(0.8)) return record;
   return {
@@ -66,7 +68,7 @@ function makeShape(random: Random, polygons: number): GfxObj {
 function makeCard(): GfxObj {
   const mesh = new Mesh();
   panel(mesh, { id: 0 }, [0, 0, 0], HEIGHT / 2, HEIGHT);
-  return toGfxObj(mesh);
+  return gfxObjOf(0, mesh);
 }
 
 export interface Meshes {

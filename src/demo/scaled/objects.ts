@@ -6,7 +6,7 @@ import { SoundTable, Wave } from "../../records/sounds.ts";
 import { type Frame, frameAt } from "../../space/frame.ts";
 import { times, TURN } from "../kit/curves.ts";
 import { addEmitter, addScript, lightAt } from "../kit/effects.ts";
-import { toVec3 } from "../kit/mesh.ts";
+import { toVec3 } from "../../authoring/geometry/polygon_mesh.ts";
 import { addMotionTable, Motion } from "../kit/motions.ts";
 import type { Census } from "./census.ts";
 import type { Images } from "./images.ts";
