@@ -33,7 +33,33 @@ export {
   placeOf,
 } from "./src/space/places.ts";
 
-export * from "./src/jobs/mod.ts";
+export type { PakScope } from "./src/pak/identity.ts";
+export { type BakeOptions, bakePak, type BakeSummary } from "./src/jobs/bake.ts";
+export { type DatSummary, describeDats, type RecordTotals } from "./src/inspect/describe.ts";
+export { diffDats, type RecordChange } from "./src/inspect/diff.ts";
+export { dumpRecords, recordToJson } from "./src/inspect/dump.ts";
+export type { FieldChange } from "./src/inspect/field_changes.ts";
+export { findText, type TextMatch } from "./src/inspect/find.ts";
+export {
+  decodeRecord,
+  findRecord,
+  listRecords,
+  type OnProgress,
+  readRecord,
+  type RecordFilter,
+  type RecordKey,
+  type StoredRecord,
+  Unknown,
+} from "./src/dat/stored_records.ts";
+export { type Reference, referencesFrom, referencesTo } from "./src/inspect/refs.ts";
+export { recordTypeNamed } from "./src/dat/type_names.ts";
+export {
+  type Finding,
+  type TypeOutcome,
+  verifyDats,
+  type VerifyOptions,
+  type VerifyReport,
+} from "./src/inspect/verify.ts";
 
 export { type BcKind, decodeBc } from "./src/kernels/bc.ts";
 export { decodePalette } from "./src/kernels/palette.ts";
@@ -59,7 +85,7 @@ export {
 export { Compositor, type Snapshot, type SnapshotItem } from "./src/compositor/compositor.ts";
 export { drawSnapshot } from "./src/compositor/cpu_host.ts";
 export type { ImageResolver, LiveImage } from "./src/compositor/host.ts";
-export { compose, type ComposeOptions, runScript } from "./src/jobs/compose.ts";
+export { compose, type ComposeOptions, runScript } from "./src/compositor/compose.ts";
 
 export {
   type Appearance,

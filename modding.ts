@@ -17,10 +17,14 @@
 export * from "./src/authoring/edits/mod.ts";
 export { type ImageOptions, putImage } from "./src/authoring/images.ts";
 export type { IterationChoice } from "./src/authoring/iterations.ts";
-export { type LintFinding, lintDats, type LintOptions } from "./src/authoring/lint/lint.ts";
+export { lintDats, type LintFinding, type LintOptions } from "./src/authoring/lint/lint.ts";
 export type { Severity } from "./src/authoring/lint/rules.ts";
 export { type LooseFileOptions, overlayFiles, watchFiles } from "./src/authoring/loose_files.ts";
-export { type ImportedModel, importModel, type ImportOptions } from "./src/authoring/models/import_model.ts";
+export {
+  type ImportedModel,
+  importModel,
+  type ImportOptions,
+} from "./src/authoring/models/import_model.ts";
 export type { CollisionChoice } from "./src/authoring/models/parts.ts";
 export { patchDats, type PatchedDat, type PatchOptions } from "./src/authoring/patch.ts";
 export { saveMod, type SaveOptions } from "./src/authoring/save_mod.ts";

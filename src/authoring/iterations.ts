@@ -4,8 +4,8 @@ import { DatError, tolerate, type Warn } from "../base/errors.ts";
 import { formatCount } from "../base/format_count.ts";
 import { checkWhole } from "../base/whole_number.ts";
 import type { Dats } from "../dat/dats.ts";
-import { iterationOf } from "../jobs/describe.ts";
-import { openKinds } from "../jobs/records.ts";
+import { iterationOf } from "../inspect/describe.ts";
+import { openKinds } from "../dat/stored_records.ts";
 import { completeIteration, Iteration, ITERATION_ID, MAX_ITERATION } from "../records/iteration.ts";
 import type { DatKind } from "../records/record_type.ts";
 

@@ -3,7 +3,7 @@
 import { DatError, locate, tolerate, type Warn } from "../base/errors.ts";
 import { jsonDocuments } from "../base/json_documents.ts";
 import { DAT_KINDS, type Dats } from "../dat/dats.ts";
-import { ambiguity, copiesOf, keyOf, type RecordKey, Unknown } from "../jobs/records.ts";
+import { ambiguity, copiesOf, keyOf, type RecordKey, Unknown } from "../dat/stored_records.ts";
 import { extensionOf, nameOf } from "../platform/files.ts";
 import { RenderSurface } from "../records/images.ts";
 import { Iteration } from "../records/iteration.ts";
@@ -72,7 +72,11 @@ const BINARY_READERS = new Map([
 
 export function kindOf({ path }: LooseFile): "picture" | "model" | "record" {
   const extension = extensionOf(path);
-  return PICTURE_EXTENSIONS.includes(extension) ? "picture" : MODEL_EXTENSIONS.includes(extension) ? "model" : "record";
+  return PICTURE_EXTENSIONS.includes(extension)
+    ? "picture"
+    : MODEL_EXTENSIONS.includes(extension)
+    ? "model"
+    : "record";
 }
 
 /** Finds the type. Where an id fits several, as most fit an EnvCell, the content decides. */
@@ -131,7 +135,11 @@ function pictureChanges(context: LooseContext, label: Label, file: Uint8Array): 
 function modelChanges({ dats, warn }: LooseContext, label: Label, file: LooseFile): LooseChange[] {
   using draft = dats.fork();
   const changes: LooseChange[] = [], losses: DatError[] = [];
-  draft.onChange((made) => changes.push(...made.map(({ dat, id, record }) => ({ ...keyOf(dat, id), bytes: record!.bytes }))));
+  draft.onChange((made) =>
+    changes.push(
+      ...made.map(({ dat, id, record }) => ({ ...keyOf(dat, id), bytes: record!.bytes })),
+    )
+  );
   importFile(draft, file, { replace: requireId(label), warn: (loss) => losses.push(loss) });
   if (changes.length > 0) losses.forEach((loss) => warn(loss));
   return changes;

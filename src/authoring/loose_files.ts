@@ -2,15 +2,21 @@ import { DatError, locate, tolerate, type Warn } from "../base/errors.ts";
 import { formatCount } from "../base/format_count.ts";
 import { type Dats, noSuchDat } from "../dat/dats.ts";
 import type { OverlayChange } from "../dat/overlay.ts";
-import { firstDifference } from "../jobs/field_changes.ts";
-import { copiesOf } from "../jobs/records.ts";
+import { firstDifference } from "../inspect/field_changes.ts";
+import { copiesOf } from "../dat/stored_records.ts";
 import { checksumOfPieces } from "../platform/hash.ts";
 import { watchPaths } from "../platform/watch.ts";
 import { Palette, Surface, SurfaceTexture } from "../records/images.ts";
 import type { DatKind, RecordType } from "../records/record_type.ts";
 import { Region } from "../records/region.ts";
 import { imageUsesIn } from "./image_uses.ts";
-import { kindOf, type LooseChange, type LooseContext, type LooseFile, readLooseFile } from "./loose_file.ts";
+import {
+  kindOf,
+  type LooseChange,
+  type LooseContext,
+  type LooseFile,
+  readLooseFile,
+} from "./loose_file.ts";
 import { filesOf } from "./mod_files.ts";
 
 /** How to read loose files. */
@@ -35,7 +41,9 @@ function merged(changes: FiledChange[]): OverlayChange[] {
   for (const change of changes.toSorted((a, b) => Number(!b.isImplied) - Number(!a.isImplied))) {
     const { dat, type, id, bytes, file, isImplied } = change;
     const earlier = byRecord.getOrInsert(`${dat} ${id}`, change);
-    if (earlier.bytes === bytes || isImplied && !earlier.isImplied && file.mod === earlier.file.mod) continue;
+    if (
+      earlier.bytes === bytes || isImplied && !earlier.isImplied && file.mod === earlier.file.mod
+    ) continue;
     if (earlier.bytes && bytes && firstDifference(earlier.bytes, bytes) < 0) continue;
     const other = earlier.file === file ? "" : `, here and in ${earlier.file.path}`;
     const reason = `it is changed twice, in different ways${other}`;
@@ -84,14 +92,20 @@ class ModReader {
     const readings = new Map<string, Reading>(), skipped: string[] = [];
     const read = (file: LooseFile, context: LooseContext, basis: string): FiledChange[] => {
       const last = this.#readings.get(file.path), { stamp } = file;
-      const isCurrent = last?.stamp === stamp && (last.basis === basis || last.changes.length === 0);
+      const isCurrent = last?.stamp === stamp &&
+        (last.basis === basis || last.changes.length === 0);
       const anew = (): LooseChange[] => {
-        const changes = readLooseFile(context, file), homeless = changes?.find(({ dat }) => !dats.file(dat));
+        const changes = readLooseFile(context, file),
+          homeless = changes?.find(({ dat }) => !dats.file(dat));
         if (homeless) throw locate(noSuchDat(homeless.dat), { file: file.path, id: homeless.id });
         if (!changes) skipped.push(file.path);
         return changes ?? [];
       };
-      const changes = isCurrent ? last.changes : onBadFile ? tolerate(onBadFile, anew) ?? last?.changes ?? [] : anew();
+      const changes = isCurrent
+        ? last.changes
+        : onBadFile
+        ? tolerate(onBadFile, anew) ?? last?.changes ?? []
+        : anew();
       readings.set(file.path, { stamp, basis, changes });
       return changes.map((change) => ({ ...change, file }));
     };
@@ -100,7 +114,8 @@ class ModReader {
     const records = (files.record ?? []).flatMap((file) => read(file, context, ""));
 
     // How a picture is stored depends on the records that use it, which may be the mod's own.
-    const changed = open.use(dats.fork()), settings = records.filter(({ type }) => IMAGE_SETTINGS.includes(type));
+    const changed = open.use(dats.fork()),
+      settings = records.filter(({ type }) => IMAGE_SETTINGS.includes(type));
     changed.apply(merged(records));
     const recolored = settings.some(({ type }) => type === Palette) ? changed : undefined;
     const forPictures = { ...context, recolored, uses: imageUsesIn(changed) };
@@ -117,7 +132,13 @@ class ModReader {
     };
     if (files.model) take([...records, ...pictures]);
     const models = (files.model ?? []).flatMap((file) => {
-      return take(read(file, { ...context, dats: grown }, checksumOfPieces([new Uint8Array(Uint32Array.from(taken).buffer)])));
+      return take(
+        read(
+          file,
+          { ...context, dats: grown },
+          checksumOfPieces([new Uint8Array(Uint32Array.from(taken).buffer)]),
+        ),
+      );
     });
 
     this.#readings = readings;
@@ -131,7 +152,11 @@ class ModReader {
  * and zips of JSON, JSON Lines, PNG, JPEG, WAV, GLB and raw records (`.bin`), named as
  * `extractRecords` names them. A file that says what the dats already hold changes nothing.
  */
-export function overlayFiles(dats: Dats, paths: readonly string[], options: LooseFileOptions = {}): Dats {
+export function overlayFiles(
+  dats: Dats,
+  paths: readonly string[],
+  options: LooseFileOptions = {},
+): Dats {
   const changes = new ModReader(dats, paths, options).read(), changed = dats.fork();
   changed.apply(changes);
   return changed;
@@ -141,16 +166,25 @@ export function overlayFiles(dats: Dats, paths: readonly string[], options: Loos
  * Lays loose files over `dats` themselves, and again whenever one is saved, until the result is
  * disposed of. From then on a file that is half written or bad goes to `warn`, and changes nothing.
  */
-export function watchFiles(dats: Dats, paths: readonly string[], options: LooseFileOptions = {}): Disposable {
+export function watchFiles(
+  dats: Dats,
+  paths: readonly string[],
+  options: LooseFileOptions = {},
+): Disposable {
   using held = new DisposableStack();
   const original = held.use(dats.fork()), reader = new ModReader(original, paths, options);
   const { warn = () => {} } = options;
   let laid = new Map<string, OverlayChange>();
   function lay(changes: OverlayChange[]): void {
-    const [before, now] = [laid, new Map(changes.map((change) => [`${change.dat} ${change.id}`, change]))];
+    const [before, now] = [
+      laid,
+      new Map(changes.map((change) => [`${change.dat} ${change.id}`, change])),
+    ];
     const isNew = ([key, { record }]: [string, OverlayChange]): boolean => {
       const old = before.get(key)?.record;
-      return old && record ? old.bytes !== record.bytes && firstDifference(old.bytes, record.bytes) >= 0 : old !== record;
+      return old && record
+        ? old.bytes !== record.bytes && firstDifference(old.bytes, record.bytes) >= 0
+        : old !== record;
     };
     const gone = [...before].filter(([key]) => !now.has(key))
       .map(([, { dat, id }]) => ({ dat, id, record: original.origin.overlay?.[dat]?.get(id) }));

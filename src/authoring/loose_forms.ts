@@ -6,8 +6,8 @@ import type { Json } from "../binary/json.ts";
 import { jsonLine } from "../binary/json_text.ts";
 import type { Dats } from "../dat/dats.ts";
 import { toPng } from "../export/png.ts";
-import { firstDifference, jsonOf } from "../jobs/field_changes.ts";
-import { copiesOf, type RecordKey, Unknown } from "../jobs/records.ts";
+import { firstDifference, jsonOf } from "../inspect/field_changes.ts";
+import { copiesOf, type RecordKey, Unknown } from "../dat/stored_records.ts";
 import { PixelFormat, RenderSurface } from "../records/images.ts";
 import { Wave } from "../records/sounds.ts";
 import { decodeImage } from "../texture/decode_image.ts";
@@ -30,17 +30,26 @@ export function looseFormOf(before: Dats, after: Dats, { dat, type, id }: Record
   const entry = after.file(dat)?.entry(id), bytes = entry && after.file(dat)!.read(entry);
   const stored = copiesOf(before, type, id).find((copy) => copy.dat === dat);
   const wrapper = { id: formatId(id), type: type.name, ...datPart && { dat } };
-  const asJson = (value: Json): LooseForm => ({ name: `${stem}${datPart}.json`, bytes: jsonLine({ ...wrapper, value }, INDENT).slice() });
+  const asJson = (value: Json): LooseForm => ({
+    name: `${stem}${datPart}.json`,
+    bytes: jsonLine({ ...wrapper, value }, INDENT).slice(),
+  });
   if (!bytes) return asJson(null);
   const editable = tolerate(() => {}, (): LooseForm | undefined => {
     if (type === RenderSurface) {
-      const image = RenderSurface.decode(bytes), isExact = !stored && image.format === PixelFormat.A8R8G8B8 && image.dataCategory === 0;
-      return isExact ? { name: `${stem}${datPart}.A8R8G8B8.png`, bytes: toPng(decodeImage(image)) } : undefined;
+      const image = RenderSurface.decode(bytes),
+        isExact = !stored && image.format === PixelFormat.A8R8G8B8 && image.dataCategory === 0;
+      return isExact
+        ? { name: `${stem}${datPart}.A8R8G8B8.png`, bytes: toPng(decodeImage(image)) }
+        : undefined;
     }
     if (type === Wave || type === Unknown || bytes.length > LARGEST_AS_JSON) return undefined;
     const form = asJson(jsonOf(type, type.decode(bytes, after.context)));
-    const reading = looseJson(before, {}, JSON.parse(new TextDecoder().decode(form.bytes))).readAs(type);
-    const isExact = !(stored && reading.equals(stored)) && firstDifference(reading.encode(stored)!, bytes) < 0;
+    const reading = looseJson(before, {}, JSON.parse(new TextDecoder().decode(form.bytes))).readAs(
+      type,
+    );
+    const isExact = !(stored && reading.equals(stored)) &&
+      firstDifference(reading.encode(stored)!, bytes) < 0;
     return isExact ? form : undefined;
   });
   return editable ?? { name: `${stem}.${dat}.bin`, bytes };

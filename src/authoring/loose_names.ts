@@ -1,7 +1,7 @@
 // What the name of a file in a mod says of it.
 
 import { DAT_KINDS, type Dats } from "../dat/dats.ts";
-import { recordsNamedBy } from "../jobs/records.ts";
+import { recordsNamedBy } from "../dat/stored_records.ts";
 import type { DatKind } from "../records/record_type.ts";
 import type { FormatName } from "../texture/encode_image.ts";
 import { FORMAT_NAMES } from "./images.ts";

@@ -4,15 +4,15 @@ import { DatError, tolerate } from "../base/errors.ts";
 import { formatId, idReadings } from "../base/ids.ts";
 import type { Annotated } from "../binary/encoding.ts";
 import { DAT_KINDS, type Dats } from "../dat/dats.ts";
-import { fieldChanges, firstDifference, jsonOf } from "../jobs/field_changes.ts";
+import { fieldChanges, firstDifference, jsonOf } from "../inspect/field_changes.ts";
 import {
   decodeRecord,
   ownIdOf,
   readRecord,
   resolveId,
   type StoredRecord,
-} from "../jobs/records.ts";
-import { nearestTypes, recordTypeNamed } from "../jobs/type_names.ts";
+} from "../dat/stored_records.ts";
+import { nearestTypes, recordTypeNamed } from "../dat/type_names.ts";
 import { ENCOUNTER_BITS, LandBlock } from "../records/land_block.ts";
 import type { DatKind, RecordType } from "../records/record_type.ts";
 import { Wave } from "../records/sounds.ts";

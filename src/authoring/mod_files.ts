@@ -2,7 +2,15 @@
 
 import { DatError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
-import { extensionOf, factsOf, joinPath, listFolder, openFile, readFile, readPieces } from "../platform/files.ts";
+import {
+  extensionOf,
+  factsOf,
+  joinPath,
+  listFolder,
+  openFile,
+  readFile,
+  readPieces,
+} from "../platform/files.ts";
 import { listZip } from "../platform/zip_reader.ts";
 import type { LooseFile } from "./loose_file.ts";
 import { readerBeside } from "./models/import_model.ts";
@@ -14,11 +22,17 @@ const MOST_ZIPPED_FILES = 2 ** 20;
 const IGNORED = /(^|\/)(\.(?!\.?\/)|__MACOSX\/)/;
 
 /** A zip is read in place, so no name in it ever becomes a path. It stays open with `open`. */
-export function* filesOf(mod: string, open: DisposableStack, path: string = mod): Generator<LooseFile> {
+export function* filesOf(
+  mod: string,
+  open: DisposableStack,
+  path: string = mod,
+): Generator<LooseFile> {
   const { isFolder, size, modified } = factsOf(path), isNamed = path === mod;
   const facts = { mod, date: Math.floor(modified / 1000), stamp: `${size} ${modified}` };
   if (isFolder) {
-    for (const name of listFolder(path)) if (!IGNORED.test(name)) yield* filesOf(mod, open, joinPath(path, name));
+    for (const name of listFolder(path)) {
+      if (!IGNORED.test(name)) yield* filesOf(mod, open, joinPath(path, name));
+    }
   } else if (isNamed && extensionOf(path) === "zip") {
     const zip = open.adopt(openFile(path), (source) => source.close());
     for (const entry of listZip(zip, { entries: MOST_ZIPPED_FILES, size: LIMITS.modSize })) {
@@ -27,10 +41,18 @@ export function* filesOf(mod: string, open: DisposableStack, path: string = mod)
         if (entry.size <= LIMITS.zippedFileSize) return entry.read();
         throw new DatError("limit", `it is past the limit of ${LIMITS.zippedFileSize} bytes`);
       };
-      const pieces = (): Iterable<Uint8Array> => entry.size <= LIMITS.zippedFileSize ? entry.pieces() : [bytes()];
+      const pieces = (): Iterable<Uint8Array> =>
+        entry.size <= LIMITS.zippedFileSize ? entry.pieces() : [bytes()];
       yield { ...facts, path: `${path}/${entry.name}`, isNamed: false, bytes, pieces };
     }
   } else {
-    yield { ...facts, path, isNamed, bytes: () => readFile(path), pieces: () => readPieces(path), readBeside: readerBeside(path) };
+    yield {
+      ...facts,
+      path,
+      isNamed,
+      bytes: () => readFile(path),
+      pieces: () => readPieces(path),
+      readBeside: readerBeside(path),
+    };
   }
 }

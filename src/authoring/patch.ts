@@ -5,7 +5,7 @@ import type { Dats } from "../dat/dats.ts";
 import { withoutDemoMarker } from "../dat/demo_marker.ts";
 import { COMPRESSED } from "../dat/node.ts";
 import { LANGUAGE_DAT } from "../dat/open.ts";
-import { firstDifference } from "../jobs/field_changes.ts";
+import { firstDifference } from "../inspect/field_changes.ts";
 import {
   countRecords,
   findRecord,
@@ -16,7 +16,7 @@ import {
   readRecord,
   type RecordKey,
   type StoredRecord,
-} from "../jobs/records.ts";
+} from "../dat/stored_records.ts";
 import { joinPath, listFolder, nameOf, parentOf, readFile } from "../platform/files.ts";
 import type { DatKind } from "../records/record_type.ts";
 import { type ChangedIds, type IterationChoice, setIterations } from "./iterations.ts";
@@ -106,9 +106,13 @@ function refuseCrashes(patched: Dats, { force, warn, content }: PatchOptions): v
   const findings = lintDats(patched, { content });
   const crashes = findings.filter(({ severity }) => severity === "crash" && !force);
   const named = crashes.slice(0, MOST_NAMED);
-  for (const finding of findings.slice(named.length)) warn?.(new DatError("invalid", formatFinding(finding)));
+  for (const finding of findings.slice(named.length)) {
+    warn?.(new DatError("invalid", formatFinding(finding)));
+  }
   if (crashes.length === 0) return;
-  const reason = `nothing is written, since the game could crash; --force writes it anyway: ${named.map(formatFinding).join(". ")}`;
+  const reason = `nothing is written, since the game could crash; --force writes it anyway: ${
+    named.map(formatFinding).join(". ")
+  }`;
   throw new DatError("invalid", reason);
 }
 

@@ -1,10 +1,10 @@
 import { DatError, tolerate, type Warn } from "../base/errors.ts";
 import type { Dats } from "../dat/dats.ts";
-import { changedRecords } from "../jobs/diff.ts";
-import { firstDifference } from "../jobs/field_changes.ts";
-import type { RecordFilter, RecordKey } from "../jobs/records.ts";
-import { ZipPacker } from "../jobs/zip_piece.ts";
-import { ZipWriter } from "../jobs/zip_writer.ts";
+import { changedRecords } from "../inspect/diff.ts";
+import { firstDifference } from "../inspect/field_changes.ts";
+import type { RecordFilter, RecordKey } from "../dat/stored_records.ts";
+import { ZipPacker } from "../export/zip_piece.ts";
+import { ZipWriter } from "../export/zip_writer.ts";
 import { differsFrom, FileSet } from "../platform/atomic_files.ts";
 import { builtin } from "../platform/builtin.ts";
 import { exists, extensionOf, joinPath, readFile } from "../platform/files.ts";
@@ -56,7 +56,10 @@ class ModFolder implements Disposable {
     this.#folder = folder;
     this.#force = force;
     try {
-      Object.assign(this.#saved, JSON.parse(new TextDecoder().decode(readFile(joinPath(folder, LIST_NAME)))));
+      Object.assign(
+        this.#saved,
+        JSON.parse(new TextDecoder().decode(readFile(joinPath(folder, LIST_NAME)))),
+      );
     } catch {
       // Without a list that can be read, every file is taken for the user's.
     }
@@ -77,7 +80,10 @@ class ModFolder implements Disposable {
   }
 
   commit(): void {
-    this.#writes.push([joinPath(this.#folder, LIST_NAME), encoder.encode(`${JSON.stringify(this.#saved, null, 1)}\n`)]);
+    this.#writes.push([
+      joinPath(this.#folder, LIST_NAME),
+      encoder.encode(`${JSON.stringify(this.#saved, null, 1)}\n`),
+    ]);
     for (const [path, bytes] of this.#writes) this.#files.addWhole(path, bytes);
     this.#files.commit();
   }
@@ -98,26 +104,41 @@ class ModFolder implements Disposable {
   }
 }
 
-function saveFolder(path: string, original: Dats, dats: Dats, extras: LooseForm[], options: SaveOptions): RecordKey[] {
+function saveFolder(
+  path: string,
+  original: Dats,
+  dats: Dats,
+  extras: LooseForm[],
+  options: SaveOptions,
+): RecordKey[] {
   const { force = false, onBadRecord = rethrow } = options;
-  using held = overlayFiles(original, exists(path) ? [path] : []), folder = new ModFolder(path, force);
-  const fileOf = ({ dat, id }: RecordKey): string | undefined => held.origin.overlay?.[dat]?.get(id)?.file;
-  const heldKeys = [...changedRecords(original, held, rethrow)], byFile = Map.groupBy(heldKeys, fileOf);
+  using held = overlayFiles(original, exists(path) ? [path] : []),
+    folder = new ModFolder(path, force);
+  const fileOf = ({ dat, id }: RecordKey): string | undefined =>
+    held.origin.overlay?.[dat]?.get(id)?.file;
+  const heldKeys = [...changedRecords(original, held, rethrow)],
+    byFile = Map.groupBy(heldKeys, fileOf);
   const isHeld = ({ dat, id }: RecordKey): boolean => {
-    const [a, b] = [held, dats].map((dats) => dats.file(dat)).map((file) => file?.entry(id) && file.read(file.entry(id)!));
+    const [a, b] = [held, dats].map((dats) => dats.file(dat)).map((file) =>
+      file?.entry(id) && file.read(file.entry(id)!)
+    );
     return a && b ? firstDifference(a, b) < 0 : a === b;
   };
   // A record that was changed back is the original's again, and its file has to go.
   const restored = heldKeys.filter(({ dat, id }) => dats.origin.overlay?.[dat]?.has(id));
   const wanted = [...changedRecords(original, dats, onBadRecord, options), ...restored];
-  const keys = [...new Map(wanted.map((key) => [`${key.dat} ${key.id}`, key])).values()].filter((key) => !isHeld(key));
+  const keys = [...new Map(wanted.map((key) => [`${key.dat} ${key.id}`, key])).values()].filter((
+    key,
+  ) => !isHeld(key));
   for (const key of keys) {
-    const form = tolerate(onBadRecord, () => looseFormOf(original, dats, key)), earlier = fileOf(key);
+    const form = tolerate(onBadRecord, () => looseFormOf(original, dats, key)),
+      earlier = fileOf(key);
     if (!form) continue;
     const target = joinPath(path, form.name);
     if (earlier && earlier !== target) {
       if (byFile.get(earlier)?.length! > 1) {
-        const reason = "this record comes from a file that changes others too, which cannot be rewritten; take it out of the mod first";
+        const reason =
+          "this record comes from a file that changes others too, which cannot be rewritten; take it out of the mod first";
         throw new DatError("invalid", reason, { file: earlier, type: key.type.name, id: key.id });
       }
       folder.remove(earlier);
@@ -137,12 +158,20 @@ function saveFolder(path: string, original: Dats, dats: Dats, extras: LooseForm[
 export function saveMod(dats: Dats, output: string, options: SaveOptions = {}): RecordKey[] {
   using unchanged = options.original ? undefined : dats.fork({ changes: false });
   const original = options.original ?? unchanged!, { onBadRecord = rethrow } = options;
-  const extras = Object.entries(options.extraFiles ?? {}).map(([name, text]) => ({ name, bytes: encoder.encode(text) }));
+  const extras = Object.entries(options.extraFiles ?? {}).map(([name, text]) => ({
+    name,
+    bytes: encoder.encode(text),
+  }));
   if (extensionOf(output) !== "zip") return saveFolder(output, original, dats, extras, options);
   const keys = [...changedRecords(original, dats, onBadRecord, options)];
   function* forms(): Generator<LooseForm> {
-    yield { name: MANIFEST_NAME, bytes: manifestOf(original, [...new Set(keys.map(({ dat }) => dat))]) };
-    for (const key of keys) yield* tolerate(onBadRecord, () => [looseFormOf(original, dats, key)]) ?? [];
+    yield {
+      name: MANIFEST_NAME,
+      bytes: manifestOf(original, [...new Set(keys.map(({ dat }) => dat))]),
+    };
+    for (const key of keys) {
+      yield* tolerate(onBadRecord, () => [looseFormOf(original, dats, key)]) ?? [];
+    }
     yield* extras;
   }
   saveZip(output, forms());

@@ -6,7 +6,7 @@ import { DatError } from "../base/errors.ts";
 import { formatId, idReadings } from "../base/ids.ts";
 import type { Content } from "../content/content.ts";
 import type { Dats } from "../dat/dats.ts";
-import { nearestTypes, recordTypeNamed } from "../jobs/type_names.ts";
+import { nearestTypes, recordTypeNamed } from "../dat/type_names.ts";
 import type { RecordType } from "../records/record_type.ts";
 import type { Place } from "../space/places.ts";
 import { AmbiguousPlace, placeIn } from "../world/towns.ts";

@@ -4,7 +4,7 @@ import { formatCount } from "../base/format_count.ts";
 import { formatId } from "../base/ids.ts";
 import { DAT_KINDS, type Dats } from "../dat/dats.ts";
 import { openDats } from "../dat/open.ts";
-import type { RecordFilter, RecordKey } from "../jobs/records.ts";
+import type { RecordFilter, RecordKey } from "../dat/stored_records.ts";
 import { isFolder } from "../platform/files.ts";
 import type { DatKind, RecordType } from "../records/record_type.ts";
 import { oneOf, several, typeArgument, userPath } from "./arguments.ts";

@@ -41,25 +41,35 @@ interface Tools {
   place(text: string): Promise<Place>;
 }
 
-const TERRAIN_NAMES = Object.keys(TerrainType).slice(0, TerrainType.RoadType) as (keyof typeof TerrainType)[];
+const TERRAIN_NAMES = Object.keys(TerrainType).slice(
+  0,
+  TerrainType.RoadType,
+) as (keyof typeof TerrainType)[];
 
 /** Commander does not see these arguments, so it cannot name one that is wrong. */
 function parsed<T>(parse: (text: string) => T, text: string): T {
   try {
     return parse(text);
   } catch (error) {
-    throw error instanceof InvalidArgumentError ? new UsageError(`"${text}": ${error.message}`) : error;
+    throw error instanceof InvalidArgumentError
+      ? new UsageError(`"${text}": ${error.message}`)
+      : error;
   }
 }
 
-const metres = (text: string): number => parsed(numberWithin(-5000, 5000), text.replace(/\s*m$/i, ""));
+const metres = (text: string): number =>
+  parsed(numberWithin(-5000, 5000), text.replace(/\s*m$/i, ""));
 
 function terrainType(text: string): number {
-  return /^\s*\d+\s*$/.test(text) ? Number(text) : TerrainType[parsed(oneOf(TERRAIN_NAMES), text.replace(/[\s_-]/g, ""))];
+  return /^\s*\d+\s*$/.test(text)
+    ? Number(text)
+    : TerrainType[parsed(oneOf(TERRAIN_NAMES), text.replace(/[\s_-]/g, ""))];
 }
 
 /** An operation that gives a placement prints its name, for the next one to take. */
-function changing(change: (tools: Tools, words: string[]) => Promise<unknown> | unknown): Operation["run"] {
+function changing(
+  change: (tools: Tools, words: string[]) => Promise<unknown> | unknown,
+): Operation["run"] {
   return async (datdir, words, options) => {
     const edits = await import("../authoring/edits/mod.ts");
     const { result, records } = await changeMod(datdir, options, (dats, extraFiles) => {
@@ -72,28 +82,45 @@ function changing(change: (tools: Tools, words: string[]) => Promise<unknown> | 
   };
 }
 
-async function copyDungeon({ dats, edits, options, extraFiles, place }: Tools, [from, to]: string[]): Promise<void> {
-  const copy = edits.copyDungeon(dats, await place(from), await place(to), options), content = await contentFor(options);
+async function copyDungeon(
+  { dats, edits, options, extraFiles, place }: Tools,
+  [from, to]: string[],
+): Promise<void> {
+  const copy = edits.copyDungeon(dats, await place(from), await place(to), options),
+    content = await contentFor(options);
   if (!content) return;
-  const name = `content/${[copy.to, copy.from].map((landblock) => formatLandblock(landblock).slice(2)).join(" from ")}.sql`;
+  const name = `content/${
+    [copy.to, copy.from].map((landblock) => formatLandblock(landblock).slice(2)).join(" from ")
+  }.sql`;
   extraFiles[name] = edits.dungeonSql(content, copy, options);
   note(`The copy's doors, portals and monsters are in ${name}.`);
 }
 
-async function writeHeights(datdir: string, [at, file]: string[], options: EditOptions): Promise<void> {
-  const [{ readHeightmap }, { toPng }] = await Promise.all([import("../authoring/edits/mod.ts"), import("../export/png.ts")]);
+async function writeHeights(
+  datdir: string,
+  [at, file]: string[],
+  options: EditOptions,
+): Promise<void> {
+  const [{ readHeightmap }, { toPng }] = await Promise.all([
+    import("../authoring/edits/mod.ts"),
+    import("../export/png.ts"),
+  ]);
   const path = parsed(outputFile(".png"), file), opened = await openWithMod(datdir, options);
   using _original = opened[0], dats = opened[1];
   const png = toPng(readHeightmap(dats, await placeFor(dats, at, options), options.rings));
   if (!options.force && differsFrom(path, png)) {
-    throw new DatError("invalid", "it differs, and may be your edit; --force replaces it", { file: path });
+    throw new DatError("invalid", "it differs, and may be your edit; --force replaces it", {
+      file: path,
+    });
   }
   writeFile(path, png);
   note(`Wrote ${path}`);
 }
 
 async function readHeights({ dats, edits, place }: Tools, [at, file]: string[]): Promise<void> {
-  const { decodePng } = await import("../texture/decode_png.ts"), path = parsed(userPath, file), centre = await place(at);
+  const { decodePng } = await import("../texture/decode_png.ts"),
+    path = parsed(userPath, file),
+    centre = await place(at);
   try {
     edits.putHeightmap(dats, centre, decodePng(readFile(path)));
   } catch (error) {
@@ -114,7 +141,9 @@ export const OPERATIONS: Record<string, Operation> = {
     usage: "THING PLACE",
     summary: "the same",
     takes: ["heading", "renumber"],
-    run: changing(async ({ dats, edits, options, place }, [thing, to]) => edits.moveObject(dats, thing, await place(to), options)),
+    run: changing(async ({ dats, edits, options, place }, [thing, to]) =>
+      edits.moveObject(dats, thing, await place(to), options)
+    ),
   },
   remove: {
     usage: "THING",
@@ -141,7 +170,11 @@ export const OPERATIONS: Record<string, Operation> = {
     summary: "the land, by default at the height that it has there",
     takes: ["radius"],
     run: changing(async ({ dats, edits, options: { radius }, place }, [at, height]) =>
-      edits.flattenLand(dats, { at: await place(at), radius }, height === undefined ? undefined : metres(height))
+      edits.flattenLand(
+        dats,
+        { at: await place(at), radius },
+        height === undefined ? undefined : metres(height),
+      )
     ),
   },
   paint: {
@@ -156,8 +189,20 @@ export const OPERATIONS: Record<string, Operation> = {
     usage: "PLACE [PLACE]…",
     summary: "in straight lines through the places",
     takes: ["erase"],
-    run: changing(async ({ dats, edits, options, place }, places) => edits.paintRoad(dats, await Promise.all(places.map(place)), options)),
+    run: changing(async ({ dats, edits, options, place }, places) =>
+      edits.paintRoad(dats, await Promise.all(places.map(place)), options)
+    ),
   },
-  "heights-out": { usage: "PLACE FILE.png", summary: "write a heightmap of the landblock", takes: ["rings"], run: writeHeights },
-  "heights-in": { usage: "PLACE FILE.png", summary: "take it back", takes: [], run: changing(readHeights) },
+  "heights-out": {
+    usage: "PLACE FILE.png",
+    summary: "write a heightmap of the landblock",
+    takes: ["rings"],
+    run: writeHeights,
+  },
+  "heights-in": {
+    usage: "PLACE FILE.png",
+    summary: "take it back",
+    takes: [],
+    run: changing(readHeights),
+  },
 };

@@ -4,7 +4,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { formatCount } from "../base/format_count.ts";
 import { DatError } from "../base/errors.ts";
 import type { Dats } from "../dat/dats.ts";
-import type { RecordKey } from "../jobs/records.ts";
+import type { RecordKey } from "../dat/stored_records.ts";
 import { exists, extensionOf } from "../platform/files.ts";
 import { UsageError, userPath } from "./arguments.ts";
 import { type DatOptions, openFor } from "./dat_command.ts";
@@ -18,7 +18,9 @@ export interface ModOptions extends DatOptions {
 
 function modFolder(text: string): string {
   if (extensionOf(text) !== "zip") return userPath(text);
-  throw new InvalidArgumentError("Give a folder. `acdat diff DATS --overlay MOD -o mod.zip` zips it.");
+  throw new InvalidArgumentError(
+    "Give a folder. `acdat diff DATS --overlay MOD -o mod.zip` zips it.",
+  );
 }
 
 export function addModOptions(command: Command): Command {
@@ -29,10 +31,18 @@ export function addModOptions(command: Command): Command {
 }
 
 /** Opens the dats under the overlays, and under what the mod has so far. */
-export async function openWithMod(datdir: string, options: ModOptions): Promise<[original: Dats, dats: Dats]> {
+export async function openWithMod(
+  datdir: string,
+  options: ModOptions,
+): Promise<[original: Dats, dats: Dats]> {
   const { output } = options, { overlayFiles } = await import("../authoring/loose_files.ts");
   using held = new DisposableStack();
-  const original = held.use(await openFor(datdir, { ...options, overlay: options.overlay?.filter((path) => path !== output) }));
+  const original = held.use(
+    await openFor(datdir, {
+      ...options,
+      overlay: options.overlay?.filter((path) => path !== output),
+    }),
+  );
   const dats = overlayFiles(original, output && exists(output) ? [output] : [], { warn });
   held.move();
   return [original, dats];
@@ -51,8 +61,22 @@ export async function changeMod<T>(
   using original = opened[0], dats = opened[1];
   const result = await operation(dats, extraFiles);
   const records = saveMod(dats, output, { original, extraFiles, force });
-  const shadowed = records.map(({ dat, id }) => original.origin.overlay?.[dat]?.get(id)?.file).find(Boolean);
-  if (shadowed) warn(new DatError("invalid", "the mod now changes this record too, so the two cannot be used together", { file: shadowed }));
-  note(records.length > 0 ? `${output}: ${formatCount(records.length, "record")} saved` : "Nothing changed.");
+  const shadowed = records.map(({ dat, id }) => original.origin.overlay?.[dat]?.get(id)?.file).find(
+    Boolean,
+  );
+  if (shadowed) {
+    warn(
+      new DatError(
+        "invalid",
+        "the mod now changes this record too, so the two cannot be used together",
+        { file: shadowed },
+      ),
+    );
+  }
+  note(
+    records.length > 0
+      ? `${output}: ${formatCount(records.length, "record")} saved`
+      : "Nothing changed.",
+  );
   return { result, records };
 }

@@ -52,6 +52,21 @@ export function inflateRecord(stored: Uint8Array): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
+/** The longest header of a deflate block is under 300 bytes. */
+export const STORED_START_SIZE = 512;
+
+/** What the first stored bytes of a record inflate to. Damage gives little or nothing. */
+export function inflateStart(stored: Uint8Array): Uint8Array {
+  const { Unzlib } = fflate();
+  let start = new Uint8Array(0);
+  try {
+    new Unzlib((piece) => start = piece).push(stored.subarray(PREFIX_SIZE));
+  } catch {
+    // Reading the whole record names the damage.
+  }
+  return start;
+}
+
 export function deflateRecord(bytes: Uint8Array): Uint8Array {
   const stream = fflate().zlibSync(bytes);
   const stored = new Uint8Array(PREFIX_SIZE + stream.length);

@@ -1,7 +1,7 @@
 // Which record a number in a field names.
 
 import type { Json } from "../binary/json.ts";
-import { pathTo } from "../jobs/field_changes.ts";
+import { pathTo } from "../inspect/field_changes.ts";
 import { ENVIRONMENT_BASE, SURFACE_BASE } from "../records/env_cell.ts";
 import type { Link, RecordAddress } from "./worker/links.ts";
 

@@ -25,7 +25,7 @@ import {
 import { FIRST_INDOOR_CELL } from "../space/places.ts";
 import { skyModelIds } from "../world/sky.ts";
 import { type Baked, type BakeTasks, bakeWorker, type WantedTexture } from "./bake_worker.ts";
-import { listRecords } from "./records.ts";
+import { listRecords } from "../dat/stored_records.ts";
 
 /** Options of {@link bakePak}. */
 export interface BakeOptions {

@@ -8,7 +8,10 @@ const QUIET_MS = 60;
 const LONGEST_WAIT_MS = 400;
 
 /** Calls `onChange` soon after something changes at or below any of `paths`, with the paths that did. */
-export function watchPaths(paths: readonly string[], onChange: (changed: string[]) => void): Disposable {
+export function watchPaths(
+  paths: readonly string[],
+  onChange: (changed: string[]) => void,
+): Disposable {
   using held = new DisposableStack();
   const changed = new Set<string>();
   let timer: ReturnType<typeof setTimeout> | undefined, since = 0;
@@ -20,12 +23,16 @@ export function watchPaths(paths: readonly string[], onChange: (changed: string[
   }
   for (const path of paths.map((path) => builtin("node:path").resolve(path))) {
     // A file that is saved by renaming another is a new one, which only its folder sees.
-    const recursive = isFolder(path), watcher = onFile(path, () => Deno.watchFs(recursive ? path : parentOf(path), { recursive }));
+    const recursive = isFolder(path),
+      watcher = onFile(path, () => Deno.watchFs(recursive ? path : parentOf(path), { recursive }));
     let isOpen = true;
     held.defer(() => (isOpen = false, watcher.close()));
     (async () => {
       for await (const { kind, paths } of watcher) {
-        if (!isOpen || kind === "access" || !recursive && !paths.some((other) => nameOf(other) === nameOf(path))) continue;
+        if (
+          !isOpen || kind === "access" ||
+          !recursive && !paths.some((other) => nameOf(other) === nameOf(path))
+        ) continue;
         if (changed.size === 0) since = performance.now();
         for (const path of paths) changed.add(path);
         clearTimeout(timer);

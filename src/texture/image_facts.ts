@@ -3,6 +3,7 @@
  *
  * @module
  */
+import { inflateStart, STORED_START_SIZE } from "../dat/compression.ts";
 import { Dats } from "../dat/dats.ts";
 import { COMPRESSED } from "../dat/node.ts";
 import {
@@ -14,6 +15,8 @@ import {
 } from "../records/images.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { decodeImage } from "./decode_image.ts";
+import { jpegSizeOf } from "./jpeg.ts";
+import { checkImageSize } from "./rgba_image.ts";
 
 const defaultPalettes = new WeakMap<Dats, Map<number, number>>();
 
@@ -21,15 +24,21 @@ export function readHead(source: RecordSource, id: number): ImageHead {
   const files = source instanceof Dats ? RenderSurface.dats.map((kind) => source.file(kind)) : [];
   const file = files.find((file) => file?.entry(id));
   const entry = file?.entry(id);
-  return entry && !(entry.flags & COMPRESSED) && entry.size >= IMAGE_HEAD_BYTES
-    ? imageHeadOf(file!.read({ ...entry, size: IMAGE_HEAD_BYTES }))
+  if (!entry) return source.get(RenderSurface, id);
+  const stored = file!.read({ ...entry, flags: 0, size: Math.min(entry.size, STORED_START_SIZE) });
+  const start = entry.flags & COMPRESSED ? inflateStart(stored) : stored;
+  return start.length >= IMAGE_HEAD_BYTES
+    ? imageHeadOf(start.subarray(0, IMAGE_HEAD_BYTES))
     : source.get(RenderSurface, id);
 }
 
 export function readImageSide(source: RecordSource, id: number): number {
   const head = readHead(source, id);
+  if (head.width > 0) return Math.max(head.width, head.height);
   // A JPEG states its size only within itself.
-  const { width, height } = head.width > 0 ? head : decodeImage(source.get(RenderSurface, id));
+  const image = source.get(RenderSurface, id);
+  const { width, height } = jpegSizeOf(image.sourceData) ?? decodeImage(image);
+  checkImageSize(width, height);
   return Math.max(width, height);
 }
 

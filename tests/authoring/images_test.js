@@ -15,7 +15,7 @@ import {
   RenderSurface,
   SurfaceTexture,
 } from "../../mod.ts";
-import { datsOf, noProblem, record, writeFiles } from "../jobs/support.js";
+import { datsOf, noProblem, record, writeFiles } from "../support/dats.js";
 import { hex, WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
 

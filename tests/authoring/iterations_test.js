@@ -65,7 +65,12 @@ test("what an earlier patch changed without an iteration is stamped by the next"
 test("a deleted cell stamps its landblock, and another deletion is said not to be sent", () => {
   using folder = tempFolder(), dats = world();
   const warnings = [], warn = ({ reason }) => warnings.push(reason);
-  patchDats(dats, folder.path, { remove: [CELL, 0x0600202E], iteration: "next", warn });
+  patchDats(dats, folder.path, {
+    remove: [CELL, 0x0600202E],
+    iteration: "next",
+    warn,
+    force: true,
+  });
   assertEquals(stampsIn(folder.path), [[2073], [983, BLOCK], [497]]);
   assertMatch(warnings.join(), /^a server cannot send a deletion.*portal dat/);
 });

@@ -13,7 +13,7 @@ import {
 } from "../../mod.ts";
 import { hex, RECORDS } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
-import { datsOf, noProblem, palSet, pixel, record, writeFiles } from "../jobs/support.js";
+import { datsOf, noProblem, palSet, pixel, record, writeFiles } from "../support/dats.js";
 
 const test = await needing("write");
 

@@ -5,7 +5,7 @@ import { overlayFiles, patchDats } from "../../export.ts";
 import { DatError, openDats, verifyDats } from "../../mod.ts";
 import { acdatOutput } from "../support/cli.js";
 import { needing, tempFolder } from "../support/test.js";
-import { datsOf, jsonLines, palSet, writeDats, writeFiles } from "../jobs/support.js";
+import { datsOf, jsonLines, palSet, writeDats, writeFiles } from "../support/dats.js";
 
 const test = await needing("run");
 

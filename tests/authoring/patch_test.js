@@ -13,7 +13,7 @@ import {
 import { acdatOutput, scriptCommand } from "../support/cli.js";
 import { expectedRecords, hex, RECORD_DATS, RECORDS } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
-import { datsOf, namesIn, palSet, pixel, writeDats, writeFiles } from "../jobs/support.js";
+import { datsOf, namesIn, palSet, pixel, writeDats, writeFiles } from "../support/dats.js";
 
 const test = await needing("run");
 const KINDS = Object.keys(RECORD_DATS);
@@ -25,7 +25,7 @@ test("a dump, patched into empty dats, gives back the same values", () => {
     dat,
   ) => [`all.${dat}.jsonl`, [...dumpRecords(original, { dat })].join("\n")]);
   const files = [writeFiles(`${folder.path}/dumps`, Object.fromEntries(dumps))];
-  patchDats(datsOf({ highres: [], local: [] }), `${folder.path}/out`, { files });
+  patchDats(datsOf({ highres: [], local: [] }), `${folder.path}/out`, { files, force: true });
 
   using patched = openDats(`${folder.path}/out`);
   const valueOf = ({ id, type, value }) => ({ id, type, value });

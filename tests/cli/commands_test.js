@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/assert";
 import { LanguageString } from "../../mod.ts";
-import { jsonLines, namesIn, palSet, record, writeDats, writeFiles } from "../jobs/support.js";
+import { jsonLines, namesIn, palSet, record, writeDats, writeFiles } from "../support/dats.js";
 import { acdat, acdatOutput } from "../support/cli.js";
 import { expectedRecords, hex, RECORD_DATS, RECORDS, WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";

@@ -12,7 +12,7 @@ import {
   pixel,
   writeDats,
   writeFiles,
-} from "../jobs/support.js";
+} from "../support/dats.js";
 import { acdat, acdatOutput, runScript, scriptCommand } from "../support/cli.js";
 import { expectedRecords, readPng, RECORDS, repoPath, WORLD } from "../support/fixtures.js";
 import { findProgram, needing, tempFolder } from "../support/test.js";

@@ -12,8 +12,8 @@ import {
   RenderSurface,
   Setup,
 } from "../../mod.ts";
-import { resolveId } from "../../src/jobs/records.ts";
-import { datsOf, palSet, pixel } from "../jobs/support.js";
+import { resolveId } from "../../src/dat/stored_records.ts";
+import { datsOf, palSet, pixel } from "../support/dats.js";
 
 const [A, B, C] = [0x0F000001, 0x0F000002, 0x0F000003];
 const setsIn = (dats) => [...dats.all(PalSet)].map(([id, { palettes }]) => [id, ...palettes]);

@@ -1,5 +1,5 @@
 import { assert, assertAlmostEquals, assertEquals, assertFalse } from "@std/assert";
-import { verifyDats } from "../../src/jobs/verify.ts";
+import { verifyDats } from "../../src/inspect/verify.ts";
 import { readModel } from "../../src/mesh/model.ts";
 import { CharGen } from "../../src/records/char_gen.ts";
 import { ParticleEmitter, PhysicsScript } from "../../src/records/effects.ts";

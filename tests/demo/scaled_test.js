@@ -1,7 +1,7 @@
 import { assert, assertAlmostEquals, assertEquals, assertThrows } from "@std/assert";
 import { DatError } from "../../src/base/errors.ts";
 import { buildDemo } from "../../src/demo/demo.ts";
-import { verifyDats } from "../../src/jobs/verify.ts";
+import { verifyDats } from "../../src/inspect/verify.ts";
 import { MemorySink } from "../../src/platform/bytes.ts";
 import { Animation } from "../../src/records/animation.ts";
 import { EnvCell } from "../../src/records/env_cell.ts";

@@ -2,7 +2,7 @@ import { assert, assertEquals } from "@std/assert";
 import { runScript } from "../support/cli.js";
 import { expectedWorld, WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
-import { assertShowsTexture, namesIn } from "../jobs/support.js";
+import { assertShowsTexture, namesIn } from "../support/dats.js";
 
 const test = await needing("run");
 

@@ -1,7 +1,7 @@
 import { pathToFileURL } from "node:url";
 import { assert, assertEquals } from "@std/assert";
 import { openDats, Setup } from "../../mod.ts";
-import { namesIn, writeFiles } from "../jobs/support.js";
+import { namesIn, writeFiles } from "../support/dats.js";
 import { repoPath, WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
 

@@ -1,7 +1,7 @@
 // The whole-dat commands at a tenth of retail's size and at all of it, each in a process of its own.
 import process from "node:process";
 import { openDats } from "../../src/dat/open.ts";
-import { countRecords } from "../../src/jobs/records.ts";
+import { countRecords } from "../../src/dat/stored_records.ts";
 import type { Benchmark } from "./measure.ts";
 import { peakMegabytes } from "./usage.ts";
 import { figuresOf, type Size, type Worlds } from "./worlds.ts";

@@ -1,6 +1,6 @@
 // Each side turns decoded GfxObjs into vertex and index buffers in reused memory of its own. The
 // kernel's time includes copying the tables into WASM memory.
-import { LEAF, NO_POLYGONS } from "../../src/demo/kit/gfx_obj.ts";
+import { LEAF } from "../../src/authoring/geometry/trees.ts";
 import { Random } from "../../src/demo/kit/random.ts";
 import { triangulate as triangulateKernel } from "../../src/kernels/triangulate.ts";
 import { GfxObj, GfxObjFlags } from "../../src/records/gfx_obj.ts";
@@ -48,7 +48,7 @@ function sheet(random: Random, side: number): Tables {
     flags: GfxObjFlags.HasDrawing,
     surfaces: Array(SLOT_COUNT).fill(0x08000000),
     vertexArray: { vertexType: 1, vertices: VertexTable.fromRows(new Map(vertices.entries())) },
-    physicsPolygons: NO_POLYGONS,
+    physicsPolygons: PolygonTable.fromRows(new Map()),
     physicsBSP: null,
     sortCenter: { x: 0, y: 0, z: 0 },
     polygons: PolygonTable.fromRows(new Map(polygons.entries())),

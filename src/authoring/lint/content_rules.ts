@@ -6,7 +6,7 @@ import type { Content } from "../../content/content.ts";
 import { isIndoors } from "../../content/positions.ts";
 import { usesOf } from "../../content/uses.ts";
 import type { Dats } from "../../dat/dats.ts";
-import type { RecordKey } from "../../jobs/records.ts";
+import type { RecordKey } from "../../dat/stored_records.ts";
 import { EnvCell } from "../../records/env_cell.ts";
 import { recordTypeOf } from "../../records/registry.ts";
 import { cellId } from "../../space/landblocks.ts";

@@ -1,7 +1,7 @@
 import { tolerate } from "../../base/errors.ts";
 import { formatId } from "../../base/ids.ts";
 import type { Dats } from "../../dat/dats.ts";
-import { copiesOf, type RecordKey } from "../../jobs/records.ts";
+import { copiesOf, type RecordKey } from "../../dat/stored_records.ts";
 import { isPaletted, PixelFormat, RenderSurface, SurfaceTexture } from "../../records/images.ts";
 import type { Region } from "../../records/region.ts";
 import { BC_KINDS, decodeImage } from "../../texture/decode_image.ts";

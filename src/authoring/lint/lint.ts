@@ -2,16 +2,16 @@ import { tolerate } from "../../base/errors.ts";
 import { formatId } from "../../base/ids.ts";
 import type { Content } from "../../content/content.ts";
 import { DAT_KINDS, type Dats } from "../../dat/dats.ts";
-import { iterationOf } from "../../jobs/describe.ts";
-import { changedRecords } from "../../jobs/diff.ts";
+import { iterationOf } from "../../inspect/describe.ts";
+import { changedRecords } from "../../inspect/diff.ts";
 import {
   decodeRecord,
   keyOf,
   listRecords,
   type RecordKey,
   type StoredRecord,
-} from "../../jobs/records.ts";
-import { usesOfAny } from "../../jobs/refs.ts";
+} from "../../dat/stored_records.ts";
+import { usesOfAny } from "../../inspect/refs.ts";
 import { Environment } from "../../records/env_cell.ts";
 import { GfxObj } from "../../records/gfx_obj.ts";
 import { RenderSurface, SurfaceTexture } from "../../records/images.ts";

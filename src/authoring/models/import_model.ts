@@ -1,8 +1,8 @@
 import { checkId, checkOneOf } from "../../base/checks.ts";
 import { DatError, locate, type Warn, warnOnce } from "../../base/errors.ts";
 import type { Dats } from "../../dat/dats.ts";
-import { changedRecords } from "../../jobs/diff.ts";
-import type { RecordKey } from "../../jobs/records.ts";
+import { changedRecords } from "../../inspect/diff.ts";
+import type { RecordKey } from "../../dat/stored_records.ts";
 import {
   exists,
   extensionOf,

@@ -2,7 +2,7 @@
 
 import { mat4n } from "wgpu-matrix";
 import { DatError, tolerate } from "../../base/errors.ts";
-import { usesOfAny } from "../../jobs/refs.ts";
+import { usesOfAny } from "../../inspect/refs.ts";
 import { type ModelPart, nearestGfxObjId, readModel } from "../../mesh/model.ts";
 import { Animation } from "../../records/animation.ts";
 import { GfxObj, GfxObjDegradeInfo } from "../../records/gfx_obj.ts";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { recordToJson } from "../../jobs/dump.ts";
-import { findRecord, readRecord, resolveId } from "../../jobs/records.ts";
+import { recordToJson } from "../../inspect/dump.ts";
+import { findRecord, readRecord, resolveId } from "../../dat/stored_records.ts";
 import { idText } from "../arguments.ts";
 import { datCommand, datOption, type FilterOptions, openFor } from "../dat_command.ts";
 import { write, writeJson } from "../output.ts";

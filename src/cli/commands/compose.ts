@@ -42,7 +42,7 @@ Commands:
     .action(async (datdir: string, script: string, options: ComposeOptions) => {
       const { output, size, list } = options;
       if (!output && !list) throw new UsageError("give -o FILE.png, --list or both");
-      const { compose, runScript } = await import("../../jobs/compose.ts");
+      const { compose, runScript } = await import("../../compositor/compose.ts");
       using dats = await openFor(datdir, options);
       const snapshot = runScript(script);
       if (output) {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { formatCount } from "../../base/format_count.ts";
 import { formatId } from "../../base/ids.ts";
-import { diffDats, type RecordChange } from "../../jobs/diff.ts";
+import { diffDats, type RecordChange } from "../../inspect/diff.ts";
 import { UsageError, userPath } from "../arguments.ts";
 import {
   datCommand,
@@ -71,7 +71,12 @@ export function diff(): Command {
         const { output, force } = options;
         if (output) {
           const { saveMod } = await import("../../authoring/save_mod.ts");
-          const { length } = saveMod(after, output, { ...filterOf(options), original: before, force, onBadRecord });
+          const { length } = saveMod(after, output, {
+            ...filterOf(options),
+            original: before,
+            force,
+            onBadRecord,
+          });
           return print(`${output}: ${formatCount(length, "record")}`);
         }
         const totals = { changed: 0, added: 0, removed: 0 };

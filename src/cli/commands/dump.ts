@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { dumpLines } from "../../jobs/dump.ts";
+import { dumpLines } from "../../inspect/dump.ts";
 import { limitGarbage } from "../../platform/memory.ts";
 import {
   datCommand,

@@ -3,7 +3,7 @@ import { formatCount } from "../../base/format_count.ts";
 import { formatId, idReadings } from "../../base/ids.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { Dats } from "../../dat/dats.ts";
-import { resolveId } from "../../jobs/records.ts";
+import { resolveId } from "../../dat/stored_records.ts";
 import { writeFile } from "../../platform/atomic_files.ts";
 import { EnvCell } from "../../records/env_cell.ts";
 import { GfxObj } from "../../records/gfx_obj.ts";

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { DatError, tolerate } from "../../base/errors.ts";
 import { formatCount } from "../../base/format_count.ts";
-import { findRecord, resolveId } from "../../jobs/records.ts";
+import { findRecord, resolveId } from "../../dat/stored_records.ts";
 import { idText, several, UsageError, userPath, wholeNumber } from "../arguments.ts";
 import {
   datCommand,
@@ -39,7 +39,7 @@ export function extract(): Command {
     )
     .action(async (datdir: string, ids: string[], options: ExtractOptions) => {
       if (ids.length > 0 && options.type) throw new UsageError("Give ids or --type, not both.");
-      const { extractRecords } = await import("../../jobs/extract.ts");
+      const { extractRecords } = await import("../../export/extract.ts");
       using dats = await openFor(datdir, options);
       await pastBadRecords(async (onBadRecord) => {
         const records = [...new Set(ids.map((id) => resolveId(dats, id, options.dat)))]

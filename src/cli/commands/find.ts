@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { formatId } from "../../base/ids.ts";
 import type { Content } from "../../content/content.ts";
 import { findPlaces, findWeenies } from "../../content/names.ts";
-import { findText, type TextMatch } from "../../jobs/find.ts";
+import { findText, type TextMatch } from "../../inspect/find.ts";
 import { formatLandblock } from "../../space/landblocks.ts";
 import { formatPlace } from "../../world/towns.ts";
 import { UsageError } from "../arguments.ts";

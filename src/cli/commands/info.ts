@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { formatCount } from "../../base/format_count.ts";
-import { type DatSummary, describeDats } from "../../jobs/describe.ts";
+import { type DatSummary, describeDats } from "../../inspect/describe.ts";
 import { datCommand, type DatOptions, openFor, pastBadRecords } from "../dat_command.ts";
 import { print, printJson } from "../output.ts";
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { listRecords } from "../../jobs/records.ts";
+import { listRecords } from "../../dat/stored_records.ts";
 import {
   datCommand,
   datOption,

@@ -3,7 +3,7 @@ import type { IterationChoice } from "../../authoring/iterations.ts";
 import type { PatchedDat } from "../../authoring/patch.ts";
 import { formatCount } from "../../base/format_count.ts";
 import { formatId } from "../../base/ids.ts";
-import { resolveId } from "../../jobs/records.ts";
+import { resolveId } from "../../dat/stored_records.ts";
 import { MAX_ITERATION } from "../../records/iteration.ts";
 import { idText, several, userPath, wholeNumber } from "../arguments.ts";
 import { contentFor } from "../content_options.ts";
@@ -51,7 +51,16 @@ export function patch(): Command {
       const content = await contentFor(options);
       const onProgress = progressBar("patch");
       const written = await stepsExitingOnInterrupt(
-        patchInSteps(dats, output, { files, remove, iteration, dat, force, content, warn, onProgress }),
+        patchInSteps(dats, output, {
+          files,
+          remove,
+          iteration,
+          dat,
+          force,
+          content,
+          warn,
+          onProgress,
+        }),
       );
       written.forEach(printSummary);
     });

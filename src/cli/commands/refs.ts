@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { formatId, idReadings } from "../../base/ids.ts";
 import type { Dats } from "../../dat/dats.ts";
-import { findRecord, recordsNamedBy, resolveId } from "../../jobs/records.ts";
-import { referencesFrom, referencesTo, targetOf } from "../../jobs/refs.ts";
+import { findRecord, recordsNamedBy, resolveId } from "../../dat/stored_records.ts";
+import { referencesFrom, referencesTo, targetOf } from "../../inspect/refs.ts";
 import { ID_HELP, UsageError } from "../arguments.ts";
 import { contentFor, contentPaths, weenieArgument } from "../content_options.ts";
 import {

@@ -3,7 +3,7 @@ import { DatError } from "../../base/errors.ts";
 import { formatCount } from "../../base/format_count.ts";
 import { formatId } from "../../base/ids.ts";
 import { findDats } from "../../dat/open.ts";
-import type { Finding, VerifyReport } from "../../jobs/verify.ts";
+import type { Finding, VerifyReport } from "../../inspect/verify.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
 import { print, printJson, progressBar } from "../output.ts";
 import { VERSION } from "../version.ts";
@@ -85,7 +85,7 @@ export function verify(): Command {
     .option("--retail", "also check what is known of the end-of-retail files")
     .option("--json", "write JSON")
     .action(async (datdir: string, options: VerifyOptions) => {
-      const { verifyDats, verifyFiles } = await import("../../jobs/verify.ts");
+      const { verifyDats, verifyFiles } = await import("../../inspect/verify.ts");
       const settings = { retail: options.retail, onProgress: progressBar("verify") };
       using overlaid = options.overlay && await openFor(datdir, options);
       const report = overlaid

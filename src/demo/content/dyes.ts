@@ -1,16 +1,9 @@
 // The townsfolk's colours. As in the game, all their textures index one palette, in which skin, hair,
 // eyes and each garment have a range that another palette can replace.
 import { PalSet } from "../../records/appearance.ts";
-import {
-  Palette,
-  PixelFormat,
-  RenderSurface,
-  Surface,
-  SurfaceTexture,
-  SurfaceType,
-} from "../../records/images.ts";
+import { Palette, PixelFormat, RenderSurface, Surface, SurfaceType } from "../../records/images.ts";
 import { PALETTE_SIZE } from "../../texture/texture_ref.ts";
-import { type Catalogue } from "../kit/catalogue.ts";
+import type { Catalogue } from "../kit/catalogue.ts";
 import { saturate } from "../kit/curves.ts";
 import type { Material } from "../kit/mesh.ts";
 import { along, type Rgb, tone } from "../kit/rgb.ts";

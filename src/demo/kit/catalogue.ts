@@ -4,13 +4,7 @@ import { addTexture, surfaceOf } from "../../authoring/surfaces.ts";
 import type { DatWriter } from "../../dat/dat_writer.ts";
 import { Animation } from "../../records/animation.ts";
 import { DegradeMode, GfxObj, GfxObjDegradeInfo, type GfxObjInfo } from "../../records/gfx_obj.ts";
-import {
-  Palette,
-  PixelFormat,
-  RenderSurface,
-  Surface,
-  SurfaceType,
-} from "../../records/images.ts";
+import { Palette, PixelFormat, RenderSurface, Surface, SurfaceType } from "../../records/images.ts";
 import type { RecordType } from "../../records/record_type.ts";
 import { type LightInfo, Placement, Setup } from "../../records/setup.ts";
 import { type Frame, frameAt } from "../../space/frame.ts";
@@ -145,7 +139,10 @@ export class Catalogue {
     const { finish = "opaque", luminosity = 0, repeat, twoSided } = options;
     const { format, type } = FINISHES[finish];
     const id = this.add(Surface, () => {
-      return surfaceOf(typeof look === "number" ? toColor(look) : this.texture(look, format), { type, luminosity });
+      return surfaceOf(typeof look === "number" ? toColor(look) : this.texture(look, format), {
+        type,
+        luminosity,
+      });
     });
     return { id, repeat, twoSided };
   }

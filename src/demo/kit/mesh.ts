@@ -1,5 +1,12 @@
 import { mat4n, quatn, vec3n } from "wgpu-matrix";
-import { type Corner, type MeshPolygon, normalOf, type Point, type PolygonMesh, toVec3 } from "../../authoring/geometry/polygon_mesh.ts";
+import {
+  type Corner,
+  type MeshPolygon,
+  normalOf,
+  type Point,
+  type PolygonMesh,
+  toVec3,
+} from "../../authoring/geometry/polygon_mesh.ts";
 import { type Frame, frameAt, headingOf } from "../../space/frame.ts";
 import { DEGREE } from "./curves.ts";
 

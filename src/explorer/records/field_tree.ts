@@ -1,7 +1,7 @@
 import { formatCount } from "../../base/format_count.ts";
 import { formatId } from "../../base/ids.ts";
 import type { Json } from "../../binary/json.ts";
-import { pathTo } from "../../jobs/field_changes.ts";
+import { pathTo } from "../../inspect/field_changes.ts";
 import { type Child, div, element, moveFocusByArrows, span } from "../dom.ts";
 import { formatNumber } from "../format.ts";
 import { idIn } from "../named_ids.ts";

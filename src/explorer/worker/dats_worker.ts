@@ -2,8 +2,8 @@
 
 import { tolerate, type Warn } from "../../base/errors.ts";
 import { Dats, type DatsOrigin } from "../../dat/dats.ts";
-import { iterationOf } from "../../jobs/describe.ts";
-import { findRecord, openKinds } from "../../jobs/records.ts";
+import { iterationOf } from "../../inspect/describe.ts";
+import { findRecord, openKinds } from "../../dat/stored_records.ts";
 import { defineWorker, type WorkerDefinition } from "../../platform/worker.ts";
 import type { DatKind } from "../../records/record_type.ts";
 import type { EntitySnapshot } from "../../world/entities.ts";

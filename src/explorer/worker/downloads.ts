@@ -6,8 +6,13 @@ import { toAudio } from "../../export/audio.ts";
 import { type ModelGlbOptions, toGlb } from "../../export/model_glb.ts";
 import { cellToGlb, landblockToGlb } from "../../export/place_glb.ts";
 import { toPng } from "../../export/png.ts";
-import { jsonOf } from "../../jobs/field_changes.ts";
-import { decodeRecord, findRecord, readRecord, type StoredRecord } from "../../jobs/records.ts";
+import { jsonOf } from "../../inspect/field_changes.ts";
+import {
+  decodeRecord,
+  findRecord,
+  readRecord,
+  type StoredRecord,
+} from "../../dat/stored_records.ts";
 import { readCellStruct } from "../../mesh/cell_mesh.ts";
 import { readModel } from "../../mesh/model.ts";
 import { EnvCell } from "../../records/env_cell.ts";

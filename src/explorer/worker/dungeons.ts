@@ -2,7 +2,7 @@ import type { Warn } from "../../base/errors.ts";
 import type { Dats } from "../../dat/dats.ts";
 import { drawFloorPlan } from "../../export/floor_plan.ts";
 import type { MapImage } from "../../export/land_map.ts";
-import { listRecords } from "../../jobs/records.ts";
+import { listRecords } from "../../dat/stored_records.ts";
 import { LandBlockInfo } from "../../records/land_block.ts";
 import type { Vec3 } from "../../space/frame.ts";
 import { BLOCK_SIZE, blockX, blockY, cellId } from "../../space/landblocks.ts";

@@ -1,5 +1,5 @@
 import type { Dats } from "../../dat/dats.ts";
-import { copiesOf, type RecordKey } from "../../jobs/records.ts";
+import { copiesOf, type RecordKey } from "../../dat/stored_records.ts";
 import type { DatKind, RecordType } from "../../records/record_type.ts";
 
 /** Names a record between the page and its workers. */

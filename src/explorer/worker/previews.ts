@@ -3,7 +3,7 @@ import type { Dats } from "../../dat/dats.ts";
 import { type AudioFile, toAudio } from "../../export/audio.ts";
 import { drawFloorPlan } from "../../export/floor_plan.ts";
 import { drawLandMap, type MapImage } from "../../export/land_map.ts";
-import { decodeRecord, type StoredRecord } from "../../jobs/records.ts";
+import { decodeRecord, type StoredRecord } from "../../dat/stored_records.ts";
 import { PalSet } from "../../records/appearance.ts";
 import { EnvCell } from "../../records/env_cell.ts";
 import {

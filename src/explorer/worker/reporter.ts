@@ -1,4 +1,4 @@
-import type { RecordKey } from "../../jobs/records.ts";
+import type { RecordKey } from "../../dat/stored_records.ts";
 import type { Link } from "./links.ts";
 
 /** How far a scan has come. */

@@ -2,8 +2,8 @@
 
 import { tolerate, type Warn } from "../../base/errors.ts";
 import type { Dats } from "../../dat/dats.ts";
-import { findText } from "../../jobs/find.ts";
-import { listRecords, recordsNamedBy } from "../../jobs/records.ts";
+import { findText } from "../../inspect/find.ts";
+import { listRecords, recordsNamedBy } from "../../dat/stored_records.ts";
 import type { DatKind } from "../../records/record_type.ts";
 import { recordTypeOf } from "../../records/registry.ts";
 import { type Link, linkOf, linkTo } from "./links.ts";

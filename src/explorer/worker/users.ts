@@ -1,14 +1,14 @@
 import type { Warn } from "../../base/errors.ts";
 import type { Dats } from "../../dat/dats.ts";
-import { jsonOf } from "../../jobs/field_changes.ts";
+import { jsonOf } from "../../inspect/field_changes.ts";
 import {
   decodeRecord,
   keyOf,
   listRecords,
   openKinds,
   type StoredRecord,
-} from "../../jobs/records.ts";
-import { referencesTo } from "../../jobs/refs.ts";
+} from "../../dat/stored_records.ts";
+import { referencesTo } from "../../inspect/refs.ts";
 import type { RecordType } from "../../records/record_type.ts";
 import { isReadFailure } from "../failures.ts";
 import { fieldsNaming } from "../named_ids.ts";

@@ -12,7 +12,7 @@ import {
   readRecord,
   type RecordFilter,
   type StoredRecord,
-} from "./records.ts";
+} from "../dat/stored_records.ts";
 
 const INDENT = 2;
 

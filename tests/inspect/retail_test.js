@@ -1,10 +1,10 @@
 import { assert, assertEquals } from "@std/assert";
 import { recordTypeOf, verifyDats } from "../../mod.ts";
-import { RECORD_FACTS } from "../../src/jobs/retail/check.ts";
-import { match } from "../../src/jobs/retail/pattern.ts";
+import { RECORD_FACTS } from "../../src/inspect/retail/check.ts";
+import { match } from "../../src/inspect/retail/pattern.ts";
 import { expectedRecords, hex } from "../support/fixtures.js";
 import { needing } from "../support/test.js";
-import { datsOf, palSet } from "./support.js";
+import { datsOf, palSet } from "../support/dats.js";
 
 const RETAIL_PALETTES = [0x040005F3, 0x040005F4, 0x040005F5, 0x040005F2];
 

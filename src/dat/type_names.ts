@@ -1,6 +1,6 @@
 import type { RecordType } from "../records/record_type.ts";
 import { RECORD_TYPES } from "../records/registry.ts";
-import { Unknown } from "./records.ts";
+import { Unknown } from "./stored_records.ts";
 
 const TYPES = [...RECORD_TYPES, Unknown];
 

@@ -1,6 +1,6 @@
 import { assert, assertEquals, fail } from "@std/assert";
 import { Dats, DatWriter, MemorySink, PalSet, PixelFormat, RenderSurface } from "../../mod.ts";
-import { readPng, RECORD_DATS, WORLD } from "../support/fixtures.js";
+import { readPng, RECORD_DATS, WORLD } from "./fixtures.js";
 
 export const noProblem = (problem) => fail(problem.message);
 

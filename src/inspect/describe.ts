@@ -3,7 +3,7 @@ import type { Dats } from "../dat/dats.ts";
 import type { DatHeader } from "../dat/header.ts";
 import { Iteration, ITERATION_ID } from "../records/iteration.ts";
 import type { DatKind } from "../records/record_type.ts";
-import { listRecords, openKinds } from "./records.ts";
+import { listRecords, openKinds } from "../dat/stored_records.ts";
 
 /** How many records there are, and how much they take. */
 export interface RecordTotals {

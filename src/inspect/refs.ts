@@ -15,7 +15,7 @@ import {
   type RecordKey,
   type StoredRecord,
   Unknown,
-} from "./records.ts";
+} from "../dat/stored_records.ts";
 
 /** A record that another one names. */
 export interface Reference {

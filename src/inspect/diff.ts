@@ -10,7 +10,7 @@ import {
   type RecordFilter,
   type RecordKey,
   type StoredRecord,
-} from "./records.ts";
+} from "../dat/stored_records.ts";
 
 /** A record that is not the same in two sets of dats. */
 export interface RecordChange extends RecordKey {

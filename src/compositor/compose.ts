@@ -1,10 +1,10 @@
 import { DatError, locate, type Warn } from "../base/errors.ts";
 import { jsonDocuments } from "../base/json_documents.ts";
 import { LIMITS } from "../base/limits.ts";
-import { type CompositorCommand, runCommands } from "../compositor/commands.ts";
-import { Compositor, type Snapshot } from "../compositor/compositor.ts";
-import { drawSnapshot } from "../compositor/cpu_host.ts";
-import { clip } from "../compositor/host.ts";
+import { type CompositorCommand, runCommands } from "./commands.ts";
+import { Compositor, type Snapshot } from "./compositor.ts";
+import { drawSnapshot } from "./cpu_host.ts";
+import { clip } from "./host.ts";
 import { openFile, readPieces } from "../platform/files.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { readImage } from "../texture/read_image.ts";

@@ -10,7 +10,12 @@ import { RECORD_TYPES } from "../records/registry.ts";
 import { Scene } from "../records/scene.ts";
 import { SoundTable } from "../records/sounds.ts";
 import { pathTo } from "./field_changes.ts";
-import { decodeRecord, listRecords, type RecordFilter, type RecordKey } from "./records.ts";
+import {
+  decodeRecord,
+  listRecords,
+  type RecordFilter,
+  type RecordKey,
+} from "../dat/stored_records.ts";
 
 /** A string in a record. */
 export interface TextMatch extends RecordKey {

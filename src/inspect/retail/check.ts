@@ -9,7 +9,7 @@ import type { DatKind } from "../../records/record_type.ts";
 import { RECORD_TYPES } from "../../records/registry.ts";
 import { describeDats } from "../describe.ts";
 import { jsonOf } from "../field_changes.ts";
-import { keyOf, type StoredRecord, Unknown } from "../records.ts";
+import { keyOf, type StoredRecord, Unknown } from "../../dat/stored_records.ts";
 import type { Finding } from "../verify.ts";
 import { COMPLETE_CELL_RECORDS, DAT_FACTS } from "./dat_facts.ts";
 import { match, type OnFact } from "./pattern.ts";

@@ -19,7 +19,7 @@ import {
   readRecord,
   type StoredRecord,
   Unknown,
-} from "./records.ts";
+} from "../dat/stored_records.ts";
 import { RetailCheck } from "./retail/check.ts";
 
 /** Something that {@link verifyDats} found. */

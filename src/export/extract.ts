@@ -15,7 +15,7 @@ import {
   openKinds,
   type RecordFilter,
   type StoredRecord,
-} from "./records.ts";
+} from "../dat/stored_records.ts";
 import { ZipWriter } from "./zip_writer.ts";
 
 /** Options of {@link extractRecords}. */

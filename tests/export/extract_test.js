@@ -2,8 +2,8 @@ import { assert, assertEquals, assertStringIncludes } from "@std/assert";
 import { unzipSync } from "fflate/browser";
 import { extractRecords, overlayFiles } from "../../export.ts";
 import { listRecords, openDats, PalSet, Wave } from "../../mod.ts";
-import { ZipPacker } from "../../src/jobs/zip_piece.ts";
-import { ZipWriter } from "../../src/jobs/zip_writer.ts";
+import { ZipPacker } from "../../src/export/zip_piece.ts";
+import { ZipWriter } from "../../src/export/zip_writer.ts";
 import { expectedWorld, hex, readPng, WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
 import {
@@ -14,7 +14,7 @@ import {
   palSet,
   pixel,
   record,
-} from "./support.js";
+} from "../support/dats.js";
 
 const test = await needing("write");
 

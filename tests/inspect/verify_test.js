@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertMatch } from "@std/assert";
 import { Dats, LandBlock, verifyDats } from "../../mod.ts";
 import { hex } from "../support/fixtures.js";
-import { datsOf, originOf, palSet } from "./support.js";
+import { datsOf, originOf, palSet } from "../support/dats.js";
 
 const PALETTES = Array.from({ length: 400 }, (_, index) => 0x04000001 + index);
 const reasonsOf = (findings) => findings.map(({ reason }) => reason).join("\n");

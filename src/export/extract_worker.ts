@@ -1,9 +1,9 @@
 import { DatError, type Warn } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
 import { Dats, type DatsOrigin } from "../dat/dats.ts";
-import { toAudio } from "../export/audio.ts";
-import { intoPng } from "../export/png.ts";
-import { PngCache } from "../export/png_cache.ts";
+import { toAudio } from "./audio.ts";
+import { intoPng } from "./png.ts";
+import { PngCache } from "./png_cache.ts";
 import { differsFrom, writeFile } from "../platform/atomic_files.ts";
 import { extensionOf, joinPath } from "../platform/files.ts";
 import { limitGarbage, release } from "../platform/memory.ts";
@@ -20,7 +20,7 @@ import type { DatKind } from "../records/record_type.ts";
 import { Setup } from "../records/setup.ts";
 import { Wave } from "../records/sounds.ts";
 import { decodeWithPalette } from "../texture/read_image.ts";
-import { recordToJsonFile } from "./dump.ts";
+import { recordToJsonFile } from "../inspect/dump.ts";
 import {
   asDatError,
   datsWith,
@@ -32,7 +32,7 @@ import {
   type RecordKey,
   type StoredRecord,
   Unknown,
-} from "./records.ts";
+} from "../dat/stored_records.ts";
 import { ZipPacker, type ZipPiece } from "./zip_piece.ts";
 
 export interface ExtractSetup {
@@ -76,7 +76,7 @@ async function naturalForm(
       return toAudio(decode());
     case GfxObj:
     case Setup: {
-      const { toGlbSharing } = await import("../export/model_glb.ts");
+      const { toGlbSharing } = await import("./model_glb.ts");
       const bytes = await toGlbSharing(pngs, dats, decode<GfxObj | Setup>(), { warn });
       return { extension: "glb", bytes };
     }

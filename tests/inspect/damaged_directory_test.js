@@ -4,7 +4,7 @@ import { bakePak, DatError, Dats, diffDats, openDats, verifyDats } from "../../m
 import { acdat } from "../support/cli.js";
 import { WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
-import { namesIn, originOf, palSet, pixel, writeFiles } from "./support.js";
+import { namesIn, originOf, palSet, pixel, writeFiles } from "../support/dats.js";
 
 const test = await needing("run");
 const ROOT_AT = 0x160, COUNT_AT = 4 + 62 * 4;
