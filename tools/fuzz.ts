@@ -1,5 +1,5 @@
 /**
- * Feeds damaged dats, records, JSON, images and meshes to the library. Anything but a value or a
+ * Feeds damaged dats, records, JSON, images, meshes and content to the library. Anything but a value or a
  * `DatError` is a failure, which `--seed N --rounds 1` repeats.
  *
  * @module
@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 import { Command } from "commander";
 import { openDats, RECORD_TYPES } from "../mod.ts";
 import { Random } from "../src/demo/kit/random.ts";
+import { contentJsonTrial, sqlTrial, zipTrial } from "./fuzz/content.ts";
 import {
   containerTrial,
   imageTrial,
@@ -45,6 +46,9 @@ const targets = [
   ...repeated("container", containerTrial()),
   ...repeated("image", imageTrial(world)),
   ...repeated("mesh", meshTrial(world)),
+  ...repeated("sql", sqlTrial(world)),
+  ...repeated("content json", contentJsonTrial(world)),
+  ...repeated("zip", zipTrial(world)),
 ];
 
 const tallies: Record<string, { accepted: number; refused: number; failed: number }> = {};

@@ -4,6 +4,7 @@
  * @module
  */
 import { Command } from "commander";
+import { content } from "./content.ts";
 import { dispatch, dispatchUnseen } from "./dispatch.ts";
 import { flight } from "./flight.ts";
 import { frame } from "./frame.ts";
@@ -44,7 +45,7 @@ const { json, quick, all, dats } = command.opts();
 
 function choose(worlds: Worlds): Benchmark[] {
   const first = [bc1, bc3, palette, triangulate, dispatch];
-  const usual = [...first, dispatchUnseen, frame(worlds), pak(worlds)];
+  const usual = [...first, dispatchUnseen, frame(worlds), pak(worlds), ...content(worlds)];
   const every = [...usual, ...flight(worlds), ...growth(worlds)];
   if (command.args.length === 0) return quick ? first : all ? every : usual;
   return command.args.flatMap((start) => {
