@@ -12,20 +12,12 @@ export interface ContentChanges {
   landblocks: number[];
 }
 
-function areEqual(a: Uint8Array, b: Uint8Array): boolean {
-  if (a.length !== b.length) return false;
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
-}
-
 function changedKeys(before: Content, after: Content, section: number): Set<number> {
-  const [old, now] = [before, after].map(packOf), changed = new Set(old.keys(section));
-  now.keys(section).forEach((key, index) => {
-    const isSame = areEqual(now.group(section, index), old.group(section, old.find(section, key)));
-    if (isSame) changed.delete(key);
-    else changed.add(key);
-  });
-  return changed;
+  const [old, now] = [before, after].map(packOf);
+  return new Set([
+    ...old.keys(section).filter((key) => now.find(section, key) < 0),
+    ...now.keys(section).filter((_, index) => !now.isSameIn(old, section, index)),
+  ]);
 }
 
 /** Which weenies and landblocks may look different in one load of content than in another. */

@@ -111,11 +111,7 @@ export class Content {
   /** The landblocks that have instances or encounters, in order. With a wcid, those that place it. */
   landblocks(wcid?: number): number[] {
     if (wcid === undefined) return [...this.#pack.keys(Section.landblocks)];
-    const bytes = this.#pack.group(Section.placed, this.#pack.find(Section.placed, wcid));
-    return Array.from(
-      { length: bytes.length / 2 },
-      (_, at) => bytes[2 * at] | bytes[2 * at + 1] << 8,
-    );
+    return this.#pack.landblocksOf(wcid);
   }
 
   /** The rows of the landblock `0xXXYY`, as they are stored. */

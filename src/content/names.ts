@@ -1,11 +1,11 @@
 // Weenies and places by name. No table names a dungeon, so the portals that lead to it do.
 
 import { foldText } from "../base/fold_text.ts";
-import { type Place, placeOf, type Position } from "../space/places.ts";
+import { type Place, placeOf } from "../space/places.ts";
 import type { Content } from "./content.ts";
 import { placesOf } from "./places.ts";
-import { destinationOf, isIndoors, soundPosition } from "./positions.ts";
-import { PORTAL_DESTINATION, WeenieType } from "./property_numbers.ts";
+import { destinationOf, isIndoors } from "./positions.ts";
+import { WeenieType } from "./property_numbers.ts";
 import { once } from "./scans.ts";
 import type { WeenieSummary } from "./weenie.ts";
 
@@ -29,45 +29,18 @@ const keyOf = (text: string): string => foldText(text).trim();
 
 const weenieKeys = once((content) => content.weenies().map(({ name }) => keyOf(name)));
 
-interface Route {
-  portal: WeenieSummary;
-  to: Position;
-  /** The landblocks in which the portal stands. */
-  from: number[];
-}
-
-function* routesIn(content: Content): Generator<Route> {
-  const portals = new Map(
-    content.weenies().filter(({ type }) => type === WeenieType.Portal)
-      .map((portal) => [portal.wcid, portal]),
-  );
-  for (const [wcid, portal] of portals) {
-    const to = destinationOf({ positions: content.positions(wcid) });
-    if (to) yield { portal, to, from: content.landblocks(wcid) };
-  }
-  // A linked marker gives one instance of a portal a destination of its own.
-  const marked = new Set(content.landblocks(PORTAL_DESTINATION));
-  const withPortals = new Set([...portals.keys()].flatMap((wcid) => content.landblocks(wcid)));
-  for (const landblock of marked.intersection(withPortals)) {
-    const { instances, links } = content.landblock(landblock);
-    const byGuid = new Map(instances.map((instance) => [instance.guid, instance]));
-    for (const { parent, child } of links) {
-      const portal = portals.get(byGuid.get(parent)!.wcid), end = byGuid.get(child);
-      if (!portal || end?.wcid !== PORTAL_DESTINATION) continue;
-      yield { portal, to: soundPosition(end.position), from: [landblock] };
-    }
-  }
-}
-
 /**
  * The places that portals lead to, each named after its portal. Of a landblock's names the best
  * comes first: that of the most portals that stand elsewhere, and then that of the lowest wcid.
  */
 export const portalPlaces: (content: Content) => readonly NamedPlace[] = once((content) => {
-  const routes = [...routesIn(content)].map(({ portal, to, from }) => {
+  const portals = content.weenies().filter(({ type }) => type === WeenieType.Portal);
+  const routes = portals.flatMap((portal) => {
+    const to = destinationOf({ positions: content.positions(portal.wcid) });
+    if (!to) return [];
     const name = portal.name.trim().replace(/^portal to |,? portal$/gi, ""),
       landblock = to.cellId >>> 16;
-    const entrances = from.filter((other) => other !== landblock).length;
+    const entrances = content.landblocks(portal.wcid).filter((other) => other !== landblock).length;
     return { name, key: keyOf(name), wcid: portal.wcid, to, landblock, entrances };
   }).filter(({ key }) => !VAGUE.test(key)).sort((a, b) =>
     b.entrances - a.entrances || a.wcid - b.wcid

@@ -97,6 +97,26 @@ export class PackedContent {
     return this.bytes.subarray(offsets[index] ?? 0, index < 0 ? 0 : offsets[index + 1]);
   }
 
+  /** The landblocks that place a weenie. */
+  landblocksOf(wcid: number): number[] {
+    const bytes = this.group(Section.placed, this.find(Section.placed, wcid)), landblocks = [];
+    for (let at = 0; at < bytes.length; at += 2) landblocks.push(bytes[at] | bytes[at + 1] << 8);
+    return landblocks;
+  }
+
+  /** Whether the group at an index has the same bytes as the group of its key in other content. */
+  isSameIn(other: PackedContent, section: number, index: number): boolean {
+    const found = other.find(section, this.#keys[section][index]),
+      offsets = other.#offsets[section];
+    const start = this.#offsets[section][index], end = this.#offsets[section][index + 1];
+    if (found < 0 || offsets[found + 1] - offsets[found] !== end - start) return false;
+    const shift = offsets[found] - start, mine = this.#view, theirs = other.#view;
+    let at = start;
+    while (at + 4 <= end && mine.getInt32(at, true) === theirs.getInt32(at + shift, true)) at += 4;
+    while (at < end && mine.getUint8(at) === theirs.getUint8(at + shift)) at++;
+    return at === end;
+  }
+
   /** The first `most` rows of a table in the group at an index, with their columns' fields. */
   rows<Row>(section: number, index: number, table: Table, most: number = Infinity): Row[] {
     const offsets = this.#offsets[section], rows: Row[] = [];

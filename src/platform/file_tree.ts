@@ -15,10 +15,10 @@ const MAX_DEPTH = 256;
 
 /** Sorts as Windows does, on which most files are made: a folder at a time, in any letter case. */
 export function inPathOrder<Item>(items: readonly Item[], pathOf: (item: Item) => string): Item[] {
-  // The path itself decides between two that differ only in case.
-  const keyOf = (path: string): string => `${path.toLowerCase().replaceAll("/", "\x01")}\0${path}`;
+  const keyOf = (path: string): string => path.toLowerCase().replaceAll("/", "\0");
+  const compare = (a: string, b: string): number => a < b ? -1 : a > b ? 1 : 0;
   return items.map((item) => ({ item, key: keyOf(pathOf(item)) }))
-    .sort((a, b) => a.key < b.key ? -1 : a.key > b.key ? 1 : 0)
+    .sort((a, b) => compare(a.key, b.key) || compare(pathOf(a.item), pathOf(b.item)))
     .map(({ item }) => item);
 }
 

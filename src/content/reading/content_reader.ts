@@ -122,8 +122,13 @@ export class ContentReader {
     const different = roots.flatMap(({ known, compiled }) => differences(known, compiled));
     let content = before;
     if (different.length > 0 || !isKnownBefore) {
-      let database = new Database(files, warn, isKnownBefore ? scopeOf(different) : undefined);
-      if (database.scope && database.hasChangedWcids) database = new Database(files, warn);
+      const scope = isKnownBefore
+        ? scopeOf(different, files.map((file) => file.statements))
+        : undefined;
+      const problems: DatError[] = [];
+      let database = new Database(files, (problem) => problems.push(problem), scope);
+      if (database.hasLeftScope) database = new Database(files, warn);
+      else problems.forEach((problem) => warn(problem));
       content = new Content(pack(database, packOf(before)));
     }
     this.#roots = roots.map(({ path, files, compiled }) => ({ path, files, compiled }));

@@ -1,6 +1,6 @@
 // Runs compiled statements as the server's database would, with its keys and cascading deletes.
 
-import { DatError, type DatErrorCode, type Warn } from "../../base/errors.ts";
+import { DatError, type DatErrorCode, locate, type Warn } from "../../base/errors.ts";
 import { Quota } from "../../base/quota.ts";
 import { CONTENT_LIMITS } from "../limits.ts";
 import {
@@ -13,7 +13,7 @@ import {
   WEENIE_TABLES,
   wordOf,
 } from "../tables.ts";
-import { changesWcid, isLandblockTable, isWeenieTable, type Scope } from "./scope.ts";
+import { crossesScopes, isWeenieTable, keyOfRow, keysFor, type Scope } from "./scope.ts";
 import {
   bytesAt,
   checkRowBytes,
@@ -58,8 +58,8 @@ export interface CompiledFile {
 export class Database {
   /** The bytes of all the statements. */
   size = 0;
-  /** If so, no scope was sound, and it must be run again without one. */
-  hasChangedWcids = false;
+  /** Whether a statement reached across the scope's border. It must then be run without one. */
+  hasLeftScope = false;
   readonly scope: Scope | undefined;
   readonly #tables: TableRows[];
   readonly #warn: Warn;
@@ -85,8 +85,12 @@ export class Database {
         if ((words[at] & 0xFF) <= Op.replace) counts[words[at] >>> 8] += words[at + 2];
       }
     }
-    for (const rows of this.#tables) rows.reserve(counts[rows.table.index]);
-    for (const { statements, name } of files) this.#run(statements, name);
+    for (const rows of scope ? [] : this.#tables) rows.reserve(counts[rows.table.index]);
+    try {
+      for (const { statements, name } of files) this.#run(statements, name);
+    } catch (error) {
+      throw locate(error, { file: this.#file });
+    }
   }
 
   rows({ index }: Table): TableRows {
@@ -94,11 +98,9 @@ export class Database {
   }
 
   #run(words: Uint32Array, file: string): void {
-    const skipsLandblocks = this.scope?.hasLandblocks === false;
     this.#startFile(file);
     for (let at = 0; at < words.length; at = nextStatement(words, at)) {
       const op = words[at] & 0xFF, rows = this.#tables[words[at] >>> 8], line = words[at + 1];
-      if (skipsLandblocks && isLandblockTable(rows.table)) continue;
       if (op <= Op.replace) this.#insert(rows, op, words, at);
       else if (op === Op.deleteOwner) this.#deleteAll(rows, rows.rowsOf(words[at + 2]));
       else if (op === Op.truncate) rows.deleteAll();
@@ -127,12 +129,17 @@ export class Database {
    */
   #insert(rows: TableRows, op: number, words: Uint32Array, start: number): void {
     const { table } = rows, { text } = table, end = nextStatement(words, start);
-    const wcids = isWeenieTable(table) ? this.scope?.wcids : undefined;
-    let repeated = NO_ROW, owner = -1, isWanted = true;
-    rows.reserve(words[start + 2]);
+    const wanted = this.scope && keysFor(this.scope, table);
+    let repeated = NO_ROW, key = -1, isWanted = true;
     for (let at = start + HEADER_WORDS; at < end; at = nextRow(words, at, table)) {
-      if (wcids && words[at] !== owner) isWanted = wcids.has(owner = words[at]);
-      if (!isWanted) continue;
+      if (wanted) {
+        if (keyOfRow(table, words, at) !== key) {
+          isWanted = wanted.has(key = keyOfRow(table, words, at));
+        }
+        if (table === INSTANCE && words[at + GUID] === 0) this.#reachAcross(table);
+        if (!isWanted) continue;
+      }
+      rows.reserve(1);
       const draft = rows.draft(words, at);
       if (text) {
         const bytes = bytesAt(words, at + table.width, words[at + text.word]);
@@ -151,6 +158,15 @@ export class Database {
       rows.addDraft();
     }
     if (repeated !== NO_ROW) this.#report(words[start + 1], "invalid", repeatedKey(rows, repeated));
+  }
+
+  /** That harms nothing if the scope has none of the table's rows. */
+  #reachAcross(table: Table): void {
+    const { scope } = this;
+    if (!scope || !keysFor(scope, table)) return;
+    this.hasLeftScope ||= isWeenieTable(table)
+      ? scope.wcids.size > 0
+      : scope.landblocks.size + scope.guidRanges.size > 0;
   }
 
   #completeInstance(words: Uint32Array, at: number): void {
@@ -172,7 +188,7 @@ export class Database {
 
   #edit(rows: TableRows, edit: Edit, line: number): void {
     const { where, set } = edit;
-    this.hasChangedWcids ||= changesWcid(rows.table, edit);
+    if (crossesScopes(rows.table, edit)) this.#reachAcross(rows.table);
     try {
       const found = new Set(where.flatMap((all) => this.#find(rows, all)));
       if (set) this.#update(rows, found, set);

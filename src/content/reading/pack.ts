@@ -17,6 +17,7 @@ import type { TableRows } from "./table_rows.ts";
 const { Kind, wordOf } = tables;
 
 const MAX_VARINT_SIZE = 5;
+const GUID = wordOf(tables.INSTANCE, "guid");
 
 /** The word that orders a table's rows within their group. Others keep the order of insertion. */
 const SORT_WORDS = tables.TABLES.map(({ columns }) =>
@@ -30,7 +31,10 @@ const KINDS = STORED_COLUMNS.map((columns) =>
   )
 );
 
-const ascending = (keys: Iterable<number>): Uint32Array => Uint32Array.from(keys).sort();
+/** In order, with those that a section had before. Some may come twice. */
+function allKeys(keys: Iterable<number>, section: number, before?: PackedContent): Uint32Array {
+  return new Uint32Array([...keys, ...before?.keys(section) ?? []]).sort();
+}
 
 /** Adds an owner's rows to `into`, in the order in which they are stored. */
 function orderedRows(rows: TableRows, owner: number, into: number[] = []): number[] {
@@ -60,7 +64,10 @@ class Packer {
   /** A key whose group stays empty is left out. */
   section(section: number, keys: Uint32Array, writeGroup: (key: number) => void): void {
     const kept: number[] = [], offsets = [this.#length];
+    let last;
     for (const key of keys) {
+      if (key === last) continue;
+      last = key;
       writeGroup(key);
       if (this.#length === offsets.at(-1)) continue;
       kept.push(key);
@@ -75,6 +82,18 @@ class Packer {
     const bytes = new Uint8Array(buffer, byteOffset, byteLength);
     this.#reserve(this.#length + byteLength).set(bytes, this.#length);
     this.#length += byteLength;
+  }
+
+  copy(from: PackedContent, section: number, key: number): void {
+    this.raw(from.group(section, from.find(section, key)));
+  }
+
+  /** Adds the rows of a landblock to the totals or, with a `sign` of -1, takes them off. */
+  count(sign: number, instances: number, links: number, encounters: number): void {
+    this.header[Header.instances] += sign * instances;
+    this.header[Header.links] += sign * links;
+    this.header[Header.encounters] += sign * encounters;
+    this.header[Header.populatedLandblocks] += instances > 0 ? sign : 0;
   }
 
   table({ table, words, texts }: TableRows, rows: number[]): void {
@@ -124,12 +143,19 @@ class Packer {
   }
 }
 
-/** Gives, for each wcid, the landblocks that place it. */
-function packLandblocks(database: Database, packer: Packer): Map<number, number[]> {
-  const [instances, links, encounters] = [tables.INSTANCE, tables.LINK, tables.ENCOUNTER]
-    .map((table) => database.rows(table));
-  const placed = new Map<number, number[]>(), guid = wordOf(tables.INSTANCE, "guid");
-  const note = ({ table, words }: TableRows, rows: number[], landblock: number): void => {
+/** For each wcid, the landblocks that place it, in order. */
+type Placed = Map<number, number[]>;
+
+/** Writes the rows of a landblock, and notes what they place. Landblocks must come in order. */
+function packLandblock(
+  database: Database,
+  packer: Packer,
+  landblock: number,
+  placed: Placed,
+): void {
+  const instances = database.rows(tables.INSTANCE), links = database.rows(tables.LINK);
+  const encounters = database.rows(tables.ENCOUNTER);
+  const note = ({ table, words }: TableRows, rows: number[]): void => {
     const word = wordOf(table, "wcid");
     for (const row of rows) {
       const wcid = words[row * table.width + word], landblocks = placed.get(wcid);
@@ -137,24 +163,59 @@ function packLandblocks(database: Database, packer: Packer): Map<number, number[
       else if (landblocks.at(-1) !== landblock) landblocks.push(landblock);
     }
   };
-  const keys = ascending(new Set(instances.owners.all().concat(encounters.owners.all())));
-  packer.section(Section.landblocks, keys.filter((key) => key <= 0xFFFF), (landblock) => {
-    const own = orderedRows(instances, landblock), met = encounters.rowsOf(landblock);
-    const linked: number[] = [];
-    for (const row of own) {
-      orderedRows(links, instances.words[row * tables.INSTANCE.width + guid], linked);
-    }
-    packer.table(instances, own);
-    packer.table(links, linked);
-    packer.table(encounters, met);
-    note(instances, own, landblock);
-    note(encounters, met, landblock);
-    packer.header[Header.instances] += own.length;
-    packer.header[Header.links] += linked.length;
-    packer.header[Header.encounters] += met.length;
-    packer.header[Header.populatedLandblocks] += own.length > 0 ? 1 : 0;
+  const own = orderedRows(instances, landblock), met = encounters.rowsOf(landblock);
+  const linked: number[] = [];
+  for (const row of own) {
+    orderedRows(links, instances.words[row * tables.INSTANCE.width + GUID], linked);
+  }
+  packer.table(instances, own);
+  packer.table(links, linked);
+  packer.table(encounters, met);
+  note(instances, own);
+  note(encounters, met);
+  packer.count(1, own.length, linked.length, met.length);
+}
+
+function packLandblocks(
+  database: Database,
+  packer: Packer,
+  before: PackedContent | undefined,
+): void {
+  const { scope } = database, placed: Placed = new Map(), stale = new Set<number>();
+  if (scope) {
+    packer.header.set(before!.header.subarray(Header.instances, Header.sections), Header.instances);
+  }
+  for (const landblock of scope?.landblocks ?? []) {
+    const index = before!.find(Section.landblocks, landblock);
+    const [instances, links, encounters] = [tables.INSTANCE, tables.LINK, tables.ENCOUNTER]
+      .map((table) => before!.rows<{ wcid: number }>(Section.landblocks, index, table));
+    for (const { wcid } of instances.concat(encounters)) stale.add(wcid);
+    packer.count(-1, instances.length, links.length, encounters.length);
+  }
+  const owners = [tables.INSTANCE, tables.ENCOUNTER].flatMap((table) =>
+    database.rows(table).owners.all()
+  );
+  const landblocks = allKeys(
+    owners.filter((key) => key <= 0xFFFF),
+    Section.landblocks,
+    scope && before,
+  );
+  packer.section(Section.landblocks, landblocks, (landblock) => {
+    if (scope && !scope.landblocks.has(landblock)) {
+      packer.copy(before!, Section.landblocks, landblock);
+    } else packLandblock(database, packer, landblock, placed);
   });
-  return placed;
+  packer.section(
+    Section.placed,
+    allKeys(placed.keys(), Section.placed, scope && before),
+    (wcid) => {
+      if (!placed.has(wcid) && !stale.has(wcid)) return packer.copy(before!, Section.placed, wcid);
+      const kept = scope
+        ? before!.landblocksOf(wcid).filter((other) => !scope.landblocks.has(other))
+        : [];
+      packer.raw(new Uint16Array(kept.concat(placed.get(wcid) ?? [])).sort());
+    },
+  );
 }
 
 /**
@@ -163,36 +224,25 @@ function packLandblocks(database: Database, packer: Packer): Map<number, number[
  */
 export function pack(database: Database, before?: PackedContent): Uint8Array<ArrayBuffer> {
   const packer = new Packer(database.size), { scope } = database;
-  const copy = (section: number, key: number): void =>
-    packer.raw(before!.group(section, before!.find(section, key)));
   const write = (list: readonly tables.Table[], key: number): void => {
     for (const table of list) {
       packer.table(database.rows(table), orderedRows(database.rows(table), key));
     }
   };
-
   const weenies = database.rows(tables.WEENIE);
-  const wcids = new Set([...weenies.owners.all(), ...scope ? before!.keys(Section.weenies) : []]);
-  packer.section(Section.weenies, ascending(wcids), (wcid) => {
-    if (scope && !scope.wcids.has(wcid)) copy(Section.weenies, wcid);
-    else if (weenies.rowsOf(wcid).length > 0) write(tables.WEENIE_TABLES, wcid);
-  });
-  const types = ascending(database.rows(tables.TREASURE).owners.all());
+  packer.section(
+    Section.weenies,
+    allKeys(weenies.owners.all(), Section.weenies, scope && before),
+    (wcid) => {
+      if (scope && !scope.wcids.has(wcid)) packer.copy(before!, Section.weenies, wcid);
+      else if (weenies.rowsOf(wcid).length > 0) write(tables.WEENIE_TABLES, wcid);
+    },
+  );
+  const types = allKeys(database.rows(tables.TREASURE).owners.all(), Section.treasure);
   packer.section(Section.treasure, types, (type) => write([tables.TREASURE], type));
   packer.section(Section.names, Uint32Array.of(0), () => {
     write([tables.POINT_OF_INTEREST, tables.EVENT], 0);
   });
-
-  if (scope?.hasLandblocks === false) {
-    packer.header.set(before!.header.subarray(Header.instances, Header.sections), Header.instances);
-    for (const section of [Section.landblocks, Section.placed]) {
-      packer.section(section, before!.keys(section), (key) => copy(section, key));
-    }
-  } else {
-    const placed = packLandblocks(database, packer);
-    packer.section(Section.placed, ascending(placed.keys()), (wcid) => {
-      packer.raw(Uint16Array.from(placed.get(wcid)!));
-    });
-  }
+  packLandblocks(database, packer, before);
   return packer.finish();
 }

@@ -11,7 +11,7 @@
 import { DatError, type DatErrorCode } from "../../base/errors.ts";
 import { formatCount } from "../../base/format_count.ts";
 import { CONTENT_LIMITS } from "../limits.ts";
-import { type Column, Kind, type Table, TABLES } from "../tables.ts";
+import { type Column, Kind, type Table } from "../tables.ts";
 
 /** The operand of the first three is a count of rows. From `edit` on it is the length of JSON. */
 export const Op = {
@@ -106,12 +106,6 @@ export function jsonAt<Json>(words: Uint32Array, at: number): Json {
 /** The place after the row at `at` and its text. */
 export function nextRow(words: Uint32Array, at: number, { width, text }: Table): number {
   return at + width + (text ? wordsFor(words[at + text.word]) : 0);
-}
-
-/** The places of the rows of the insert at `at`. */
-export function* rowsOfInsert(words: Uint32Array, at: number): Generator<number> {
-  const table = TABLES[words[at] >>> 8], end = nextStatement(words, at);
-  for (let row = at + HEADER_WORDS; row < end; row = nextRow(words, row, table)) yield row;
 }
 
 /** Writes statements. To take the last one back, set `length` to what it was before. */
