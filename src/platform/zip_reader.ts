@@ -39,7 +39,7 @@ const SEE_ZIP64 = 0xFFFFFFFF;
 const [STORED, DEFLATED, ENCRYPTED_FLAG, ZIP64_FIELD] = [0, 8, 1, 1];
 
 /** Deflate expands at most about 1000 times, so small pieces bound what a bomb can cost. */
-const PIECE_SIZE = 1 << 15;
+const PIECE_SIZE = 1 << 13;
 
 /** No deflate block is this long and empty. fflate would keep all that follows a stream's end. */
 const MAX_IDLE_BYTES = 1 << 18;
