@@ -8,7 +8,7 @@ export const CONTENT_LIMITS = {
   files: 1_000_000,
   /** The most bytes in a zip, once inflated. */
   zipSize: 4 * 2 ** 30,
-  /** The most bytes in the rows that are kept, deleted ones included. The database has 60 MB. */
+  /** The most bytes in the rows that are kept, deleted ones included. The database has 50 MB. */
   rowBytes: 512 * 2 ** 20,
   /** The most comparisons in a WHERE, with its brackets multiplied out. */
   comparisons: 2 ** 16,

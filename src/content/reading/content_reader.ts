@@ -40,7 +40,7 @@ function absolute(path: string): string {
 
 /**
  * Reads content from disk, and reads it again quickly after files change. It holds every file
- * in compiled form, which for ACE's whole database is 60 MB.
+ * in compiled form, which for ACE's whole database is 50 MB.
  */
 export class ContentReader {
   #roots: Root[];
@@ -193,7 +193,7 @@ function differences(before: KnownFile[], after: KnownFile[]): Uint32Array[] {
  * `Content` folder, or single SQL or JSON files. Later paths are applied over earlier ones.
  *
  * ```ts
- * import { loadContent } from "@acdat/acdat";
+ * import { loadContent } from "@acdat/acdat/content";
  *
  * const content = loadContent(["ACE-World-Database.sql.zip", "Content"], { warn: console.warn });
  * console.log(content.weenie(412)?.name);

@@ -1,4 +1,4 @@
-// A shortcut for the rows that make up nearly all of a dump, at three times the speed of tokens.
+// A shortcut for the rows that make up nearly all of a dump, which spares making tokens of them.
 
 import { type Column, Kind } from "../tables.ts";
 import { storeNumber } from "./statements.ts";

@@ -139,7 +139,8 @@ export class SqlScanner {
   quoted(): string {
     if (this.token === Token.end) return "the end of the file";
     const end = Math.min(this.at, this.start + 40);
-    const text = decoder.decode(this.bytes.subarray(this.start, end)).replace(/\s+/g, " ");
+    const text = decoder.decode(this.bytes.subarray(this.start, end))
+      .replaceAll("\u00A0", "<no-break space>").replace(/\s+/g, " ");
     return `"${text}${end < this.at ? "…" : ""}"`;
   }
 
