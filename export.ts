@@ -18,4 +18,4 @@ export { toPng } from "./src/export/png.ts";
 export { type ExtractOptions, extractRecords, type ExtractSummary } from "./src/export/extract.ts";
 export { type LooseFileOptions, overlayFiles } from "./src/authoring/loose_files.ts";
 export { patchDats, type PatchedDat, type PatchOptions } from "./src/authoring/patch.ts";
-export type { MotionChoice } from "./src/world/animation.ts";
+export type { MotionChoice } from "./src/animation/choice.ts";

@@ -34,7 +34,7 @@ export {
 } from "./src/space/places.ts";
 
 export type { PakScope } from "./src/pak/identity.ts";
-export { type BakeOptions, bakePak, type BakeSummary } from "./src/jobs/bake.ts";
+export { type BakeOptions, bakePak, type BakeSummary } from "./src/pak/bake.ts";
 export { type DatSummary, describeDats, type RecordTotals } from "./src/inspect/describe.ts";
 export { diffDats, type RecordChange } from "./src/inspect/diff.ts";
 export { dumpRecords, recordToJson } from "./src/inspect/dump.ts";
@@ -100,9 +100,9 @@ export { buildMesh, type Mesh, type MeshBatch } from "./src/mesh/mesh.ts";
 export { type DetailLevel, type Model, type ModelPart, readModel } from "./src/mesh/model.ts";
 
 export { type Ground, groundAt, type GroundPoint, readGround } from "./src/terrain/ground.ts";
-export { readInterior } from "./src/world/cells.ts";
-export { dayGroupIndex, type GameDate, gameDateAt, parseTimeOfDay } from "./src/world/clock.ts";
-export type { EntityKind, EntityPlacement } from "./src/world/entity.ts";
+export { readInterior } from "./src/landblock/read_interior.ts";
+export { dayGroupIndex, type GameDate, gameDateAt, parseTimeOfDay } from "./src/sky/clock.ts";
+export type { EntityKind, EntityPlacement } from "./src/landblock/placement.ts";
 export type {
   Cell,
   DistanceRange,
@@ -110,12 +110,12 @@ export type {
   Opening,
   PointLight,
   Portal,
-  RoomPolygon,
-} from "./src/world/interior.ts";
+} from "./src/landblock/interior.ts";
+export type { RoomPolygon } from "./src/space/polygon.ts";
 export {
   type Landblock,
   type LandblockContents,
   LandblockReader,
   readLandblock,
-} from "./src/world/landblock.ts";
-export { placeIn, type Town, townsIn } from "./src/world/towns.ts";
+} from "./src/landblock/landblock.ts";
+export { placeIn, type Town, townsIn } from "./src/landblock/towns.ts";

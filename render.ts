@@ -13,12 +13,8 @@ export { FlyCamera } from "./src/camera/fly_camera.ts";
 export { OrbitCamera } from "./src/camera/orbit_camera.ts";
 export { PerspectiveCamera } from "./src/camera/perspective_camera.ts";
 
-export type {
-  AnimationChoice,
-  Entities,
-  EntitySnapshot,
-  SpawnOptions,
-} from "./src/world/entities.ts";
+export type { AnimationChoice } from "./src/animation/choice.ts";
+export type { Entities, EntitySnapshot, SpawnOptions } from "./src/world/entities.ts";
 export { parseSpawnList } from "./src/world/spawn_list.ts";
 
 export type { HudLayer, TextStyle } from "./src/compositor/hud_layer.ts";

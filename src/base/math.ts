@@ -6,3 +6,9 @@ export function clamp(value: number, low: number, high: number): number {
 export function lerp(from: number, to: number, share: number): number {
   return from + (to - from) * share;
 }
+
+/** Whether every number in a value, at any depth, is finite. */
+export function isFiniteThroughout(value: unknown): boolean {
+  if (typeof value === "number") return Number.isFinite(value);
+  return typeof value !== "object" || Object.values(value ?? {}).every(isFiniteThroughout);
+}

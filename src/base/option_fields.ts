@@ -27,3 +27,7 @@ export function optionalFunction<T>(given: unknown, path: string): T | undefined
 export function asGiven<T>(given: unknown): T {
   return (given ?? undefined) as T;
 }
+
+export const readScale: Read<number | undefined> = optional(
+  numberThat((scale) => scale > 0 && scale < Infinity, "a number above 0"),
+);

@@ -9,7 +9,7 @@ import type { Dats } from "../dat/dats.ts";
 import { nearestTypes, recordTypeNamed } from "../dat/type_names.ts";
 import type { RecordType } from "../records/record_type.ts";
 import type { Place } from "../space/places.ts";
-import { AmbiguousPlace, placeIn } from "../world/towns.ts";
+import { AmbiguousPlace, placeIn } from "../landblock/towns.ts";
 
 /** Bad usage that shows only once a command runs. It ends with status 2. */
 export class UsageError extends Error {

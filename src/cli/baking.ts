@@ -1,4 +1,4 @@
-import type { BakeOptions } from "../jobs/bake.ts";
+import type { BakeOptions } from "../pak/bake.ts";
 import { progressBar } from "./output.ts";
 
 /** A bar for each stage of a bake. */

@@ -1,6 +1,7 @@
 // The options that dress and animate a model, for every command that shows one.
 
 import { type Command, InvalidArgumentError } from "commander";
+import type { AnimationChoice } from "../animation/choice.ts";
 import { DatError } from "../base/errors.ts";
 import { idReadings } from "../base/ids.ts";
 import type { Content } from "../content/content.ts";
@@ -11,7 +12,6 @@ import { ClothingTable } from "../records/appearance.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
 import { Palette, SurfaceTexture } from "../records/images.ts";
 import { PALETTE_SIZE, type Recolor } from "../texture/texture_ref.ts";
-import type { AnimationChoice } from "../world/entities.ts";
 import { idOf, idText, numberWithin, several, UsageError, wholeNumber } from "./arguments.ts";
 import { describeWeenie, weenieArgument } from "./content_options.ts";
 import { warn } from "./output.ts";

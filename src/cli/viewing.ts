@@ -12,7 +12,7 @@ import type { PictureSize } from "../viewer/options.ts";
 import { Viewer } from "../viewer/viewer.ts";
 import type { EntitySnapshot } from "../world/entities.ts";
 import { parseSpawnList } from "../world/spawn_list.ts";
-import { formatPlace, placeIn, townNamed, townsIn, viewpointIn } from "../world/towns.ts";
+import { formatPlace, placeIn, townNamed, townsIn, viewpointIn } from "../landblock/towns.ts";
 import { placeArgument, UsageError, userPath } from "./arguments.ts";
 import { bakeProgress } from "./baking.ts";
 import { exitingOnInterrupt } from "./interrupts.ts";

@@ -7,7 +7,7 @@ import { usesOf, weeniesHaving, weeniesUsing, type WeenieUse } from "../content/
 import type { Dats } from "../dat/dats.ts";
 import { recordTypeOf } from "../records/registry.ts";
 import { formatLandblock } from "../space/landblocks.ts";
-import { formatPlace } from "../world/towns.ts";
+import { formatPlace } from "../landblock/towns.ts";
 import { describeWeenie } from "./content_options.ts";
 import { note, print, writeJson } from "./output.ts";
 

@@ -3,7 +3,7 @@ import { Heap } from "../kernels/heap.ts";
 import { Selector } from "../kernels/select.ts";
 import { landblockOf, landblockUnder } from "../space/landblocks.ts";
 import type { Entity } from "../world/entity.ts";
-import { OPEN_AIR, type Sight } from "../world/visibility.ts";
+import { OPEN_AIR, type VisibleSet } from "../world/visibility.ts";
 import { ANIMATED_INSTANCE, AnimatedEntities } from "./animated.ts";
 import { CrossCheck } from "./cross_check.ts";
 import type { Frustum } from "./frustum.ts";
@@ -33,7 +33,7 @@ export interface DispatchCounters {
 }
 
 /** What a frame is to show. */
-export interface Moment extends Sight {
+export interface FrameView extends VisibleSet {
   /** The time of animations. */
   readonly seconds: number;
   /** Whether the eye is in a cell. */
@@ -172,14 +172,14 @@ export class Dispatcher {
   }
 
   /** Makes a frame's draws. */
-  dispatch(frustum: Frustum, moment: Moment): void {
+  dispatch(frustum: Frustum, view: FrameView): void {
     const { counters, selector, cache, animated: { classifier } } = this;
     this.admit();
     if (this.#orderedAtVersion !== this.groups.version) {
       selector.setOrder(...this.groups.drawingOrder());
       this.#orderedAtVersion = this.groups.version;
     }
-    const skyRow = this.#classifyAnimated(frustum, moment);
+    const skyRow = this.#classifyAnimated(frustum, view);
 
     counters.entitiesSeen = counters.entitiesDrawn = 0;
     selector.begin(
@@ -188,12 +188,12 @@ export class Dispatcher {
       cache.sortedCount + classifier.sortedCount,
     );
     const home = landblockUnder(frustum.eye[0], frustum.eye[1]);
-    for (let index = 0; moment.outdoors && index < cache.outdoors.length; index++) {
+    for (let index = 0; view.outdoors && index < cache.outdoors.length; index++) {
       const chunk = cache.outdoors[index];
       if (chunk.landblock === home || frustum.touches(chunk.box)) this.#select(chunk);
     }
-    for (let index = 0; index < moment.roomCount; index++) {
-      const chunk = cache.chunkOf(moment.rooms[index]);
+    for (let index = 0; index < view.roomCount; index++) {
+      const chunk = cache.chunkOf(view.rooms[index]);
       if (chunk) this.#select(chunk);
     }
     const { bodyRows, bodiesSeen } = this.animated;
@@ -236,16 +236,16 @@ export class Dispatcher {
   }
 
   /** Returns the first row of the sky, which is drawn in its own order and never culled. */
-  #classifyAnimated(frustum: Frustum, moment: Moment): number {
+  #classifyAnimated(frustum: Frustum, view: FrameView): number {
     const { animated } = this;
     animated.begin();
-    if (moment.outdoors) animated.addBodies(OPEN_AIR, frustum, moment);
-    for (let index = 0; index < moment.roomCount; index++) {
-      animated.addBodies(moment.rooms[index], frustum, moment);
+    if (view.outdoors) animated.addBodies(OPEN_AIR, frustum, view);
+    for (let index = 0; index < view.roomCount; index++) {
+      animated.addBodies(view.rooms[index], frustum, view);
     }
-    animated.addParticles(frustum.usesLevels && !moment.showsFarEmitters ? frustum.eye : undefined);
+    animated.addParticles(frustum.usesLevels && !view.showsFarEmitters ? frustum.eye : undefined);
     const skyRow = animated.classifier.rowCount;
-    this.sky.classify(moment, frustum.eye);
+    this.sky.classify(view, frustum.eye);
     animated.classifier.run();
     return skyRow;
   }

@@ -1,6 +1,6 @@
 import { POSE_FLOATS } from "../kernels/motion_layout.ts";
 import { distanceBetween, type Frame, placePoint, type Sphere } from "../space/frame.ts";
-import type { AssetKey } from "../world/asset_requests.ts";
+import type { AssetKey } from "../assets/requests.ts";
 import { type ResidentAssets, resolve } from "./shapes.ts";
 
 const AXES = ["x", "y", "z"] as const;

@@ -4,12 +4,7 @@ import { isTextured } from "../mesh/material.ts";
 import type { ModelPart } from "../mesh/model.ts";
 import { DegradeMode } from "../records/gfx_obj.ts";
 import { lengthOf, type Sphere } from "../space/frame.ts";
-import {
-  type AssetKey,
-  meshKeyOf,
-  meshRequestOf,
-  type ShownModel,
-} from "../world/asset_requests.ts";
+import { type AssetKey, meshKeyOf, meshRequestOf, type ShownModel } from "../assets/requests.ts";
 import type { Entity } from "../world/entity.ts";
 import type { GroupTable, ResidentBatch } from "./groups.ts";
 

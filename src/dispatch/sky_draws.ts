@@ -3,9 +3,9 @@ import { MODE_SHIFT, type Placed, type Posed, poseOf } from "../kernels/classify
 import { LOOK_FLOATS, PARTICLE_FLOATS, POSE_FLOATS } from "../kernels/motion_layout.ts";
 import { PICK_WORDS } from "../kernels/select.ts";
 import { SORTED } from "../kernels/shape.ts";
-import type { SkyLayer } from "../world/stage.ts";
+import type { SkyLayer } from "../world/render_sink.ts";
 import type { AnimatedEntities } from "./animated.ts";
-import type { Moment } from "./dispatcher.ts";
+import type { FrameView } from "./dispatcher.ts";
 import type { ShapeTable, SharedShape } from "./shapes.ts";
 
 /** The top of the Region's height table. From higher up, the eye would leave the sky's dome. */
@@ -58,32 +58,32 @@ export class SkyDraws {
   }
 
   /** `eye` is in world metres. Instances are placed relative to it. */
-  classify(moment: Moment, eye: Float64Array): void {
+  classify(view: FrameView, eye: Float64Array): void {
     this.pickCount = this.behindCount = 0;
-    for (let index = 0; moment.outdoors && index < this.#layers.length; index++) {
+    for (let index = 0; view.outdoors && index < this.#layers.length; index++) {
       const prepared = this.#layers[index], { layer, body, placed, posed, lighting } = prepared;
       // It would rain in the room.
-      if (layer.isAfterLandscape && moment.isEyeIndoors) return;
+      if (layer.isAfterLandscape && view.isEyeIndoors) return;
       const { fixedHeight, velocity, translucency } = layer;
       placed.pose[2] = fixedHeight === null ? 0 : fixedHeight - clamp(eye[2], 0, HIGHEST_LAND);
       for (let at = 0; at < posed.looks.length; at += LOOK_FLOATS) {
         for (let axis = 0; axis < 2; axis++) {
-          const travel = moment.seconds * velocity[axis];
+          const travel = view.seconds * velocity[axis];
           posed.looks[at + 2 + axis] = travel - Math.floor(travel);
         }
       }
       const first = this.#animated.nextInstance;
       this.#animated.classifier.add(placed, body.shared.shape, first, lighting, posed);
       if (translucency !== 1) this.#addPicks(translucency ? body.fadedPicks : body.picks, first);
-      this.#addParticles(prepared, moment);
+      this.#addParticles(prepared, view);
       if (!layer.isAfterLandscape) this.behindCount = this.pickCount;
     }
   }
 
-  #addParticles({ layer, particles: models, placed }: PreparedLayer, moment: Moment): void {
+  #addParticles({ layer, particles: models, placed }: PreparedLayer, view: FrameView): void {
     const { motion, isAfterLandscape } = layer;
     if (!motion) return;
-    motion.advanceTo(moment.seconds);
+    motion.advanceTo(view.seconds);
     const lighting = lightingOf(1, isAfterLandscape);
     for (let emitter = 0; emitter < motion.emitters.length; emitter++) {
       const { gfxObjId, count, particles } = motion.emitters[emitter];

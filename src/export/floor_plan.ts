@@ -13,7 +13,7 @@ import type { RecordSource } from "../records/record_type.ts";
 import { formatLandblock, landblockOf } from "../space/landblocks.ts";
 import { matrixOf } from "../space/matrix.ts";
 import { WALKABLE } from "../space/polygon.ts";
-import { readInterior } from "../world/cells.ts";
+import { readInterior } from "../landblock/read_interior.ts";
 import type { MapImage } from "./land_map.ts";
 import { PlanCanvas, type Point, type Triangle } from "./plan_canvas.ts";
 

@@ -1,14 +1,14 @@
+import { checkedAnimation, type MotionChoice } from "../animation/choice.ts";
+import { readClips } from "../animation/clips.ts";
 import { checkId } from "../base/checks.ts";
 import type { Warn } from "../base/errors.ts";
 import { objectOf } from "../base/json_fields.ts";
-import { asGiven, optionalFunction } from "../base/option_fields.ts";
+import { asGiven, optionalFunction, readScale } from "../base/option_fields.ts";
 import type { Appearance } from "../mesh/appearance.ts";
 import { readModel } from "../mesh/model.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
 import type { RecordSource, RecordType } from "../records/record_type.ts";
 import { Setup } from "../records/setup.ts";
-import { type MotionChoice, readClips } from "../world/animation.ts";
-import { checkedAnimation, readScale } from "../world/spawn_checks.ts";
 import { GlbFile } from "./gltf/glb_file.ts";
 import { defaultPlaying, modelNode } from "./gltf/models.ts";
 import type { PngCache } from "./png_cache.ts";

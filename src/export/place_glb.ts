@@ -1,9 +1,11 @@
 import type { Node } from "@gltf-transform/core";
 import { DatError, tolerate, type Warn } from "../base/errors.ts";
-import { LIMITS } from "../base/limits.ts";
 import { objectOf } from "../base/json_fields.ts";
+import { LIMITS } from "../base/limits.ts";
 import { optionalFlag, optionalFunction, optionalNumber } from "../base/option_fields.ts";
 import { checkWhole } from "../base/whole_number.ts";
+import { type Landblock, LandblockReader } from "../landblock/landblock.ts";
+import type { EntityKind, EntityPlacement } from "../landblock/placement.ts";
 import { readCellStruct } from "../mesh/cell_mesh.ts";
 import { EnvCell } from "../records/env_cell.ts";
 import { LandBlock } from "../records/land_block.ts";
@@ -20,8 +22,6 @@ import {
   neighbourhood,
   ringDistance,
 } from "../space/landblocks.ts";
-import type { EntityKind, EntityPlacement } from "../world/entity.ts";
-import { type Landblock, LandblockReader } from "../world/landblock.ts";
 import { placeNode, unplaceNode, vectorOf } from "./gltf/axes.ts";
 import { cellNode } from "./gltf/cells.ts";
 import { GlbFile } from "./gltf/glb_file.ts";

@@ -27,7 +27,7 @@ export function patchName(landblock: number): string {
   return `ground ${formatId(landBlockId(landblock))}`;
 }
 
-/** What stands on it; or if it is a dungeon, shown `alone`, in it. */
-export function landblockName(landblock: number, alone: boolean): string {
-  return `${alone ? "dungeon" : "landblock"} ${formatId(landBlockId(landblock))}`;
+/** What stands on it; or if it is a dungeon, shown `dungeonOnly`, in it. */
+export function landblockName(landblock: number, dungeonOnly: boolean): string {
+  return `${dungeonOnly ? "dungeon" : "landblock"} ${formatId(landBlockId(landblock))}`;
 }

@@ -3,7 +3,7 @@ import type { ResidentAssets, ResidentMesh } from "../dispatch/shapes.ts";
 import { VERTEX_FLOATS } from "../kernels/triangulate.ts";
 import type { Mesh } from "../mesh/mesh.ts";
 import { textureKey } from "../texture/texture_ref.ts";
-import type { AssetKey, ShownModel } from "../world/asset_requests.ts";
+import type { AssetKey, ShownModel } from "../assets/requests.ts";
 import type { Entity } from "../world/entity.ts";
 import { CellLights } from "./cell_lights.ts";
 import { EdgeStore } from "./edge_store.ts";

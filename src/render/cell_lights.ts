@@ -7,7 +7,7 @@
  */
 import { RangeAllocator } from "../base/range_allocator.ts";
 import type { Entity } from "../world/entity.ts";
-import type { Cell, Interior } from "../world/interior.ts";
+import type { Cell, Interior } from "../landblock/interior.ts";
 import { GrowingBuffer } from "./growing_buffer.ts";
 
 const ROW_FLOATS = 4;

@@ -1,7 +1,7 @@
 import { RangeAllocator } from "../base/range_allocator.ts";
 import type { ResidentAssets } from "../dispatch/shapes.ts";
 import type { EdgeLines } from "../mesh/edge_lines.ts";
-import type { AssetKey } from "../world/asset_requests.ts";
+import type { AssetKey } from "../assets/requests.ts";
 import { GrowingBuffer } from "./growing_buffer.ts";
 
 /** Where the edge lines of one batch are. */

@@ -1,7 +1,7 @@
 import type { Frustum } from "../dispatch/frustum.ts";
 import { BLOCK_SIZE } from "../space/landblocks.ts";
-import type { Daylight, Rgb } from "../world/daylight.ts";
-import { DETAIL_KINDS, type DetailTexture } from "../world/detail_textures.ts";
+import type { Daylight, Rgb } from "../sky/daylight.ts";
+import { DETAIL_KINDS, type DetailTexture } from "../terrain/detail_textures.ts";
 import { createTextureArray, writeLayer } from "./textures.ts";
 
 /** What the passes need to know of a frame. */

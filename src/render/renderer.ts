@@ -1,14 +1,14 @@
-import { type DispatchCounters, Dispatcher, type Moment } from "../dispatch/dispatcher.ts";
+import { type DispatchCounters, Dispatcher, type FrameView } from "../dispatch/dispatcher.ts";
 import { MODE_SHIFT } from "../kernels/classify.ts";
 import { PICK_WORDS } from "../kernels/select.ts";
-import type { Rgb } from "../world/daylight.ts";
+import type { Rgb } from "../sky/daylight.ts";
 import type { Entity } from "../world/entity.ts";
-import type { Stage } from "../world/stage.ts";
+import type { RenderSink } from "../world/render_sink.ts";
 import { AssetStore } from "./asset_store.ts";
 import { type FrameState, FrameUniforms } from "./frame_uniforms.ts";
 import type { Gpu } from "./gpu.ts";
 import { ObjectPass } from "./object_pass.ts";
-import { stageOf } from "./stage.ts";
+import { sinkOf } from "./sink.ts";
 import { submit } from "./staging.ts";
 import type { Target } from "./target.ts";
 import { TerrainPass } from "./terrain_pass.ts";
@@ -44,7 +44,7 @@ export interface RendererOptions {
 }
 
 /** All that one frame depends on, besides what is loaded. */
-export interface Shot extends Moment, FrameState {
+export interface FrameParameters extends FrameView, FrameState {
   readonly background: Rgb;
   readonly showsTerrain: boolean;
   readonly showsWireframe: boolean;
@@ -59,7 +59,7 @@ const ANISOTROPY = 8;
 /** Draws a world. Its resources go when the device does. */
 export class Renderer {
   /** Give this to the `World`. */
-  readonly stage: Stage;
+  readonly sink: RenderSink;
   readonly assets: AssetStore;
   readonly dispatcher: Dispatcher;
   /** The id of an entity to draw in gold. */
@@ -86,7 +86,7 @@ export class Renderer {
     // A software rasteriser's time says nothing about a GPU's.
     const isTimed = timesGpu && !isSoftware && device.features.has("timestamp-query");
     if (isTimed) this.#gpuTimer = new GpuTimer(device);
-    this.stage = stageOf(this.assets, this.dispatcher, this.#land, this.#terrain, this.#uniforms);
+    this.sink = sinkOf(this.assets, this.dispatcher, this.#land, this.#terrain, this.#uniforms);
   }
 
   get stats(): FrameStats {
@@ -105,34 +105,34 @@ export class Renderer {
   }
 
   /** Draws and submits one frame. */
-  draw(shot: Shot, target: Target, picture: GPUTextureView): void {
-    const { frustum } = shot;
-    this.dispatcher.dispatch(frustum, shot);
-    this.#dispatchTimes.add(performance.now() - shot.startedAt);
+  draw(parameters: FrameParameters, target: Target, picture: GPUTextureView): void {
+    const { frustum } = parameters;
+    this.dispatcher.dispatch(frustum, parameters);
+    this.#dispatchTimes.add(performance.now() - parameters.startedAt);
 
-    this.assets.lights.advance(shot);
-    const showsTerrain = shot.outdoors && shot.showsTerrain;
+    this.assets.lights.advance(parameters);
+    const showsTerrain = parameters.outdoors && parameters.showsTerrain;
     if (this.highlightedId === undefined) this.#uniforms.highlighted.fill(0);
     else this.#uniforms.highlighted.set(this.dispatcher.instancesOf(this.highlightedId));
-    this.#uniforms.update(shot);
-    if (showsTerrain) this.#terrain.prepare(frustum, target.height, shot.showsRooms);
+    this.#uniforms.update(parameters);
+    if (showsTerrain) this.#terrain.prepare(frustum, target.height, parameters.showsRooms);
     this.#objects.prepare(target.kind);
 
     const encoder = this.#device.createCommandEncoder();
-    const descriptor = target.passInto(picture, shot.background);
+    const descriptor = target.passInto(picture, parameters.background);
     const timer = (descriptor.timestampWrites = this.#gpuTimer?.writes) && this.#gpuTimer;
     const pass = encoder.beginRenderPass(descriptor);
     pass.setBindGroup(0, this.#uniforms.bindGroup);
     if (showsTerrain) this.#terrain.draw(pass, target.kind);
     this.#objects.draw(pass, target.kind);
-    if (shot.showsWireframe && !target.kind.identifies) {
+    if (parameters.showsWireframe && !target.kind.identifies) {
       this.#objects.drawWireframe(pass, target.kind);
     }
     pass.end();
     timer?.resolve(encoder);
     this.#commands[0] = encoder.finish();
     // A software rasteriser may draw inside the submit, which is not the frame thread's work.
-    this.#frameTimes.add(performance.now() - shot.startedAt);
+    this.#frameTimes.add(performance.now() - parameters.startedAt);
     submit(this.#device, this.#commands);
     timer?.read();
   }

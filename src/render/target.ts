@@ -1,4 +1,4 @@
-import type { Rgb } from "../world/daylight.ts";
+import type { Rgb } from "../sky/daylight.ts";
 
 export const DEPTH_FORMAT: GPUTextureFormat = "depth32float";
 

@@ -1,8 +1,8 @@
 import type { Frustum } from "../dispatch/frustum.ts";
 import { BLOCK_SIZE, blockX, blockY, CELL_SIZE, CELLS_PER_SIDE } from "../space/landblocks.ts";
+import type { TerrainArray } from "../terrain/layers.ts";
 import { fanIndices, gridIndices } from "../terrain/levels.ts";
 import type { PreparedTexture } from "../texture/prepare_texture.ts";
-import type { TerrainArray } from "../world/stage.ts";
 import { BufferBindings } from "./buffer_bindings.ts";
 import { GrowingBuffer } from "./growing_buffer.ts";
 import { FRAME_WGSL, TERRAIN_WGSL } from "./shaders.generated.ts";

@@ -101,3 +101,10 @@ export function readTerrainImages(
   const side = terrainSide(source, layers);
   return layers.sources.map((layer) => readTerrainLayer(source, layer, side, warn));
 }
+
+/** The shape of the terrain's one texture array, whose layers come as they are needed. */
+export interface TerrainArray {
+  types: TerrainLayers["types"];
+  layerCount: number;
+  side: number;
+}

@@ -3,8 +3,8 @@ import type { OrbitCamera } from "../camera/orbit_camera.ts";
 import { BLOCK_SIZE, blockX, blockY } from "../space/landblocks.ts";
 import { placeAt } from "../space/places.ts";
 import { type Ground, groundAt } from "../terrain/ground.ts";
-import type { Cell } from "../world/interior.ts";
-import type { World } from "../world/world.ts";
+import type { Cell } from "../landblock/interior.ts";
+import type { World } from "../streaming/world.ts";
 
 /** In metres. Nearer than this, the corners of the picture would cut into a surface. */
 const CLEARANCE = 0.3;
@@ -139,11 +139,11 @@ export class CameraCollision {
   #groundUnder(point: ArrayLike<number>, mayFetch: boolean): number | undefined {
     const under = placeAt(point[0], point[1]);
     if (!under) return undefined;
-    const { landblock, point: { x, y } } = under, { roster, loader, chores } = this.#world;
-    const site = roster.sites.get(landblock);
+    const { landblock, point: { x, y } } = under, { registry, loader, tasks } = this.#world;
+    const site = registry.sites.get(landblock);
     if (!site && mayFetch && this.#far?.landblock !== landblock) {
       const far = this.#far = { landblock };
-      chores.track(
+      tasks.track(
         loader.run("ground", landblock).then((ground) => {
           Object.assign(far, { ground });
           if (this.#far === far) this.#retry?.();

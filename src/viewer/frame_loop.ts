@@ -19,7 +19,7 @@ const LEAST_LOADING_MS = 2;
 const FIRST_LOADING_MS = 12;
 
 /** The parts of a viewer that a frame needs. */
-export interface Rig {
+export interface ViewerParts {
   gpu: Gpu;
   scene: Scene;
   cameras: CameraController;
@@ -31,7 +31,7 @@ export interface Rig {
 /** Draws frame after frame on a host, until it is stopped. */
 export class FrameLoop {
   readonly host: ViewHost;
-  readonly #rig: Rig;
+  readonly #parts: ViewerParts;
   readonly #kind: TargetKind;
   #target: Target | undefined;
   #isStopped = false;
@@ -39,10 +39,10 @@ export class FrameLoop {
   #drawnAt = performance.now();
   #titledAt = -Infinity;
 
-  constructor(host: ViewHost, rig: Rig) {
+  constructor(host: ViewHost, parts: ViewerParts) {
     this.host = host;
-    this.#rig = rig;
-    this.#kind = { format: host.format, samples: rig.gpu.isSoftware ? 1 : 4 };
+    this.#parts = parts;
+    this.#kind = { format: host.format, samples: parts.gpu.isSoftware ? 1 : 4 };
   }
 
   async run(): Promise<void> {
@@ -53,7 +53,7 @@ export class FrameLoop {
       }
     } finally {
       this.#target?.[Symbol.dispose]();
-      this.#rig.scene.world.chores.allow(Infinity);
+      this.#parts.scene.world.tasks.allow(Infinity);
     }
   }
 
@@ -62,10 +62,10 @@ export class FrameLoop {
   }
 
   #frame(): void {
-    const { host } = this, { gpu, scene, cameras, navigator, controls, hud } = this.#rig;
-    const { chores } = scene.world;
+    const { host } = this, { gpu, scene, cameras, navigator, controls, hud } = this.#parts;
+    const { tasks } = scene.world;
     gpu.check();
-    if (chores.failure) throw chores.failure.error;
+    if (tasks.failure) throw tasks.failure.error;
     const events = host.poll();
     for (let index = 0; index < events.length; index++) controls.handle(events[index]);
 
@@ -77,7 +77,7 @@ export class FrameLoop {
     navigator.follow();
     this.#hasLoaded ||= scene.world.progress === 1;
     const least = this.#hasLoaded ? LEAST_LOADING_MS : FIRST_LOADING_MS;
-    chores.allow(Math.max(least, LOADING_SHARE * milliseconds));
+    tasks.allow(Math.max(least, LOADING_SHARE * milliseconds));
     if (now - this.#titledAt > TITLE_INTERVAL_MS) {
       host.setTitle(this.#title());
       this.#titledAt = now;
@@ -99,9 +99,10 @@ export class FrameLoop {
   }
 
   #title(): string {
-    const { cameras: { mode, camera: { eye } }, scene: { world: { focus, progress } } } = this.#rig;
+    const { cameras: { mode, camera: { eye } }, scene: { world: { focus, progress } } } =
+      this.#parts;
     const place = focus?.kind === "dungeon"
-      ? `${this.#rig.navigator.isOutsideDungeon ? "outside " : ""}dungeon ${
+      ? `${this.#parts.navigator.isOutsideDungeon ? "outside " : ""}dungeon ${
         formatLandblock(focus.centre)
       }`
       : focus?.kind === "studio"

@@ -20,7 +20,7 @@ import {
   type Position,
 } from "../space/places.ts";
 import type { SpawnOptions } from "../world/entities.ts";
-import { type Arrival, facing, worldPoint } from "../world/streaming/arrival.ts";
+import { type Arrival, facing, worldPoint } from "../streaming/arrival.ts";
 import { CameraCollision } from "./camera_collision.ts";
 import type { Scene } from "./scene.ts";
 
@@ -177,15 +177,16 @@ export class Navigator {
     this.#dropModel();
     world.focus = { kind: "studio", centre: STUDIO_LANDBLOCK };
     const at = { landblock: STUDIO_LANDBLOCK, point: { x: 0, y: 0, z: 0 } };
-    const resident = world.roster.get(this.#modelId = world.spawner.spawnAt(at, model));
+    const resident = world.registry.get(this.#modelId = world.spawner.spawnAt(at, model));
     if (resident) resident.startedAt = 0;
     await world.settle();
-    if (journey !== this.#journeys || !resident?.cast) return;
+    if (journey !== this.#journeys || !resident?.prefab) return;
 
-    const { cast: { body, behaviour }, actor } = resident;
-    actor?.advanceTo(this.#scene.seconds);
-    const { origin: { x, y, z }, radius } = modelBounds(renderer.assets, body.key, actor?.poses) ??
-      { origin: at.point, radius: behaviour?.reach || 1 };
+    const { prefab: { body, behaviour }, animator } = resident;
+    animator?.advanceTo(this.#scene.seconds);
+    const { origin: { x, y, z }, radius } =
+      modelBounds(renderer.assets, body.key, animator?.poses) ??
+        { origin: at.point, radius: behaviour?.reach || 1 };
     // Creatures and most other Setups face north, and flat GfxObjs such as cards face south.
     const heading = MODEL_VIEW.heading + (Setup.owns(model.sourceId) ? Math.PI : 0);
     const target = [x, y + BLOCK_SIZE * blockY(STUDIO_LANDBLOCK), z];
@@ -218,14 +219,14 @@ export class Navigator {
 
   /** The eye's cell. That of an arrival is known before its rooms have loaded. */
   #cellAt(eye: Float64Array): number | undefined {
-    const { visibility, roster } = this.#scene.world;
+    const { visibility, registry } = this.#scene.world;
     visibility.locate(eye);
     const { eyeCell, eyeInterior } = visibility;
     const found = eyeCell && cellId(eyeInterior!.landblock, eyeCell.id);
     const { eye: from, cellId: named } = this.#arrival ?? {};
     const hasStayed = from &&
       (eye[0] - from[0]) ** 2 + (eye[1] - from[1]) ** 2 + (eye[2] - from[2]) ** 2 < 1e-4;
-    return hasStayed && named && !roster.sites.has(named >>> 16) ? named : found;
+    return hasStayed && named && !registry.sites.has(named >>> 16) ? named : found;
   }
 
   #surround(centre: number): void {

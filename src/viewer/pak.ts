@@ -1,7 +1,7 @@
 import { Dats, type DatsOrigin } from "../dat/dats.ts";
-import { refreshPak } from "../jobs/bake.ts";
+import { refreshPak } from "../pak/bake.ts";
 import { DEFAULT_LANDBLOCK, placeFrom } from "../space/places.ts";
-import type { LoaderSetup } from "../world/streaming/loader_worker.ts";
+import type { LoaderSetup } from "../streaming/loader_worker.ts";
 import { DEFAULT_RADIUS, type ViewerOptions } from "./options.ts";
 
 /**

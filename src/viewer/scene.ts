@@ -1,14 +1,14 @@
 import type { Warn } from "../base/errors.ts";
 import type { Camera } from "../camera/camera.ts";
 import { Frustum } from "../dispatch/frustum.ts";
+import type { EntityKind } from "../landblock/placement.ts";
 import type { Gpu } from "../render/gpu.ts";
-import { Renderer, type RendererOptions, type Shot } from "../render/renderer.ts";
+import { type FrameParameters, Renderer, type RendererOptions } from "../render/renderer.ts";
 import type { Target } from "../render/target.ts";
+import type { Daylight, Rgb } from "../sky/daylight.ts";
 import { BLOCKS_PER_SIDE } from "../space/landblocks.ts";
-import type { Daylight, Rgb } from "../world/daylight.ts";
-import type { EntityKind } from "../world/entity.ts";
-import type { LoaderSetup } from "../world/streaming/loader_worker.ts";
-import { World } from "../world/world.ts";
+import type { LoaderSetup } from "../streaming/loader_worker.ts";
+import { World } from "../streaming/world.ts";
 
 /** What is drawn. Everything but the wireframe and the ground's detail is, at the start. */
 export interface Layers {
@@ -86,7 +86,7 @@ export class Scene implements Disposable {
   #showsSky = true;
   readonly #fog = { near: 0.5, far: 0.5 };
   readonly #light: Daylight = { ...STUDIO };
-  readonly #shot: { -readonly [Field in keyof Shot]: Shot[Field] } = {
+  readonly #parameters: { -readonly [Field in keyof FrameParameters]: FrameParameters[Field] } = {
     frustum: new Frustum(),
     light: STUDIO,
     indoorAmbient: BLACK,
@@ -106,7 +106,7 @@ export class Scene implements Disposable {
 
   constructor(gpu: Gpu, setup: LoaderSetup, options: RendererOptions, warn: Warn) {
     this.renderer = new Renderer(gpu, options);
-    this.world = new World(setup, this.renderer.stage, warn);
+    this.world = new World(setup, this.renderer.sink, warn);
   }
 
   get layers(): Readonly<Layers> {
@@ -115,9 +115,9 @@ export class Scene implements Disposable {
 
   set layers(layers: Readonly<Layers>) {
     this.#layers = Object.freeze({ ...layers });
-    this.world.casts.wireframes.areShown = layers.wireframe;
+    this.world.prefabs.wireframes.areShown = layers.wireframe;
     const hidden = Object.entries(LAYER_OF_KIND).filter(([, layer]) => !layers[layer]);
-    this.world.roster.hide(new Set(hidden.map(([kind]) => kind as EntityKind)));
+    this.world.registry.hide(new Set(hidden.map(([kind]) => kind as EntityKind)));
   }
 
   /** `background` replaces the fog's colour, which otherwise hides the edge of the land. */
@@ -127,34 +127,36 @@ export class Scene implements Disposable {
     picture: GPUTextureView,
     background?: Rgb,
   ): void {
-    const shot = this.#shot, { frustum } = shot;
-    const { visibility, heavens, spawner, focus } = this.world;
-    shot.startedAt = performance.now();
+    const parameters = this.#parameters, { frustum } = parameters;
+    const { visibility, sky, spawner, focus } = this.world;
+    parameters.startedAt = performance.now();
     frustum.update(camera);
     visibility.look(frustum, this.world.isBuried(frustum.eye));
     const isSealed = focus?.kind === "dungeon" || visibility.eyeCell?.seenOutside === false;
     const isUnderSky = focus?.kind === "land" && frustum.usesLevels && !isSealed;
     if (this.#showsSky !== (isUnderSky && this.#layers.sky)) {
-      heavens.isShown = this.#showsSky = !this.#showsSky;
+      sky.isShown = this.#showsSky = !this.#showsSky;
     }
 
-    shot.light = focus?.kind === "studio"
+    parameters.light = focus?.kind === "studio"
       ? studioLight(camera)
       : this.#daylight(isUnderSky && this.#layers.fog ? focus.far : Infinity);
-    shot.indoorAmbient = isSealed && frustum.usesLevels ? SEALED_AMBIENT : shot.light.objectAmbient;
-    shot.background = background ??
-      (isUnderSky || focus?.kind === "studio" ? shot.light.fogColor : BLACK);
-    shot.showsTerrain = this.#layers.terrain;
-    shot.showsWireframe = this.#layers.wireframe;
-    shot.showsRooms = this.#layers.interiors;
-    shot.showsGroundDetail = this.#layers.groundDetail;
-    shot.showsFarEmitters = focus?.kind === "studio";
-    shot.isEyeIndoors = visibility.eyeCell !== undefined;
-    shot.outdoors = visibility.outdoors;
-    shot.rooms = visibility.rooms;
-    shot.roomCount = visibility.roomCount;
-    shot.seconds = spawner.seconds = this.seconds;
-    this.renderer.draw(shot, target, picture);
+    parameters.indoorAmbient = isSealed && frustum.usesLevels
+      ? SEALED_AMBIENT
+      : parameters.light.objectAmbient;
+    parameters.background = background ??
+      (isUnderSky || focus?.kind === "studio" ? parameters.light.fogColor : BLACK);
+    parameters.showsTerrain = this.#layers.terrain;
+    parameters.showsWireframe = this.#layers.wireframe;
+    parameters.showsRooms = this.#layers.interiors;
+    parameters.showsGroundDetail = this.#layers.groundDetail;
+    parameters.showsFarEmitters = focus?.kind === "studio";
+    parameters.isEyeIndoors = visibility.eyeCell !== undefined;
+    parameters.outdoors = visibility.outdoors;
+    parameters.rooms = visibility.rooms;
+    parameters.roomCount = visibility.roomCount;
+    parameters.seconds = spawner.seconds = this.seconds;
+    this.renderer.draw(parameters, target, picture);
   }
 
   [Symbol.dispose](): void {
@@ -163,7 +165,7 @@ export class Scene implements Disposable {
 
   /** Fog moves out with the land, or loading more would show no more. The whole map has none. */
   #daylight(far: number): Daylight {
-    const { light } = this.world.heavens;
+    const { light } = this.world.sky;
     const stretch = Math.max(1, far / DEFAULT_FAR);
     Object.assign(this.#light, light);
     this.#light.fog = light.fog && far < BLOCKS_PER_SIDE ? this.#fog : null;

@@ -12,13 +12,13 @@ import { checkPictureSize, drawOffscreen } from "../render/offscreen.ts";
 import type { FrameStats } from "../render/renderer.ts";
 import { DEFAULT_LANDBLOCK, type Place, placeFrom, type Position } from "../space/places.ts";
 import type { RgbaImage } from "../texture/rgba_image.ts";
-import { MIDDAY, type Rgb } from "../world/daylight.ts";
+import { MIDDAY, type Rgb } from "../sky/daylight.ts";
 import type { Entities, EntitySnapshot } from "../world/entities.ts";
-import { snapshotOf } from "../world/roster.ts";
+import { snapshotOf } from "../world/entity_registry.ts";
 import { checkedModel } from "../world/spawn_checks.ts";
-import type { LoaderSetup } from "../world/streaming/loader_worker.ts";
+import type { LoaderSetup } from "../streaming/loader_worker.ts";
 import { Controls } from "./controls.ts";
-import { FrameLoop, type Rig } from "./frame_loop.ts";
+import { FrameLoop, type ViewerParts } from "./frame_loop.ts";
 import { HudDisplay } from "./hud/hud_display.ts";
 import { withoutBackground } from "./matte.ts";
 import { type ModelView, Navigator, type SavedView } from "./navigator.ts";
@@ -57,7 +57,7 @@ export class Viewer implements Disposable, AsyncDisposable {
   readonly cameras: CameraController;
   /** Spawns, moves, animates, dresses and despawns. */
   readonly entities: Entities;
-  readonly #rig: Rig;
+  readonly #parts: ViewerParts;
   readonly #options: ViewerOptions;
   readonly #plugins: PluginHost;
   #dayGroup: Promise<DayGroup | undefined> | undefined;
@@ -100,10 +100,10 @@ export class Viewer implements Disposable, AsyncDisposable {
       toggleHud: () => hud.visible = !hud.visible,
       toggleWireframe: () => this.layers = { wireframe: !this.layers.wireframe },
       shiftTime: (by) => this.timeOfDay += by,
-      returnInside: () => scene.world.chores.track(navigator.returnInside()),
-      pick: (at) => scene.world.chores.track(this.#click(at)),
+      returnInside: () => scene.world.tasks.track(navigator.returnInside()),
+      pick: (at) => scene.world.tasks.track(this.#click(at)),
     });
-    this.#rig = { gpu, scene, cameras, navigator, controls, hud };
+    this.#parts = { gpu, scene, cameras, navigator, controls, hud };
     this.#options = options;
     const entities = this.entities = scene.world.spawner.api;
     this.#plugins = new PluginHost({ entities, log, hudLayer: (index) => hud.layer(index) });
@@ -111,87 +111,87 @@ export class Viewer implements Disposable, AsyncDisposable {
 
   /** The counters and timings of the frames drawn so far. */
   get stats(): FrameStats & { entitiesSpawned: number } {
-    const { renderer, world } = this.#rig.scene;
-    return { ...renderer.stats, entitiesSpawned: world.roster.spawnedCount };
+    const { renderer, world } = this.#parts.scene;
+    return { ...renderer.stats, entitiesSpawned: world.registry.spawnedCount };
   }
 
   /** Where the camera is and how it looks. `formatLoc` makes it text that {@link goTo} takes. */
   get position(): Position {
-    return this.#rig.navigator.position;
+    return this.#parts.navigator.position;
   }
 
   /** The view as it is now, with what the camera circles. {@link goTo} brings it back exactly. */
   get view(): SavedView {
-    return this.#rig.navigator.view;
+    return this.#parts.navigator.view;
   }
 
   /** The landblock of the dungeon that is shown, if one is. */
   get dungeon(): number | undefined {
-    return this.#rig.navigator.dungeon;
+    return this.#parts.navigator.dungeon;
   }
 
   /** How much of what is around the camera has loaded, from 0 to 1. */
   get progress(): number {
-    return this.#rig.scene.world.progress;
+    return this.#parts.scene.world.progress;
   }
 
   /** The rings of landblocks around the camera that have objects. */
   get radius(): number {
-    return this.#rig.navigator.radius;
+    return this.#parts.navigator.radius;
   }
 
   set radius(rings: number) {
-    this.#rig.navigator.radius = checkWhole("radius", rings, 0, LARGEST_RADIUS);
+    this.#parts.navigator.radius = checkWhole("radius", rings, 0, LARGEST_RADIUS);
   }
 
   /** The rings that have terrain. */
   get far(): number {
-    return this.#rig.navigator.far;
+    return this.#parts.navigator.far;
   }
 
   set far(rings: number) {
-    this.#rig.navigator.far = checkWhole("far", rings, 0, LARGEST_FAR);
+    this.#parts.navigator.far = checkWhole("far", rings, 0, LARGEST_FAR);
   }
 
   /** A fraction of the day; 0 is midnight. */
   get timeOfDay(): number {
-    return this.#rig.scene.world.heavens.time;
+    return this.#parts.scene.world.sky.time;
   }
 
   set timeOfDay(time: number) {
-    this.#rig.scene.world.heavens.time = timeFrom(time, undefined);
+    this.#parts.scene.world.sky.time = timeFrom(time, undefined);
   }
 
   /** The time of animations. It runs only in a window, so that screenshots can be repeated. */
   get seconds(): number {
-    return this.#rig.scene.seconds;
+    return this.#parts.scene.seconds;
   }
 
   set seconds(seconds: number) {
-    this.#rig.scene.seconds = readSeconds(seconds, "seconds");
+    this.#parts.scene.seconds = readSeconds(seconds, "seconds");
   }
 
   /** What is drawn. Assign any of the switches to change them. */
   get layers(): Readonly<Layers> {
-    return this.#rig.scene.layers;
+    return this.#parts.scene.layers;
   }
 
   set layers(layers: Partial<Layers>) {
-    this.#rig.scene.layers = { ...this.layers, ...readLayers(layers, "layers") };
+    this.#parts.scene.layers = { ...this.layers, ...readLayers(layers, "layers") };
   }
 
   /** Whether a window shows the HUD. */
   get showsHud(): boolean {
-    return this.#rig.hud.visible;
+    return this.#parts.hud.visible;
   }
 
   set showsHud(isShown: boolean) {
-    this.#rig.hud.visible = trueOrFalse(isShown, "showsHud");
+    this.#parts.hud.visible = trueOrFalse(isShown, "showsHud");
   }
 
   /** Every living entity, as it is now. */
   listEntities(): EntitySnapshot[] {
-    return this.#rig.scene.world.roster.snapshots();
+    return this.#parts.scene.world.registry.snapshots();
   }
 
   /**
@@ -202,8 +202,8 @@ export class Viewer implements Disposable, AsyncDisposable {
     this.#checkOpen();
     const place = placeFrom(at);
     if ("distance" in place) finite(place.distance, "distance");
-    this.#rig.hud.picked = undefined;
-    await Promise.all([this.#loadSky(), this.#rig.navigator.goTo(place)]);
+    this.#parts.hud.picked = undefined;
+    await Promise.all([this.#loadSky(), this.#parts.navigator.goTo(place)]);
   }
 
   /** Sets {@link timeOfDay}, also from text such as `18:30`, or `dusk`, which depends on the dats. */
@@ -214,20 +214,20 @@ export class Viewer implements Disposable, AsyncDisposable {
   /** Shows one model by itself, framed. It throws a `DatError` if that cannot be read. */
   async showModel(model: ModelView): Promise<void> {
     this.#checkOpen();
-    this.#rig.hud.picked = undefined;
-    await this.#rig.navigator.showModel(checkedModel(model, "model"));
+    this.#parts.hud.picked = undefined;
+    await this.#parts.navigator.showModel(checkedModel(model, "model"));
   }
 
   /** Resolves when all that is around the camera has loaded, and all else is gone. */
   async loaded(): Promise<void> {
     this.#checkOpen();
-    this.#rig.navigator.follow();
-    await this.#rig.scene.world.settle();
+    this.#parts.navigator.follow();
+    await this.#parts.scene.world.settle();
   }
 
   /** Waits until everything has loaded, and draws offscreen. A model gets a transparent ground. */
   async screenshot({ width, height, hud: hasHud }: ScreenshotOptions): Promise<RgbaImage> {
-    const { gpu, scene, navigator, hud } = this.#rig;
+    const { gpu, scene, navigator, hud } = this.#parts;
     optionalFlag(hasHud, "hud");
     await this.loaded();
     const draw = (background?: Rgb): Promise<RgbaImage> =>
@@ -246,7 +246,7 @@ export class Viewer implements Disposable, AsyncDisposable {
     y: number,
     { width, height }: PictureSize,
   ): Promise<EntitySnapshot | undefined> {
-    const { gpu, scene, navigator, hud } = this.#rig;
+    const { gpu, scene, navigator, hud } = this.#parts;
     this.#checkOpen();
     checkPictureSize(width, height);
     const pixel = { x: finite(x, "x"), y: finite(y, "y"), width, height };
@@ -271,9 +271,9 @@ export class Viewer implements Disposable, AsyncDisposable {
   /** Draws on any host, such as a canvas, until {@link close}, and then disposes of the host. */
   async run(openHost: (device: GPUDevice) => ViewHost | Promise<ViewHost>): Promise<void> {
     this.#checkOpen();
-    using host = await openHost(this.#rig.gpu.device);
+    using host = await openHost(this.#parts.gpu.device);
     this.close();
-    const loop = this.#loop = new FrameLoop(host, this.#rig);
+    const loop = this.#loop = new FrameLoop(host, this.#parts);
     await loop.run().finally(() => this.#loop = this.#loop === loop ? undefined : this.#loop);
   }
 
@@ -287,8 +287,8 @@ export class Viewer implements Disposable, AsyncDisposable {
     this.close();
     this.#plugins.disable();
     this.#isDisposed = true;
-    this.#rig.scene[Symbol.dispose]();
-    this.#rig.gpu[Symbol.dispose]();
+    this.#parts.scene[Symbol.dispose]();
+    this.#parts.gpu[Symbol.dispose]();
   }
 
   /** The same, but it first waits for plugins whose `disable` is `async`. */
@@ -304,20 +304,20 @@ export class Viewer implements Disposable, AsyncDisposable {
   async #start(): Promise<void> {
     const { at, model, plugins = [], time, topDown, dayGroup } = this.#options;
     for (const plugin of plugins) this.#plugins.add(plugin);
-    if (plugins.length > 0) this.#rig.scene.world.roster.listen(this.#plugins);
+    if (plugins.length > 0) this.#parts.scene.world.registry.listen(this.#plugins);
     await this.#plugins.enable();
     if (model) await this.showModel(model);
-    else if (!at && !topDown && this.far === LARGEST_FAR) this.#rig.navigator.showWholeMap();
+    else if (!at && !topDown && this.far === LARGEST_FAR) this.#parts.navigator.showWholeMap();
     else await this.goTo(at ?? { landblock: DEFAULT_LANDBLOCK });
     if (!model || (time ?? dayGroup) !== undefined) await this.setTime(time ?? MIDDAY);
   }
 
   /** Not before it is needed, since a model can be shown from dats that have no Region. */
   #loadSky(): Promise<DayGroup | undefined> {
-    const { loader, heavens } = this.#rig.scene.world;
+    const { loader, sky } = this.#parts.scene.world;
     return this.#dayGroup ??= loader.run("dayGroups", null).then((groups) => {
       const group = dayGroupAmong(groups, this.#options.dayGroup);
-      heavens.follow(group);
+      sky.follow(group);
       return group;
     });
   }
@@ -325,7 +325,7 @@ export class Viewer implements Disposable, AsyncDisposable {
   async #click(at?: { x: number; y: number }): Promise<void> {
     const { width, height } = this.#loop!.host;
     const entity = await this.pick(at?.x ?? width / 2, at?.y ?? height / 2, { width, height });
-    if (!entity) this.#rig.hud.say("Nothing there to pick");
+    if (!entity) this.#parts.hud.say("Nothing there to pick");
     this.#options.onPick?.(entity);
   }
 }

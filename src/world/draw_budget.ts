@@ -3,8 +3,8 @@ import { LIMITS } from "../base/limits.ts";
 import { Quota } from "../base/quota.ts";
 import type { Mesh } from "../mesh/mesh.ts";
 import { formatLandblock } from "../space/landblocks.ts";
-import { createsEmitter } from "./actors/hooks.ts";
-import { type Behaviour, hooksOf } from "./actors/behaviour.ts";
+import { createsEmitter } from "../animation/hooks.ts";
+import { type Behaviour, hooksOf } from "../animation/behaviour.ts";
 
 const INDICES_PER_PIECE = 3 * 256;
 /** This keeps the matrices of a view's parts within the 128 MiB that every GPU can bind. */

@@ -3,13 +3,11 @@
  *
  * @module
  */
-import type { AnimationChoice } from "../mesh/animation_choice.ts";
+import type { AnimationChoice } from "../animation/choice.ts";
+import type { EntityKind } from "../landblock/placement.ts";
 import type { Appearance } from "../mesh/appearance.ts";
 import type { Quat, Vec3 } from "../space/frame.ts";
 import type { Place, Position } from "../space/places.ts";
-import type { EntityKind } from "./entity.ts";
-
-export type { AnimationChoice };
 
 /** What to spawn, and where. */
 export interface SpawnOptions {

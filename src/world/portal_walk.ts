@@ -1,5 +1,11 @@
 import type { Vec3 } from "../space/frame.ts";
-import { type Cell, type Interior, type Opening, OUTDOORS, type Portal } from "./interior.ts";
+import {
+  type Cell,
+  type Interior,
+  type Opening,
+  OUTDOORS,
+  type Portal,
+} from "../landblock/interior.ts";
 
 /** Within this many metres of a portal, the near plane may cut it, so it narrows nothing. */
 const IN_DOORWAY = 0.5;
@@ -90,7 +96,7 @@ export class PortalWalk {
   }
 
   /**
-   * Looks from `eye`, which is in the cell with the id `eyeCell` or else outdoors. The eye and the
+   * PartSurfaces from `eye`, which is in the cell with the id `eyeCell` or else outdoors. The eye and the
    * matrix, which is column-major, are relative to the landblock. A dungeon has no outdoors: from
    * beyond its walls, all of it is seen. Unless it `usesLevels`, buildings are at their nearest.
    */

@@ -4,42 +4,21 @@
  *
  * @module
  */
+import { checkedAnimation } from "../animation/choice.ts";
 import { DatError } from "../base/errors.ts";
-import { numberThat, objectOf, optional, type Read, wholeUpTo } from "../base/json_fields.ts";
+import { objectOf, type Read, wholeUpTo } from "../base/json_fields.ts";
+import { readScale } from "../base/option_fields.ts";
 import { checkedAppearance } from "../mesh/appearance_checks.ts";
 import { isModelId } from "../mesh/model.ts";
-import { Animation, MotionTable } from "../records/animation.ts";
-import type { AnimationChoice, SpawnOptions } from "./entities.ts";
+import type { SpawnOptions } from "./entities.ts";
 
 const whole = wholeUpTo(0xFFFFFFFF);
-
-const animation = objectOf<AnimationChoice>({
-  id: whole,
-  stance: optional(whole),
-  motion: optional(whole),
-});
-
-export function checkedAnimation(given: unknown): AnimationChoice | null | undefined {
-  if (given === undefined || given === null) return given;
-  const choice = animation(given, "animation"), { id } = choice;
-  if (MotionTable.owns(id)) return choice;
-  if (Animation.owns(id)) {
-    if ((choice.stance ?? choice.motion) === undefined) return choice;
-    const reason = "only a MotionTable has stances and motions";
-    throw new DatError("invalid", reason, { type: Animation.name, id });
-  }
-  throw new DatError("invalid", "it is neither an Animation nor a MotionTable", { id });
-}
 
 function checkedSourceId(given: unknown): number {
   const id = whole(given, "sourceId");
   if (isModelId(id)) return id;
   throw new DatError("invalid", "it is neither a GfxObj nor a Setup", { id });
 }
-
-export const readScale: Read<number | undefined> = optional(
-  numberThat((scale) => scale > 0 && scale < Infinity, "a number above 0"),
-);
 
 const spawnOptions = objectOf<SpawnOptions>({
   sourceId: checkedSourceId,

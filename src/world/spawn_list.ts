@@ -3,6 +3,7 @@
  *
  * @module
  */
+import type { AnimationChoice } from "../animation/choice.ts";
 import { DatError, locate } from "../base/errors.ts";
 import { formatId, parseId } from "../base/ids.ts";
 import { jsonDocuments } from "../base/json_documents.ts";
@@ -15,6 +16,7 @@ import {
   refuse,
   wholeUpTo,
 } from "../base/json_fields.ts";
+import { readScale } from "../base/option_fields.ts";
 import type { Appearance, Clothing } from "../mesh/appearance.ts";
 import { COLOR_RANGE } from "../mesh/appearance_checks.ts";
 import { Animation, MotionTable } from "../records/animation.ts";
@@ -25,8 +27,7 @@ import type { RecordType } from "../records/record_type.ts";
 import { Setup } from "../records/setup.ts";
 import { parsePlace, type Place } from "../space/places.ts";
 import type { Recolor } from "../texture/texture_ref.ts";
-import type { AnimationChoice, SpawnOptions } from "./entities.ts";
-import { readScale } from "./spawn_checks.ts";
+import type { SpawnOptions } from "./entities.ts";
 
 const MAX_ID = 0xFFFFFFFF;
 

@@ -1,6 +1,6 @@
+import { type Cell, cellAt, cellOf, type Interior, OUTDOORS } from "../landblock/interior.ts";
+import type { EntityPlacement } from "../landblock/placement.ts";
 import { BLOCK_SIZE, blockX, blockY } from "../space/landblocks.ts";
-import type { EntityPlacement } from "./entity.ts";
-import { type Cell, cellAt, cellOf, type Interior, OUTDOORS } from "./interior.ts";
 import { PortalWalk } from "./portal_walk.ts";
 
 /** The room of everything that is not in a cell. No cell has this key. */
@@ -19,7 +19,7 @@ export function roomOf({ landblock, cell, outdoorShare }: EntityPlacement): numb
 }
 
 /** What can be seen from one place. */
-export interface Sight {
+export interface VisibleSet {
   /** Whether the land, the sky and what stands under it can. */
   readonly outdoors: boolean;
   /** The {@link roomKey} of each cell that can, up to `roomCount`. */
@@ -55,7 +55,7 @@ interface Watched {
 }
 
 /** Finds the cell that the eye is in, and looks from there through the loaded portals. */
-export class Visibility implements Sight {
+export class Visibility implements VisibleSet {
   outdoors = true;
   rooms: Int32Array = new Int32Array(0);
   roomCount = 0;

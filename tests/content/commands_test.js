@@ -2,8 +2,8 @@ import { assert, assertEquals, assertMatch, assertStringIncludes } from "@std/as
 import { loadContent, populate } from "../../content.ts";
 import { writeDemo } from "../../demo.ts";
 import { openDats, readInterior } from "../../mod.ts";
-import { cellAt } from "../../src/world/interior.ts";
-import { writeFiles } from "../jobs/support.js";
+import { cellAt } from "../../src/landblock/interior.ts";
+import { writeFiles } from "../support/dats.js";
 import { acdat, acdatOutput, runScript } from "../support/cli.js";
 import { needing, tempFolder } from "../support/test.js";
 import { instance, weenie } from "./support.js";

@@ -2,7 +2,7 @@ import { assert, assertEquals, assertMatch, assertThrows } from "@std/assert";
 import { contentChanges, ContentReader, loadContent } from "../../content.ts";
 import { DatError } from "../../mod.ts";
 import { Random } from "../../src/demo/kit/random.ts";
-import { writeFiles } from "../jobs/support.js";
+import { writeFiles } from "../support/dats.js";
 import { needing, tempFolder } from "../support/test.js";
 import { contentOf, insert, instance, link, readFiles, weenie } from "./support.js";
 

@@ -2,7 +2,7 @@ import { assertEquals, assertThrows } from "@std/assert";
 import { findWeenies, placesOf, weeniesNamed } from "../../content.ts";
 import { DatError, parsePlace, placeIn } from "../../mod.ts";
 import { dungeonIn } from "../../src/content/names.ts";
-import { completePlace, viewpointIn } from "../../src/world/towns.ts";
+import { completePlace, viewpointIn } from "../../src/landblock/towns.ts";
 import { sourceOf } from "../mesh/records.js";
 import { contentOf, insert, instance, weenie } from "./support.js";
 

@@ -11,11 +11,11 @@ import { Setup } from "../../src/records/setup.ts";
 import { rotate } from "../../src/space/frame.ts";
 import { landBlockInfoId, neighbourhood } from "../../src/space/landblocks.ts";
 import { groundAt, readGround } from "../../src/terrain/ground.ts";
-import { readClips } from "../../src/world/animation.ts";
-import { readInterior } from "../../src/world/cells.ts";
-import { cellAt } from "../../src/world/interior.ts";
-import { SceneryPlanter } from "../../src/world/scenery.ts";
-import { skyObjectsAt } from "../../src/world/sky.ts";
+import { readClips } from "../../src/animation/clips.ts";
+import { readInterior } from "../../src/landblock/read_interior.ts";
+import { cellAt } from "../../src/landblock/interior.ts";
+import { SceneryReader } from "../../src/landblock/scenery.ts";
+import { skyObjectsAt } from "../../src/sky/sky_objects.ts";
 import { checkRooms, demo, HOME, rethrow } from "./worlds.js";
 
 const CRYPT = 0x0190, VILLAGER = 0x02000001;
@@ -85,7 +85,7 @@ Deno.test("each named place is not under the ground, or is in the cell that it n
 });
 
 Deno.test("woods grow from Scenes, out of the sea, and their trees end as billboards", () => {
-  const dats = demo(), planter = new SceneryPlanter(dats, dats.get(Region, REGION_ID), rethrow);
+  const dats = demo(), planter = new SceneryReader(dats, dats.get(Region, REGION_ID), rethrow);
   const plants = neighbourhood(HOME, 2).flatMap((landblock) => {
     const ground = groundOf(dats, landblock), planted = planter.plant(ground, []);
     for (const { frame: { origin: { x, y } } } of planted) {

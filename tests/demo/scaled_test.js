@@ -13,7 +13,7 @@ import { Setup } from "../../src/records/setup.ts";
 import { ringDistance } from "../../src/space/landblocks.ts";
 import { readGround } from "../../src/terrain/ground.ts";
 import { readImage } from "../../src/texture/read_image.ts";
-import { SceneryPlanter } from "../../src/world/scenery.ts";
+import { SceneryReader } from "../../src/landblock/scenery.ts";
 import { build, checkNamedIds, checkRooms, HOME, rethrow } from "./worlds.js";
 
 const SCALE = 0.01;
@@ -82,7 +82,7 @@ Deno.test("its town has Holtburg's statics and buildings, and its rooms join up"
 
 Deno.test("its scenery is as dense as that around Holtburg", () => {
   const dats = scaled(), region = dats.get(Region, REGION_ID);
-  const planter = new SceneryPlanter(dats, region, rethrow);
+  const planter = new SceneryReader(dats, region, rethrow);
   const counts = [...dats.ids(LandBlock)].filter((id) => ringDistance(id >>> 16, HOME) <= 6).map((
     id,
   ) => planter.plant(readGround(dats, region, id >>> 16), []).length);

@@ -6,8 +6,8 @@ import { MemorySink } from "../../src/platform/bytes.ts";
 import { EnvCell } from "../../src/records/env_cell.ts";
 import { codecOf } from "../../src/records/record_type.ts";
 import { recordTypeOf } from "../../src/records/registry.ts";
-import { readInterior } from "../../src/world/cells.ts";
-import { cellAt, cellOf, OUTDOORS } from "../../src/world/interior.ts";
+import { readInterior } from "../../src/landblock/read_interior.ts";
+import { cellAt, cellOf, OUTDOORS } from "../../src/landblock/interior.ts";
 
 export const HOME = 0xA9B4;
 

@@ -1,25 +1,25 @@
 // The four mistakes that come naturally to a cached dispatcher.
 import { assertEquals, fail } from "@std/assert";
-import { Roster } from "../../src/world/roster.ts";
+import { EntityRegistry } from "../../src/world/entity_registry.ts";
 import { batch, entity, HOME, NORTH, part, Rig } from "./rig.js";
 
 Deno.test("mistake 1: entity ids do not restart in each landblock, and so do not collide", () => {
   const rig = new Rig().prop(10).prop(11), { dispatcher } = rig;
-  const roster = new Roster({
+  const registry = new EntityRegistry({
     addEntities: (entities) => rig.add(...entities),
     removeEntity: (id) => dispatcher.remove(id),
   }, fail);
   const load = (landblock, key) => {
     const { id: _, ...placement } = entity(0, key, { landblock });
-    const cast = { body: { key, model: rig.assets.models.get(key) }, behaviour: null, pieces: 3 };
-    roster.open({ landblock });
-    roster.settle([{ placement, cast }, { placement, cast }]);
+    const prefab = { body: { key, model: rig.assets.models.get(key) }, behaviour: null, pieces: 3 };
+    registry.open({ landblock });
+    registry.settle([{ placement, prefab }, { placement, prefab }]);
   };
   const counts = () => rig.frame().map(({ group, picks }) => [group.firstIndex, picks.length]);
   load(HOME, 10);
   load(NORTH, 11);
   assertEquals(counts(), [[10, 2], [11, 2]]);
-  roster.close(HOME);
+  registry.close(HOME);
   assertEquals(counts(), [[11, 2]]);
   load(HOME, 10);
   assertEquals(counts(), [[10, 2], [11, 2]]);

@@ -70,7 +70,7 @@ const COMMAND = ["cli", "commander"];
 
 for (
   const [entry, needed, unwanted] of [
-    ["mod.ts", "world", [...DRAWING, ...EXPORTING, ...COMMAND, "demo"]],
+    ["mod.ts", "landblock", [...DRAWING, ...EXPORTING, ...COMMAND, "demo"]],
     ["demo.ts", "demo", [...DRAWING, ...EXPORTING, ...COMMAND]],
     ["export.ts", "@gltf-transform/core", [...DRAWING, ...COMMAND, "demo"]],
     ["render.ts", "render", [...EXPORTING, ...COMMAND, "explorer", "demo"]],

@@ -12,7 +12,7 @@ import {
   Setup,
   Surface,
 } from "../../mod.ts";
-import { refreshPak } from "../../src/jobs/bake.ts";
+import { refreshPak } from "../../src/pak/bake.ts";
 import { packBlob } from "../../src/pak/blob.ts";
 import { FORMAT_VERSION, RECIPE_VERSION } from "../../src/pak/header.ts";
 import { identityOf } from "../../src/pak/identity.ts";
@@ -23,16 +23,11 @@ import { preparedMesh, preparedTexture } from "../../src/pak/serializer.ts";
 import { text } from "../../src/pak/wire.ts";
 import { memorySource } from "../../src/platform/bytes.ts";
 import { neighbourhood } from "../../src/space/landblocks.ts";
-import { meshRequestOf } from "../../src/world/asset_requests.ts";
-import {
-  nearFrom,
-  nearLandblock,
-  patches,
-  patchesFrom,
-} from "../../src/world/streaming/baked_land.ts";
-import { LandReader } from "../../src/world/streaming/land_reader.ts";
-import { prepareMesh } from "../../src/world/streaming/prepare_mesh.ts";
-import { Preparer } from "../../src/world/streaming/preparer.ts";
+import { meshRequestOf } from "../../src/assets/requests.ts";
+import { nearFrom, nearLandblock, patches, patchesFrom } from "../../src/pak/baked_land.ts";
+import { LandReader } from "../../src/pak/land_reader.ts";
+import { prepareMesh } from "../../src/pak/prepare_mesh.ts";
+import { Preparer } from "../../src/pak/preparer.ts";
 import { repoPath, WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
 import { assertSame, damage, editFile, listening, namesIn, pakAt, rethrow } from "./support.js";
@@ -51,16 +46,16 @@ function subjectsOf(dats) {
 /** Everything that a viewer could ask a `Preparer` for. */
 function assetsOf(dats, preparer) {
   return subjectsOf(dats).map((subject) => {
-    const cast = preparer.cast(
+    const prefab = preparer.prefab(
       typeof subject === "number" ? { sourceId: subject } : { cell: subject },
     );
-    const requests = [cast.body, ...cast.particles].flatMap(({ model }) => model?.parts ?? [])
+    const requests = [prefab.body, ...prefab.particles].flatMap(({ model }) => model?.parts ?? [])
       .flatMap((part) => part.levels.map((level) => meshRequestOf(part, level)));
     const meshes = requests.map((request) => preparer.mesh(request));
     const textures = meshes.flatMap((mesh) => mesh?.batches ?? [])
       .flatMap(({ material: { texture } }) => texture ? preparer.texture(texture) : []);
     return {
-      cast,
+      prefab,
       meshes,
       textures,
       edges: requests.map((request) => preparer.edgeLines(request)),
@@ -252,7 +247,7 @@ test("a dressed model is not mistaken for the plain one in the pak", () => {
   assert(preparer.mesh({ gfxObjId, skin }).batches[0].material.isPlaceholder);
   const appearance = { parts: [{ partIndex: 0, partId: other }] };
   assertEquals(
-    preparer.cast({ sourceId: gfxObjId, appearance }).body.model.parts[0].gfxObjId,
+    preparer.prefab({ sourceId: gfxObjId, appearance }).body.model.parts[0].gfxObjId,
     other,
   );
 });

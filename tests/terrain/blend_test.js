@@ -4,7 +4,7 @@ import { cellBlend, palCodeOf, terrainTexOf } from "../../src/terrain/blend.ts";
 import { readTerrainImages, terrainLayersOf } from "../../src/terrain/layers.ts";
 import { expectedWorld } from "../support/fixtures.js";
 import { needing } from "../support/test.js";
-import { editedWorld } from "../world/edited_world.js";
+import { editedWorld } from "../support/edited_world.js";
 
 const test = await needing("read");
 

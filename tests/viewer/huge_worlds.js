@@ -10,7 +10,7 @@ import {
   Surface,
   SurfaceTexture,
 } from "../../mod.ts";
-import { bakePak } from "../../src/jobs/bake.ts";
+import { bakePak } from "../../src/pak/bake.ts";
 import { frameAt } from "../../src/space/frame.ts";
 import { tempFolder } from "../support/test.js";
 import { openViewer, originWith, VILLAGE } from "./looking.js";

@@ -13,7 +13,7 @@ import {
 } from "../../mod.ts";
 import { readPng, WORLD } from "../support/fixtures.js";
 import { needing } from "../support/test.js";
-import { hook, script } from "../world/actors/stage.js";
+import { hook, script } from "../world/animator/support.js";
 import {
   assertColour,
   assertHue,

@@ -8,7 +8,7 @@ import {
   Setup,
 } from "../../mod.ts";
 import { needing } from "../support/test.js";
-import { create, emitter, hook, script, vec } from "../world/actors/stage.js";
+import { create, emitter, hook, script, vec } from "../world/animator/support.js";
 import {
   assertColour,
   assertHue,

@@ -23,7 +23,7 @@ const [SOUTH, NORTH] = [-1, 1];
 const [ROW, PANELS] = [66, 57];
 const FIRST_PANEL_IMAGE = 0x06002045;
 
-/** Looks straight at a sample from one side. */
+/** PartSurfaces straight at a sample from one side. */
 const face = (viewer, x, height, side = SOUTH, y = ROW, distance = 3) =>
   look(viewer, [x, y + side * distance, GROUND + height], [x, y, GROUND + height]);
 

@@ -10,7 +10,7 @@ import {
 } from "../../mod.ts";
 import { frameAt } from "../../src/space/frame.ts";
 import { needing } from "../support/test.js";
-import { create, emitter, hook, script, vec } from "../world/actors/stage.js";
+import { create, emitter, hook, script, vec } from "../world/animator/support.js";
 import { assertColour, GROUND, look, openViewer, originWith, shareChanged } from "./looking.js";
 import {
   ALOFT,

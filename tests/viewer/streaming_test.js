@@ -3,8 +3,8 @@ import { DatError, PlatformError } from "../../mod.ts";
 import { Random } from "../../src/demo/kit/random.ts";
 import { Dispatcher } from "../../src/dispatch/dispatcher.ts";
 import { AssetStore } from "../../src/render/asset_store.ts";
-import { Chores } from "../../src/world/streaming/chores.ts";
-import { Ring } from "../../src/world/streaming/ring.ts";
+import { FrameTaskQueue } from "../../src/streaming/frame_task_queue.ts";
+import { Ring } from "../../src/streaming/ring.ts";
 import { expectedWorld } from "../support/fixtures.js";
 import { needing } from "../support/test.js";
 import { aim, GROUND, openViewer, VILLAGE } from "./looking.js";
@@ -15,14 +15,14 @@ const TINY = { width: 32, height: 18 };
 const [CRATE, CHEST, WINDMILL] = [0x01000006, 0x02000004, 0x02000006];
 
 Deno.test("a ring loads nearest first, and going to and fro loads nothing twice", async () => {
-  const [chores, loaded, unloaded] = [new Chores(), [], []];
-  const ring = new Ring(chores, {
+  const [tasks, loaded, unloaded] = [new FrameTaskQueue(), [], []];
+  const ring = new Ring(tasks, {
     batchSize: () => 2,
     batchesAtOnce: 1,
     load: (landblocks) => Promise.resolve(loaded.push(...landblocks)),
     unload: (landblock) => unloaded.push(landblock),
   });
-  const visit = (centre) => (ring.surround(centre, 1, 1), chores.idle());
+  const visit = (centre) => (ring.surround(centre, 1, 1), tasks.idle());
   await visit(0x1010);
   assertEquals([loaded[0], loaded.slice(1, 5).sort()], [0x1010, [0x0F10, 0x100F, 0x1011, 0x1110]]);
   for (const centre of [0x1110, 0x1010, 0x1110]) await visit(centre);
@@ -34,16 +34,16 @@ Deno.test("a ring loads nearest first, and going to and fro loads nothing twice"
 });
 
 Deno.test("steps wait, in order, for a frame that has time", async () => {
-  const [chores, done] = [new Chores(), []];
-  chores.allow(0);
-  for (const step of [1, 2, 3]) chores.step(() => done.push(step));
+  const [tasks, done] = [new FrameTaskQueue(), []];
+  tasks.allow(0);
+  for (const step of [1, 2, 3]) tasks.step(() => done.push(step));
   await new Promise((resolve) => setTimeout(resolve));
-  assertEquals([done, chores.isIdle], [[], false]);
-  chores.allow(Infinity);
-  await chores.idle();
+  assertEquals([done, tasks.isIdle], [[], false]);
+  tasks.allow(Infinity);
+  await tasks.idle();
   assertEquals(done, [1, 2, 3]);
-  chores.step(() => JSON.parse("{"));
-  await assertRejects(() => chores.idle(), SyntaxError);
+  tasks.step(() => JSON.parse("{"));
+  await assertRejects(() => tasks.idle(), SyntaxError);
 });
 
 /** Tells `onCall` of each call of a method, until it is disposed. */

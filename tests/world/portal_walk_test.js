@@ -3,12 +3,12 @@ import * as fc from "fast-check";
 import { mat4, vec3 } from "wgpu-matrix";
 import { EnvCell } from "../../src/records/env_cell.ts";
 import { LandBlockInfo } from "../../src/records/land_block.ts";
-import { readInterior } from "../../src/world/cells.ts";
-import { cellAt, cellOf, OUTDOORS } from "../../src/world/interior.ts";
+import { readInterior } from "../../src/landblock/read_interior.ts";
+import { cellAt, cellOf, OUTDOORS } from "../../src/landblock/interior.ts";
 import { PortalWalk } from "../../src/world/portal_walk.ts";
 import { vec } from "../support/geometry.js";
 import { needing } from "../support/test.js";
-import { editedWorld } from "./edited_world.js";
+import { editedWorld } from "../support/edited_world.js";
 
 const test = await needing("read");
 

@@ -9,7 +9,7 @@ import { type Frame, placeFrame } from "../../space/frame.ts";
 import { cellId, formatLandblock, landBlockId, landBlockInfoId } from "../../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, LAST_INDOOR_CELL } from "../../space/places.ts";
 import { type Ground, groundOf } from "../../terrain/ground.ts";
-import { OUTDOORS } from "../../world/interior.ts";
+import { OUTDOORS } from "../../landblock/interior.ts";
 
 export type Building = LandBlockInfo["buildings"][0];
 

@@ -8,7 +8,7 @@ import { LandBlockInfo } from "../../records/land_block.ts";
 import { type Frame, inverseOf, placeFrame } from "../../space/frame.ts";
 import { cellId } from "../../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, outdoorPosition } from "../../space/places.ts";
-import { OUTDOORS } from "../../world/interior.ts";
+import { OUTDOORS } from "../../landblock/interior.ts";
 import {
   type Building,
   cellsOf,

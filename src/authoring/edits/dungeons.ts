@@ -4,7 +4,7 @@ import { LandBlock } from "../../records/land_block.ts";
 import { blockX, blockY, CELLS_PER_SIDE, landBlockId } from "../../space/landblocks.ts";
 import { type Place, placeFrom } from "../../space/places.ts";
 import { VERTICES_PER_SIDE } from "../../terrain/ground.ts";
-import { isDungeon } from "../../world/cells.ts";
+import { isDungeon } from "../../landblock/read_interior.ts";
 import { atomically } from "../atomically.ts";
 import { cellsOf, copyCells, infoOf, newNumbers, putInfo } from "./blocks.ts";
 import { TerrainGrid } from "./terrain_grid.ts";

@@ -21,9 +21,9 @@ import {
   worldPointOf,
 } from "../../space/places.ts";
 import { groundAt } from "../../terrain/ground.ts";
-import { floorOf } from "../../world/cell_floor.ts";
-import { readInterior } from "../../world/cells.ts";
-import { cellAt, cellOf } from "../../world/interior.ts";
+import { floorOf } from "../../landblock/cell_floor.ts";
+import { readInterior } from "../../landblock/read_interior.ts";
+import { cellAt, cellOf } from "../../landblock/interior.ts";
 import { atomically } from "../atomically.ts";
 import { cellsOf, groundIn, infoOf, putCell, putInfo } from "./blocks.ts";
 import {

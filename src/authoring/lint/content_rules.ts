@@ -12,9 +12,9 @@ import { recordTypeOf } from "../../records/registry.ts";
 import { cellId } from "../../space/landblocks.ts";
 import type { Position } from "../../space/places.ts";
 import { groundAt } from "../../terrain/ground.ts";
-import { readInterior } from "../../world/cells.ts";
-import { cellsJoinedToOutdoors } from "../../world/cell_groups.ts";
-import { cellOf, mayHold } from "../../world/interior.ts";
+import { readInterior } from "../../landblock/read_interior.ts";
+import { cellsJoinedToOutdoors } from "../../landblock/cell_groups.ts";
+import { cellOf, mayHold } from "../../landblock/interior.ts";
 import { groundIn } from "../edits/blocks.ts";
 import type { RuleName } from "./rules.ts";
 

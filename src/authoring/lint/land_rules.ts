@@ -20,7 +20,7 @@ import {
 } from "../../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, LAST_INDOOR_CELL, outdoorPosition } from "../../space/places.ts";
 import { VERTICES_PER_SIDE } from "../../terrain/ground.ts";
-import { OUTDOORS } from "../../world/interior.ts";
+import { OUTDOORS } from "../../landblock/interior.ts";
 import { nodesOf } from "../geometry/trees.ts";
 import { highestSlot } from "./mesh_rules.ts";
 import type { Report } from "./rules.ts";

@@ -3,7 +3,7 @@ import { DatError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { Animation } from "../../records/animation.ts";
 import type { Frame } from "../../space/frame.ts";
-import { DEFAULT_FRAMERATE } from "../../world/animation.ts";
+import { DEFAULT_FRAMERATE } from "../../animation/clips.ts";
 import type { Importer } from "./parts.ts";
 import {
   frameOf,

@@ -3,7 +3,7 @@ import { formatCount } from "../../base/format_count.ts";
 import { BLOCKS_PER_SIDE } from "../../space/landblocks.ts";
 import { DEFAULT_LANDBLOCK } from "../../space/places.ts";
 import { DEFAULT_RADIUS } from "../../viewer/options.ts";
-import { PLACE_HELP } from "../../world/towns.ts";
+import { PLACE_HELP } from "../../landblock/towns.ts";
 import { userPath, wholeNumber } from "../arguments.ts";
 import { bakeProgress } from "../baking.ts";
 import { placeFor } from "../content_options.ts";
@@ -41,7 +41,7 @@ export function bake(): Command {
     .addHelpText("after", HELP)
     .action(async (datdir: string, options: BakeOptions) => {
       const { output, at, radius, workers } = options;
-      const { bakePak } = await import("../../jobs/bake.ts");
+      const { bakePak } = await import("../../pak/bake.ts");
       using dats = await openFor(datdir, options);
       const landblock = at === undefined
         ? DEFAULT_LANDBLOCK

@@ -10,7 +10,7 @@ import { GfxObj } from "../../records/gfx_obj.ts";
 import type { DatKind } from "../../records/record_type.ts";
 import { recordTypeOf } from "../../records/registry.ts";
 import { Setup } from "../../records/setup.ts";
-import { PLACE_HELP } from "../../world/towns.ts";
+import { PLACE_HELP } from "../../landblock/towns.ts";
 import { oneOf, outputFile, UsageError, wholeNumber } from "../arguments.ts";
 import { contentFor, placeFor } from "../content_options.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";

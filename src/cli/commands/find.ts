@@ -4,7 +4,7 @@ import type { Content } from "../../content/content.ts";
 import { findPlaces, findWeenies } from "../../content/names.ts";
 import { findText, type TextMatch } from "../../inspect/find.ts";
 import { formatLandblock } from "../../space/landblocks.ts";
-import { formatPlace } from "../../world/towns.ts";
+import { formatPlace } from "../../landblock/towns.ts";
 import { UsageError } from "../arguments.ts";
 import { contentFor } from "../content_options.ts";
 import {

@@ -7,8 +7,8 @@ import { dungeonIn } from "../../content/names.ts";
 import { type Frame, headingOf } from "../../space/frame.ts";
 import { formatLandblock, middleOf } from "../../space/landblocks.ts";
 import { formatCoordinates, formatLoc } from "../../space/places.ts";
-import type { Landblock } from "../../world/landblock.ts";
-import { PLACE_HELP } from "../../world/towns.ts";
+import type { Landblock } from "../../landblock/landblock.ts";
+import { PLACE_HELP } from "../../landblock/towns.ts";
 import { placeArgument } from "../arguments.ts";
 import { contentFor } from "../content_options.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
@@ -85,7 +85,7 @@ export function landblock(): Command {
     .option("--hidden", "also the weenies that players do not see, such as generators")
     .action(async (datdir: string, place: string, options: LandblockOptions) => {
       const [{ readLandblock }, { readModel }, { populate }] = await Promise.all([
-        import("../../world/landblock.ts"),
+        import("../../landblock/landblock.ts"),
         import("../../mesh/model.ts"),
         import("../../content/look/population.ts"),
       ]);

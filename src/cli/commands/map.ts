@@ -5,7 +5,7 @@ import type { MapImage } from "../../export/land_map.ts";
 import { writeFile } from "../../platform/atomic_files.ts";
 import { BLOCKS_PER_SIDE } from "../../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, type Place } from "../../space/places.ts";
-import { PLACE_HELP } from "../../world/towns.ts";
+import { PLACE_HELP } from "../../landblock/towns.ts";
 import { numberWithin, outputFile, UsageError, wholeNumber } from "../arguments.ts";
 import { placeFor } from "../content_options.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
@@ -23,7 +23,7 @@ const rounded = (metres: number): number => Number(metres.toFixed(4));
 
 async function isIndoors(dats: Dats, { landblock, cell = 0 }: Place): Promise<boolean> {
   if (cell >= FIRST_INDOOR_CELL) return true;
-  const { readInterior } = await import("../../world/cells.ts");
+  const { readInterior } = await import("../../landblock/read_interior.ts");
   return readInterior(dats, landblock)?.isDungeon ?? false;
 }
 

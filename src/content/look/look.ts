@@ -1,5 +1,5 @@
 import { DatError, tolerate, type Warn } from "../../base/errors.ts";
-import type { AnimationChoice } from "../../mesh/animation_choice.ts";
+import type { AnimationChoice } from "../../animation/choice.ts";
 import { type Appearance, appearanceOf } from "../../mesh/appearance.ts";
 import { isModelId } from "../../mesh/model.ts";
 import { motionKey, MotionTable } from "../../records/animation.ts";

@@ -4,7 +4,7 @@ import type { BuildingPortal } from "../../records/land_block.ts";
 import type { Frame } from "../../space/frame.ts";
 import { cellId } from "../../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, type Position } from "../../space/places.ts";
-import { OUTDOORS } from "../../world/interior.ts";
+import { OUTDOORS } from "../../landblock/interior.ts";
 import type { Catalogue, Fitting } from "./catalogue.ts";
 import {
   cellShape,

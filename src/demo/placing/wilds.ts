@@ -2,7 +2,7 @@
 // and houses, so among those the same plants are statics.
 import { Scene } from "../../records/scene.ts";
 import { blockX, blockY, CELL_SIZE, CELLS_PER_SIDE } from "../../space/landblocks.ts";
-import { chanceAt, Draw, offsetAt, scaleAt, sceneIndexAt } from "../../world/scenery_rules.ts";
+import { chanceAt, Draw, offsetAt, scaleAt, sceneIndexAt } from "../../landblock/scenery_rules.ts";
 import { GROUND } from "../art/ground.ts";
 import type { Scenery } from "../art/region.ts";
 import type { Catalogue, Model } from "../kit/catalogue.ts";

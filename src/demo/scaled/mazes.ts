@@ -10,7 +10,7 @@ import {
 import type { Frame } from "../../space/frame.ts";
 import { cellId } from "../../space/landblocks.ts";
 import { FIRST_INDOOR_CELL } from "../../space/places.ts";
-import { OUTDOORS } from "../../world/interior.ts";
+import { OUTDOORS } from "../../landblock/interior.ts";
 import { cellShape, type Opening, Side, type Space, wallOf } from "../kit/cell_shape.ts";
 import { times } from "../kit/curves.ts";
 import { OWN_PORTAL } from "../kit/floor_plan.ts";

@@ -2,7 +2,7 @@ import { CanvasHost } from "../../platform/canvas_host.ts";
 import type { RgbaImage } from "../../texture/rgba_image.ts";
 import type { ViewerOptions } from "../../viewer/options.ts";
 import type { Viewer } from "../../viewer/viewer.ts";
-import { MIDDAY } from "../../world/daylight.ts";
+import { MIDDAY } from "../../sky/daylight.ts";
 import { element } from "../dom.ts";
 import { LazyViewer } from "../lazy_viewer.ts";
 import type { Session } from "../session.ts";

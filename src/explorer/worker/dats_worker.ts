@@ -7,7 +7,7 @@ import { findRecord, openKinds } from "../../dat/stored_records.ts";
 import { defineWorker, type WorkerDefinition } from "../../platform/worker.ts";
 import type { DatKind } from "../../records/record_type.ts";
 import type { EntitySnapshot } from "../../world/entities.ts";
-import { type Town, townsIn } from "../../world/towns.ts";
+import { type Town, townsIn } from "../../landblock/towns.ts";
 import { imageDataOf } from "../pictures.ts";
 import { type Details, detailsOf } from "./details.ts";
 import { canMakeGlb, type Download, download, type DownloadRequest } from "./downloads.ts";

@@ -6,9 +6,9 @@ import { listRecords } from "../../dat/stored_records.ts";
 import { LandBlockInfo } from "../../records/land_block.ts";
 import type { Vec3 } from "../../space/frame.ts";
 import { BLOCK_SIZE, blockX, blockY, cellId } from "../../space/landblocks.ts";
-import { isDungeon, readInterior } from "../../world/cells.ts";
-import { floorOf } from "../../world/cell_floor.ts";
-import { readInfo } from "../../world/placements.ts";
+import { isDungeon, readInterior } from "../../landblock/read_interior.ts";
+import { floorOf } from "../../landblock/cell_floor.ts";
+import { readInfo } from "../../landblock/info.ts";
 import { Reporter } from "./reporter.ts";
 
 export interface Dungeon {

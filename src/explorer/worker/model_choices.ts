@@ -7,7 +7,7 @@ import { Animation, MotionTable } from "../../records/animation.ts";
 import { wearersFor } from "../../mesh/appearance.ts";
 import { ClothingTable } from "../../records/appearance.ts";
 import { Setup } from "../../records/setup.ts";
-import { defaultAnimationId } from "../../world/animation.ts";
+import { defaultAnimationId } from "../../animation/clips.ts";
 
 export interface Garment {
   tableId: number;

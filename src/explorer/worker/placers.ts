@@ -10,8 +10,8 @@ import { distanceBetween, type Frame } from "../../space/frame.ts";
 import { landBlockInfoId } from "../../space/landblocks.ts";
 import { readGround } from "../../terrain/ground.ts";
 import type { EntitySnapshot } from "../../world/entities.ts";
-import { LandblockReader } from "../../world/landblock.ts";
-import { SceneryPlanter } from "../../world/scenery.ts";
+import { LandblockReader } from "../../landblock/landblock.ts";
+import { SceneryReader } from "../../landblock/scenery.ts";
 import { type Link, linkTo } from "./links.ts";
 
 /** An entry of a record's list, and the model that it places. */
@@ -27,7 +27,7 @@ function sceneryEntries(dats: Dats, landblock: number, warn: Warn): Entry[] {
   const { region } = new LandblockReader(dats, warn);
   const ground = readGround(dats, region, landblock)!;
   const entries: Entry[] = [];
-  new SceneryPlanter(dats, region, warn).plant(ground, [], ({ sourceId, frame }, id, index) => {
+  new SceneryReader(dats, region, warn).plant(ground, [], ({ sourceId, frame }, id, index) => {
     entries.push({ type: Scene, id, field: `objects[${index}]`, sourceId, frame });
   });
   return entries;

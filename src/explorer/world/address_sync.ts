@@ -2,7 +2,7 @@ import { DatError } from "../../base/errors.ts";
 import { DEFAULT_LANDBLOCK } from "../../space/places.ts";
 import type { ViewerOptions } from "../../viewer/options.ts";
 import type { Viewer } from "../../viewer/viewer.ts";
-import type { Town } from "../../world/towns.ts";
+import type { Town } from "../../landblock/towns.ts";
 import { isReadFailure } from "../failures.ts";
 import type { LazyViewer } from "../lazy_viewer.ts";
 import { hashOf, type Ignore, type WorldRoute } from "../route.ts";

@@ -13,7 +13,7 @@ import {
   unquoted,
 } from "../../space/places.ts";
 import type { SavedView } from "../../viewer/navigator.ts";
-import { type Town, townNamed } from "../../world/towns.ts";
+import { type Town, townNamed } from "../../landblock/towns.ts";
 import type { WorldRoute } from "../route.ts";
 
 export interface Destination {

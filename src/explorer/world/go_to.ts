@@ -1,4 +1,4 @@
-import type { Town } from "../../world/towns.ts";
+import type { Town } from "../../landblock/towns.ts";
 import { div, element, fill, showErrorIn } from "../dom.ts";
 
 /** The box that takes a place. A journey that fails is explained there, and leaves it the focus. */

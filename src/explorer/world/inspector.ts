@@ -1,7 +1,7 @@
+import type { EntityKind } from "../../landblock/placement.ts";
 import { Setup } from "../../records/setup.ts";
 import { formatCoordinates, formatLoc } from "../../space/places.ts";
 import type { EntitySnapshot } from "../../world/entities.ts";
-import type { EntityKind } from "../../world/entity.ts";
 import { facts } from "../dialogs.ts";
 import { element, fill, showErrorIn, span } from "../dom.ts";
 import { idLink } from "../records/links.ts";

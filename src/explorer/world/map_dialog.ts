@@ -8,7 +8,7 @@ import {
   middleOf,
 } from "../../space/landblocks.ts";
 import { formatCoordinates, placeAt } from "../../space/places.ts";
-import type { Town } from "../../world/towns.ts";
+import type { Town } from "../../landblock/towns.ts";
 import { openDialog } from "../dialogs.ts";
 import { button, div, fill, progress, showErrorIn } from "../dom.ts";
 import type { Session } from "../session.ts";

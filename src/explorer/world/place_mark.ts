@@ -1,7 +1,7 @@
 import { mat4, vec4 } from "wgpu-matrix";
 import { FIRST_INDOOR_CELL } from "../../space/places.ts";
 import type { Viewer } from "../../viewer/viewer.ts";
-import { EYE_HEIGHT } from "../../world/cell_floor.ts";
+import { EYE_HEIGHT } from "../../landblock/cell_floor.ts";
 import { div, fill, span } from "../dom.ts";
 import type { Destination } from "./destination.ts";
 

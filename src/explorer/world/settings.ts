@@ -2,8 +2,8 @@ import { formatCount } from "../../base/format_count.ts";
 import { DEFAULT_RADIUS, LARGEST_FAR, LARGEST_RADIUS } from "../../viewer/options.ts";
 import { DEFAULT_FAR, type Layers } from "../../viewer/scene.ts";
 import type { Viewer } from "../../viewer/viewer.ts";
-import { formatClock, minuteOf, MINUTES_PER_DAY, parseTimeOfDay } from "../../world/clock.ts";
-import { MIDDAY } from "../../world/daylight.ts";
+import { formatClock, minuteOf, MINUTES_PER_DAY, parseTimeOfDay } from "../../sky/clock.ts";
+import { MIDDAY } from "../../sky/daylight.ts";
 import { div, element, heading, labelled, slider } from "../dom.ts";
 import type { Ignore, WorldRoute } from "../route.ts";
 

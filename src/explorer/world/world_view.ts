@@ -5,7 +5,7 @@ import { CanvasHost } from "../../platform/canvas_host.ts";
 import { cellId } from "../../space/landblocks.ts";
 import { FIRST_INDOOR_CELL } from "../../space/places.ts";
 import type { Viewer } from "../../viewer/viewer.ts";
-import type { Town } from "../../world/towns.ts";
+import type { Town } from "../../landblock/towns.ts";
 import {
   button,
   div,

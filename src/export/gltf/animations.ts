@@ -3,7 +3,7 @@ import { formatId } from "../../base/ids.ts";
 import { type Frame, isFiniteFrame } from "../../space/frame.ts";
 import { DatError } from "../../base/errors.ts";
 import { Animation } from "../../records/animation.ts";
-import { type Clip, durationOf, frameAfter } from "../../world/animation.ts";
+import { type Clip, durationOf, frameAfter } from "../../animation/clips.ts";
 import { rotationOf, vectorOf } from "./axes.ts";
 import type { GlbFile } from "./glb_file.ts";
 

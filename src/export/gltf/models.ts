@@ -1,14 +1,14 @@
 import type { Mesh as GltfMesh, Node } from "@gltf-transform/core";
+import { type Clip, defaultAnimationId, readClips } from "../../animation/clips.ts";
 import { tolerate } from "../../base/errors.ts";
 import { formatId } from "../../base/ids.ts";
+import type { EntityPlacement } from "../../landblock/placement.ts";
 import { skinKey } from "../../mesh/appearance.ts";
 import { isTextured } from "../../mesh/material.ts";
 import { buildMesh } from "../../mesh/mesh.ts";
 import { type Model, type ModelPart, nearestGfxObjId, readModel } from "../../mesh/model.ts";
 import { GfxObj } from "../../records/gfx_obj.ts";
 import { Setup } from "../../records/setup.ts";
-import { type Clip, defaultAnimationId, readClips } from "../../world/animation.ts";
-import type { EntityPlacement } from "../../world/entity.ts";
 import { animateParts, type MovingPart } from "./animations.ts";
 import { placeNode, scaleOf } from "./axes.ts";
 import type { GlbFile } from "./glb_file.ts";

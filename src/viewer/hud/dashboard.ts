@@ -1,13 +1,13 @@
 import { clamp } from "../../base/math.ts";
 import { Canvas } from "../../compositor/canvas.ts";
 import type { LayerStack } from "../../compositor/layer_stack.ts";
-import { minuteOf } from "../../world/clock.ts";
+import { minuteOf } from "../../sky/clock.ts";
 import type { HudRow, HudState } from "./hud_state.ts";
 import { Minimap } from "./minimap.ts";
 import { paintMessage, paintProgress, paintTable, paintWhereabouts, type Room } from "./panels.ts";
 import { degreesOf, pickedRows, whereaboutsOf } from "./readouts.ts";
 import { ACCENT, FAINT_INK, type Theme, themeFor } from "./theme.ts";
-import { Watch } from "./watch.ts";
+import { ChangeDetector } from "./change_detector.ts";
 
 const COUNTERS_INTERVAL_MS = 250;
 
@@ -17,7 +17,7 @@ const [PROGRESS, MESSAGE] = [100, 101];
 
 class Panel {
   readonly canvas = new Canvas();
-  readonly watch = new Watch();
+  readonly changes = new ChangeDetector();
   /** What it takes up with its margin. Both are 0 while it is hidden. */
   width = 0;
   height = 0;
@@ -89,7 +89,7 @@ export class Dashboard {
     const x = Math.floor(20 * eye[0]) | 0, y = Math.floor(20 * eye[1]) | 0;
     const z = Math.floor(20 * eye[2]) | 0;
     if (
-      !panel.watch.on(x).and(y).and(z).and(degreesOf(state.heading)).and(state.cellId)
+      !panel.changes.on(x).and(y).and(z).and(degreesOf(state.heading)).and(state.cellId)
         .and(state.dungeon).and(state.cameraMode)
         .and(timeOfDay === undefined ? undefined : minuteOf(timeOfDay)).changed
     ) return;
@@ -100,12 +100,12 @@ export class Dashboard {
   #updatePicked({ picked }: HudState): void {
     const panel = this.#picked;
     const origin = picked?.frame.origin;
-    const watch = panel.watch.on(picked);
+    const changes = panel.changes.on(picked);
     if (origin) {
-      watch.and(Math.round(10 * origin.x) | 0).and(Math.round(10 * origin.y) | 0)
+      changes.and(Math.round(10 * origin.x) | 0).and(Math.round(10 * origin.y) | 0)
         .and(Math.round(10 * origin.z) | 0);
     }
-    if (!watch.changed) return;
+    if (!changes.changed) return;
     const { margin } = this.theme;
     const room = this.#roomBeside(0, this.#whereabouts.height);
     const style = { title: `Entity ${picked?.id}`, labelColor: FAINT_INK };
@@ -130,7 +130,7 @@ export class Dashboard {
   #updateCounters(): void {
     const panel = this.#counters;
     const above = this.#whereabouts;
-    if (!panel.watch.on(this.#counterRows).and(above.width).and(this.#picked.height).changed) {
+    if (!panel.changes.on(this.#counterRows).and(above.width).and(this.#picked.height).changed) {
       return;
     }
     const { margin } = this.theme;
@@ -144,7 +144,7 @@ export class Dashboard {
   #updateKeys({ keys }: HudState): void {
     const panel = this.#keys;
     const taken = Math.max(this.#picked.width, this.#counters.width, this.#whereabouts.width);
-    if (!panel.watch.on(keys).and(taken).changed) return;
+    if (!panel.changes.on(keys).and(taken).changed) return;
     const { margin } = this.theme;
     const room = this.#roomBeside(taken, this.#minimap.side + margin);
     if (paintTable(panel.canvas, this.theme, keys ?? [], room, { labelColor: ACCENT })) {
@@ -156,7 +156,7 @@ export class Dashboard {
   #updateProgress({ loaded, wanted }: HudState): void {
     const panel = this.#progress;
     const taken = this.#whereabouts.width || this.#counters.width;
-    if (!panel.watch.on(loaded).and(wanted).and(taken).changed) return;
+    if (!panel.changes.on(loaded).and(wanted).and(taken).changed) return;
     if (loaded >= wanted) return this.#hide(panel);
     paintProgress(panel.canvas, this.theme, loaded, wanted);
     this.#showInMiddle(panel, 0, taken);
@@ -166,7 +166,7 @@ export class Dashboard {
     const panel = this.#message;
     const text = message && now < message.until ? message.text : "";
     const taken = Math.max(this.#whereabouts.width, this.#counters.width);
-    if (!panel.watch.on(text).and(taken).and(this.#progress.height).changed) return;
+    if (!panel.changes.on(text).and(taken).and(this.#progress.height).changed) return;
     if (text.trim() === "") return this.#hide(panel);
     const { width } = this.#roomBeside(taken + this.#minimap.side + this.theme.margin, 0);
     paintMessage(panel.canvas, this.theme, text, width);

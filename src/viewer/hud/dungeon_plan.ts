@@ -1,6 +1,6 @@
 import type { Canvas } from "../../compositor/canvas.ts";
 import { BLOCK_SIZE, blockX, blockY } from "../../space/landblocks.ts";
-import { type Cell, cellOf, type Interior } from "../../world/interior.ts";
+import { type Cell, cellOf, type Interior } from "../../landblock/interior.ts";
 
 /** The side of a tile of the plan, in metres. */
 export const PLAN_TILE = 40;

@@ -50,7 +50,7 @@ export class HudDisplay {
     this.#scene = scene;
     this.#cameras = cameras;
     this.#isTopDown = isTopDown;
-    const { sites } = scene.world.roster;
+    const { sites } = scene.world.registry;
     this.#terrain = { groundOf: (block) => sites.get(block)?.ground, colors: [], version: 0 };
     this.#state = {
       width: 0,
@@ -104,7 +104,7 @@ export class HudDisplay {
     this.#whileVisible(() =>
       this.#hud.snapshot().forEach(({ imageId }) => imageId && this.#hud.image(imageId))
     );
-    await this.#scene.world.chores.idle();
+    await this.#scene.world.tasks.idle();
   }
 
   /** For a screenshot: even if it is hidden, and with this frame's counters but no timings. */
@@ -139,7 +139,7 @@ export class HudDisplay {
 
   #readScene(): void {
     const state = this.#state, { camera, mode } = this.#cameras;
-    const { world, world: { focus, roster, visibility: { eyeInterior, eyeCell } } } = this.#scene;
+    const { world, world: { focus, registry, visibility: { eyeInterior, eyeCell } } } = this.#scene;
     const isLand = focus?.kind === "land";
     state.now = performance.now();
     state.isPlaceless = this.#isTopDown || focus?.kind === "studio";
@@ -147,21 +147,21 @@ export class HudDisplay {
     state.heading = camera.heading;
     state.cameraMode = mode;
     state.cellId = eyeCell && cellId(eyeInterior!.landblock, eyeCell.id);
-    state.timeOfDay = isLand ? world.heavens.time : undefined;
+    state.timeOfDay = isLand ? world.sky.time : undefined;
     state.loaded = Math.floor(state.wanted * world.progress);
     state.terrain = isLand && world.terrain.version > 0 ? this.#terrain : undefined;
     state.dungeon = focus?.kind === "dungeon"
-      ? roster.sites.get(focus.centre)?.interior ?? undefined
+      ? registry.sites.get(focus.centre)?.interior ?? undefined
       : undefined;
     this.#terrain.colors = world.terrain.colors;
-    this.#terrain.version = roster.sitesVersion + world.terrain.version;
+    this.#terrain.version = registry.sitesVersion + world.terrain.version;
   }
 
   #imageOf(id: number): RgbaImage | undefined {
     if (!this.#images.has(id)) {
-      const { chores, loader } = this.#scene.world;
+      const { tasks, loader } = this.#scene.world;
       this.#images.set(id, undefined);
-      chores.track(loader.run("image", id).then((image) => this.#images.set(id, image)));
+      tasks.track(loader.run("image", id).then((image) => this.#images.set(id, image)));
     }
     return this.#images.get(id);
   }

@@ -2,7 +2,7 @@ import type { WorldPoint } from "../../camera/camera.ts";
 import type { Color } from "../../records/common.ts";
 import type { Ground } from "../../terrain/ground.ts";
 import type { Entity } from "../../world/entity.ts";
-import type { Interior } from "../../world/interior.ts";
+import type { Interior } from "../../landblock/interior.ts";
 
 /** A label and its value, or a key and what it does. */
 export type HudRow = readonly [label: string, value: string];

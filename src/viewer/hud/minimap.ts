@@ -12,7 +12,7 @@ import type { HudState } from "./hud_state.ts";
 import { paintLand } from "./land_tile.ts";
 import { degreesOf } from "./readouts.ts";
 import { ACCENT, INK, type Theme } from "./theme.ts";
-import { Watch } from "./watch.ts";
+import { ChangeDetector } from "./change_detector.ts";
 
 /** Tiles across the window. While it scrolls, it touches one more. */
 const TILES_IN_VIEW = 3;
@@ -71,8 +71,8 @@ export class Minimap {
     () => ({ canvas: new Canvas(), sources: [] as unknown[] }),
   );
   readonly #marker = new Canvas();
-  readonly #view = new Watch();
-  readonly #heading = new Watch();
+  readonly #view = new ChangeDetector();
+  readonly #heading = new ChangeDetector();
   #plan: DungeonPlan | undefined;
 
   /** Takes the handles and slots from `first`, and puts its top right corner at a point. */

@@ -11,7 +11,7 @@ import {
   landblockUnder,
 } from "../../space/landblocks.ts";
 import { formatCoordinates, outdoorPosition, placeAt } from "../../space/places.ts";
-import { formatClock, minuteOf } from "../../world/clock.ts";
+import { formatClock, minuteOf } from "../../sky/clock.ts";
 import type { HudRow, HudState } from "./hud_state.ts";
 import type { Whereabouts } from "./panels.ts";
 

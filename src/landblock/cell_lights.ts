@@ -1,0 +1,72 @@
+import { DatError, type Warn } from "../base/errors.ts";
+import type { Quota } from "../base/quota.ts";
+import { Setup } from "../records/setup.ts";
+import { distanceBetween, placePoint, type Sphere } from "../space/frame.ts";
+import type { Cell, PointLight } from "./interior.ts";
+import type { EntityPlacement } from "./placement.ts";
+
+/** How far a light reaches, as a multiple of its falloff. On walls it is a little less. */
+const REACH = 1.5;
+/** As many as the client keeps in all. */
+const MOST_LIGHTS = 40;
+
+/** Retail has falloffs up to the largest float, which would overflow in a shader. */
+const LONGEST_FALLOFF = 1e6;
+
+/** A Setup's lights, in its own space. One that is not a number goes to `warn`. */
+export function lightsOf({ id, lights }: Setup, warn: Warn): PointLight[] {
+  return [...lights.values()].flatMap(
+    ({ viewSpaceLocation: { origin }, color, intensity, falloff }): PointLight[] => {
+      if (!Number.isFinite(origin.x + origin.y + origin.z + intensity + falloff)) {
+        warn(new DatError("corrupt", "a light of it is not a number", { type: Setup.name, id }));
+        return [];
+      }
+      if (intensity <= 0 || falloff <= 0) return [];
+      const { red, green, blue } = color;
+      return [{
+        position: origin,
+        color: [red / 255, green / 255, blue / 255],
+        intensity,
+        falloff: Math.min(falloff, LONGEST_FALLOFF),
+      }];
+    },
+  );
+}
+
+/** A light of a model, where that model stands. */
+export function placeLight(owner: EntityPlacement, light: PointLight): PointLight {
+  return { ...light, position: placePoint(owner.frame, light.position), owner };
+}
+
+/** A rough measure of what a light does for a room that it reaches. */
+function strengthIn({ origin, radius }: Sphere, light: PointLight): number {
+  const distance = distanceBetween(light.position, origin);
+  const fade = 1 - Math.max(0, distance - radius) / (REACH * light.falloff);
+  return light.intensity * Math.max(...light.color) * fade / Math.max(1, distance ** 2);
+}
+
+/**
+ * Gives each cell the lights that reach it from itself and from its `visibleCells`. There are no
+ * shadows, so that list is all that keeps a lamp's light out of the room behind its wall.
+ */
+export function shareLights(
+  cells: readonly Cell[],
+  lightsByCell: ReadonlyMap<number, PointLight[]>,
+  items: Quota,
+): void {
+  for (const cell of cells) {
+    const { id, bounds, visibleCells } = cell;
+    const reaching: { light: PointLight; strength: number }[] = [];
+    for (const other of new Set([id, ...visibleCells])) {
+      const lights = lightsByCell.get(other) ?? [];
+      items.spend(lights.length);
+      for (const light of lights) {
+        const gap = distanceBetween(light.position, bounds.origin) - bounds.radius;
+        if (gap >= REACH * light.falloff) continue;
+        reaching.push({ light, strength: strengthIn(bounds, light) });
+      }
+    }
+    cell.lights = reaching.sort((a, b) => b.strength - a.strength).slice(0, MOST_LIGHTS)
+      .map(({ light }) => light);
+  }
+}

@@ -1,0 +1,77 @@
+import { tolerate } from "../base/errors.ts";
+import { nearestGfxObjId, readModel } from "../mesh/model.ts";
+import { GfxObj } from "../records/gfx_obj.ts";
+import type { RecordSource } from "../records/record_type.ts";
+import { placePoint, scaledBy, type Vec3 } from "../space/frame.ts";
+import { cornerOf } from "../space/polygon.ts";
+import { type Cell, mayHold } from "./interior.ts";
+import type { EntityPlacement } from "./placement.ts";
+
+/** Furniture is often sunk a little into a wall or a floor. This far, in metres, does not count. */
+const SUNK = 0.15;
+
+/** From the middle of a cube to its faces, edges and corners. */
+const DIRECTIONS = [-1, 0, 1].flatMap((x) =>
+  [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((z) => ({ x, y, z })))
+).filter(({ x, y, z }) => x || y || z);
+
+const NUDGES = [{ x: 0, y: 0, z: 0 }, ...DIRECTIONS.filter(({ x, y, z }) => x && y && z)];
+
+/** Of many points, as x, y and z, the farthest in each direction. They stand for the whole shape. */
+function extremesOf(points: ArrayLike<number>): Vec3[] {
+  const farthest = DIRECTIONS.map(({ x, y, z }) => {
+    let [best, most] = [-1, -Infinity];
+    for (let at = 0; at < points.length; at += 3) {
+      const reach = x * points[at] + y * points[at + 1] + z * points[at + 2];
+      if (reach > most && reach < Infinity) [best, most] = [at / 3, reach];
+    }
+    return best;
+  });
+  return [...new Set(farthest)].filter((index) => index >= 0)
+    .map((index) => cornerOf(points, index));
+}
+
+/** Tells which statics of rooms reach outdoors, as outside stairs, beams and porch roofs do. */
+export class JuttingStatics {
+  readonly #source: RecordSource;
+  readonly #ofModels = new Map<number, Vec3[]>();
+  readonly #ofMeshes = new Map<number, Vec3[]>();
+
+  constructor(source: RecordSource) {
+    this.#source = source;
+  }
+
+  /** The share of a static's extreme points, at rest, that lie in none of these cells. */
+  shareOutside({ sourceId, frame }: EntityPlacement, cells: readonly Cell[]): number {
+    if (!this.#ofModels.has(sourceId)) this.#ofModels.set(sourceId, this.#readModel(sourceId));
+    const extremes = this.#ofModels.get(sourceId)!;
+    const outside = extremes.filter((extreme) => {
+      const { x, y, z } = placePoint(frame, extreme);
+      return !NUDGES.some((by) => {
+        const point = { x: x + SUNK * by.x, y: y + SUNK * by.y, z: z + SUNK * by.z };
+        return cells.some((cell) => mayHold(cell, point));
+      });
+    });
+    return outside.length && outside.length / extremes.length;
+  }
+
+  /** A bad model is reported by whoever draws it. */
+  #readModel(id: number): Vec3[] {
+    const parts = tolerate(() => {}, () => readModel(this.#source, id))?.parts ?? [];
+    return extremesOf(
+      parts.flatMap((part) =>
+        this.#ofMesh(nearestGfxObjId(part))
+          .map((point) => placePoint(part.frame, scaledBy(point, part.scale)))
+      ).flatMap(({ x, y, z }) => [x, y, z]),
+    );
+  }
+
+  #ofMesh(id: number | undefined): Vec3[] {
+    if (id === undefined) return [];
+    if (!this.#ofMeshes.has(id)) {
+      const gfxObj = tolerate(() => {}, () => this.#source.get(GfxObj, id));
+      this.#ofMeshes.set(id, extremesOf(gfxObj?.vertexArray.vertices.origin ?? []));
+    }
+    return this.#ofMeshes.get(id)!;
+  }
+}

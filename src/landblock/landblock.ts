@@ -1,0 +1,114 @@
+import { DatError, type Warn } from "../base/errors.ts";
+import { optionalFunction } from "../base/option_fields.ts";
+import { LandBlock, LandBlockInfo } from "../records/land_block.ts";
+import type { RecordSource } from "../records/record_type.ts";
+import { Region, REGION_ID } from "../records/region.ts";
+import type { Frame } from "../space/frame.ts";
+import {
+  cellId,
+  CELLS_PER_SIDE,
+  formatLandblock,
+  landBlockId,
+  landblockOf,
+} from "../space/landblocks.ts";
+import { type Ground, groundOf, splitsSwNe } from "../terrain/ground.ts";
+import { objectQuota, readInfo, validPlacements } from "./info.ts";
+import type { Interior } from "./interior.ts";
+import type { EntityKind, EntityPlacement } from "./placement.ts";
+import { InteriorReader } from "./read_interior.ts";
+import { withFiniteValues } from "./region.ts";
+import { SceneryReader } from "./scenery.ts";
+
+/** All that a landblock holds but its ground. */
+export interface LandblockContents {
+  /** The statics, buildings, scenery, cells and the cells' statics, in that order. */
+  entities: EntityPlacement[];
+  /** Its rooms, if it has any. */
+  interior: Interior | null;
+}
+
+/** The ground of a landblock and what stands on it. */
+export interface Landblock extends Ground, LandblockContents {
+  /** For cell (x, y), at `8 * x + y`: whether its diagonal runs from SW to NE. */
+  splits: boolean[];
+}
+
+function placementsOf(landblock: number, info: LandBlockInfo, warn: Warn): EntityPlacement[] {
+  const place = (kind: EntityKind, sourceId: number, frame: Frame): EntityPlacement => (
+    { kind, sourceId, landblock, frame, scale: 1 }
+  );
+  const placements = [
+    ...info.objects.map(({ id, frame }) => place("static", id, frame)),
+    ...info.buildings.map(({ modelId, frame }) => place("building", modelId, frame)),
+  ];
+  return validPlacements(placements, { type: LandBlockInfo.name, id: info.id }, warn);
+}
+
+function indoorPlacements({ landblock, cells }: Interior): EntityPlacement[] {
+  return [
+    ...cells.map(({ id, frame }): EntityPlacement => (
+      { kind: "cell", sourceId: cellId(landblock, id), landblock, cell: id, frame, scale: 1 }
+    )),
+    ...cells.flatMap(({ statics }) => statics),
+  ];
+}
+
+/** Reads many landblocks faster than {@link readLandblock}, by keeping what they share. */
+export class LandblockReader {
+  /** What the whole world shares. */
+  readonly region: Region;
+  readonly #source: RecordSource;
+  readonly #warn: Warn;
+  readonly #scenery: SceneryReader;
+  readonly #interiors: InteriorReader;
+
+  /** It throws if the Region is missing or bad. What a landblock can do without goes to `warn`. */
+  constructor(source: RecordSource, warn: Warn = () => {}) {
+    optionalFunction(warn, "warn");
+    this.region = withFiniteValues(source.get(Region, REGION_ID), warn);
+    this.#source = source;
+    this.#warn = warn;
+    this.#scenery = new SceneryReader(source, this.region, warn);
+    this.#interiors = new InteriorReader(source, warn);
+  }
+
+  /** Reads a landblock, named as `0xA9B4` or by a full id. It throws if it has no good LandBlock. */
+  read(id: number): Landblock {
+    const landblock = landblockOf(id);
+    const block = this.#source.get(LandBlock, landBlockId(landblock));
+    const ground = groundOf(landblock, block, this.region);
+    const splits = Array.from(
+      { length: CELLS_PER_SIDE ** 2 },
+      (_, cell) => splitsSwNe(landblock, cell >> 3, cell & 7),
+    );
+    return { ...ground, splits, ...this.contents(landblock, ground) };
+  }
+
+  /**
+   * What the landblock `0xXXYY` holds. Without its ground it has no scenery. It throws if that is
+   * past a limit.
+   */
+  contents(landblock: number, ground?: Ground): LandblockContents {
+    const info = readInfo(this.#source, landblock = landblockOf(landblock), this.#warn);
+    if (ground && ground.landblock !== landblock) {
+      throw new DatError("invalid", `the ground is not that of ${formatLandblock(landblock)}`);
+    }
+    const objects = objectQuota(landblock);
+    if (info) objects.spend(info.objects.length + info.buildings.length);
+    const interior = info ? this.#interiors.read(landblock, info, objects) : null;
+    const entities = [
+      ...info ? placementsOf(landblock, info, this.#warn) : [],
+      ...ground ? this.#scenery.plant(ground, info?.buildings ?? [], () => objects.spend(1)) : [],
+      ...interior ? indoorPlacements(interior) : [],
+    ];
+    return { entities, interior };
+  }
+}
+
+/**
+ * Reads a landblock, named as `0xA9B4` or by a full id. It throws if its LandBlock or the Region is
+ * missing or bad, or if it is past a limit. A problem with what stands on it goes to `warn`.
+ */
+export function readLandblock(source: RecordSource, id: number, warn?: Warn): Landblock {
+  return new LandblockReader(source, warn).read(id);
+}

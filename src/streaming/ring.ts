@@ -1,0 +1,84 @@
+import { BLOCKS_PER_SIDE, blockX, blockY, landblockAt, ringDistance } from "../space/landblocks.ts";
+import type { FrameTaskQueue } from "./frame_task_queue.ts";
+
+/** What a {@link Ring} loads. */
+export interface RingContents {
+  /** How many landblocks to ask for at once, with so many waiting. */
+  batchSize(waiting: number): number;
+  /** Once the first has come. Few enough that the nearest still come first when the centre moves. */
+  batchesAtOnce: number;
+  load(landblocks: number[]): Promise<unknown>;
+  /** It may come before the load has ended. */
+  unload(landblock: number): void;
+}
+
+/** Keeps the landblocks around a centre loaded, nearest first. */
+export class Ring {
+  /** Those that are loaded or loading. */
+  readonly held: Set<number> = new Set();
+  readonly #tasks: FrameTaskQueue;
+  readonly #contents: RingContents;
+  /** The nearest is last. */
+  #waiting: number[] = [];
+  #batches = 0;
+  #loading = 0;
+
+  constructor(tasks: FrameTaskQueue, contents: RingContents) {
+    this.#tasks = tasks;
+    this.#contents = contents;
+  }
+
+  /** How many are wanted and not yet there. */
+  get pending(): number {
+    return this.#waiting.length + this.#loading;
+  }
+
+  get loaded(): number {
+    return Math.max(0, this.held.size - this.#loading);
+  }
+
+  /** Loads what is within `radius` rings, and unloads what is beyond `radius + slack`. */
+  surround(centre: number, radius: number, slack: number): void {
+    this.#unloadWhere((landblock) => ringDistance(landblock, centre) > radius + slack);
+    const [cx, cy, last] = [blockX(centre), blockY(centre), BLOCKS_PER_SIDE - 1];
+    for (let x = Math.max(0, cx - radius); x <= Math.min(last, cx + radius); x++) {
+      for (let y = Math.max(0, cy - radius); y <= Math.min(last, cy + radius); y++) {
+        if (!this.held.has(landblockAt(x, y))) this.#waiting.push(landblockAt(x, y));
+      }
+    }
+    const distance = (block: number): number =>
+      (blockX(block) - cx) ** 2 + (blockY(block) - cy) ** 2;
+    this.#waiting.sort((a, b) => distance(b) - distance(a));
+    this.#loadMore();
+  }
+
+  clear(): void {
+    this.#unloadWhere(() => true);
+  }
+
+  #unloadWhere(isUnwanted: (landblock: number) => boolean): void {
+    this.#waiting = [];
+    for (const landblock of this.held) {
+      if (isUnwanted(landblock) && this.held.delete(landblock)) this.#contents.unload(landblock);
+    }
+  }
+
+  #loadMore(): void {
+    while (
+      this.#waiting.length > 0 &&
+      this.#batches < (this.loaded > 0 ? this.#contents.batchesAtOnce : 1)
+    ) {
+      const batch = this.#waiting.splice(-this.#contents.batchSize(this.#waiting.length)).reverse();
+      for (const landblock of batch) this.held.add(landblock);
+      this.#batches++;
+      this.#loading += batch.length;
+      this.#tasks.track(
+        this.#contents.load(batch).then(() => {
+          this.#batches--;
+          this.#loading -= batch.length;
+          this.#loadMore();
+        }),
+      );
+    }
+  }
+}

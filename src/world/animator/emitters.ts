@@ -1,0 +1,79 @@
+import { HookType } from "../../records/hooks.ts";
+import type { PartPoses } from "./part_poses.ts";
+import type { EmitterInfo } from "../../animation/effects.ts";
+import { Emitter } from "./emitter.ts";
+import type { CreateHook } from "../../animation/hooks.ts";
+import { ANIMATOR_LIMITS, NEVER } from "../../animation/steps.ts";
+
+/** The emitters of one animator. Those that end are kept for their buffers. */
+export class Emitters {
+  /** Oldest first. */
+  readonly live: Emitter[] = [];
+  readonly #spare: Emitter[] = [];
+  readonly #body: PartPoses;
+
+  constructor(body: PartPoses) {
+    this.#body = body;
+  }
+
+  reset(): void {
+    while (this.live.length > 0) this.#remove(this.live.length - 1);
+  }
+
+  /** Returns how many particles it made. */
+  create(info: EmitterInfo, hook: CreateHook, key: number, step: number): number {
+    const rival = this.#indexOf(hook.emitterId);
+    if (rival >= 0 && hook.hookType === HookType.CreateBlockingParticle) return 0;
+    if (rival >= 0) this.#remove(rival);
+    if (this.live.length === ANIMATOR_LIMITS.liveEmitters) return 0;
+    const emitter = this.#spare.pop() ?? new Emitter(this.#body);
+    this.live.push(emitter);
+    emitter.start(info, hook, key, step);
+    return Math.max(0, Math.min(info.initialParticles, info.maxParticles));
+  }
+
+  stop(emitterId: number): void {
+    const index = this.#indexOf(emitterId);
+    if (index >= 0) this.live[index].stop();
+  }
+
+  destroy(emitterId: number): void {
+    const index = this.#indexOf(emitterId);
+    if (index >= 0) this.#remove(index);
+  }
+
+  /** Returns the next step at which any has something to do. */
+  update(step: number): number {
+    let due = NEVER;
+    for (let i = this.live.length - 1; i >= 0; i--) {
+      const emitter = this.live[i];
+      if (emitter.due <= step) emitter.update(step);
+      if (emitter.isSpent) this.#remove(i);
+      else due = Math.min(due, emitter.due);
+    }
+    return due;
+  }
+
+  fixTraits(): void {
+    for (let i = 0; i < this.live.length; i++) this.live[i].fixTraits();
+  }
+
+  show(step: number): void {
+    for (let i = 0; i < this.live.length; i++) this.live[i].show(step);
+  }
+
+  /** An id of 0 names no emitter. */
+  #indexOf(emitterId: number): number {
+    for (let i = 0; emitterId !== 0 && i < this.live.length; i++) {
+      if (this.live[i].hook.emitterId === emitterId) return i;
+    }
+    return -1;
+  }
+
+  #remove(index: number): void {
+    const { live } = this;
+    this.#spare.push(live[index]);
+    for (let i = index + 1; i < live.length; i++) live[i - 1] = live[i];
+    live.pop();
+  }
+}
