@@ -19,6 +19,7 @@ import { Iteration } from "../../records/iteration.ts";
 import { LandBlockInfo } from "../../records/land_block.ts";
 import type { DatKind } from "../../records/record_type.ts";
 import { REGION_ID } from "../../records/region.ts";
+import { Setup } from "../../records/setup.ts";
 import { nodesOf } from "../geometry/trees.ts";
 import { contentProblems } from "./content_rules.ts";
 import { checkImageChange, checkPair } from "./image_rules.ts";
@@ -103,6 +104,18 @@ function* dependants(before: Dats, after: Dats, changed: RecordKey[]): Generator
   if (changed.some(({ type }) => type === SurfaceTexture)) yield keyOf("portal", REGION_ID);
 }
 
+/** For each new GfxObj of a changed Setup, the one whose place it takes, and whose collision it may have. */
+function formerParts(before: Dats, after: Dats, changed: RecordKey[]): Map<number, number> {
+  return new Map(
+    changed.filter(({ type }) => type === Setup).flatMap(({ id }) => {
+      const [olds, nows] = [before, after].map((dats) =>
+        tolerate(() => {}, () => dats.get(Setup, id).parts) ?? []
+      );
+      return nows.slice(0, olds.length).map((part, at): [number, number] => [part, olds[at]]);
+    }),
+  );
+}
+
 /** Whether a server can send a change to its clients. Only dats on the disk have their stamps. */
 function checkStamp(
   old: StoredRecord | undefined,
@@ -146,15 +159,17 @@ export function lintDats(
   const levelOf = (dats: Dats, dat: DatKind): number =>
     dats.file(dat) && tolerate(() => {}, () => iterationOf(dats, dat)) || 0;
   const levels = new Map(DAT_KINDS.map((dat) => [dat, [levelOf(before, dat), levelOf(dats, dat)]]));
-  const seen = new Set<string>();
+  const seen = new Set<string>(), former = formerParts(before, dats, changed);
 
   function check(key: RecordKey): void {
     const { dat, type, id } = key, old = storedIn(before, key), now = storedIn(dats, key);
     const found = new Map<string, [RuleName, string]>();
     const report: Report = (rule, problem) => found.set(`${rule} ${problem}`, [rule, problem]);
     const value = now && rules.check(now, report);
-    if (old && found.size > 0 && !all) {
-      oldRules.check(old, (rule, problem) => found.delete(`${rule} ${problem}`));
+    const model = old ??
+      (type === GfxObj && former.has(id) && storedIn(before, { ...key, id: former.get(id)! }));
+    if (model && found.size > 0 && !all) {
+      oldRules.check(model, (rule, problem) => found.delete(`${rule} ${problem}`));
     }
     if (isChanged(key)) {
       const oldValue = old && tolerate(() => {}, () => decodeRecord(before, old));

@@ -64,7 +64,9 @@ function probe(
     }
     for (const side of isRoom || !solid.isClosed[at] ? [] : [1, -1]) {
       const centre = vec3n.addScaled(middle, normalOf(points), 2 * side * PROBE_RADIUS);
-      if (blocks(centre, TOLERANCE, true) === solid.holds(centre)) continue;
+      const [is, should] = [blocks(centre, TOLERANCE, true), solid.holds(centre)];
+      // A shell with a crack that has no width can still enclose something.
+      if (is === should || is && solid.isClosed.includes(false)) continue;
       if (polygons.some((other) => distanceToPolygon(centre, other) < PROBE_RADIUS)) continue;
       return `is wrong about what is solid beside polygon ${keys[at]}`;
     }
