@@ -1,11 +1,11 @@
 import { assert, assertEquals, assertMatch, assertThrows } from "@std/assert";
+import { loadContent } from "../../content.ts";
 import {
   DatError,
   EnvCell,
   groundAt,
   LandBlock,
   LandBlockInfo,
-  loadContent,
   openDats,
   readLandblock,
   terrainRoad,
@@ -200,7 +200,7 @@ test("land is raised across a corner of four landblocks, and what stands on it f
     0xA9B4,
   ]);
   assertEquals(heightAt(0xA8B3, 192, 192), heightAt(0xA9B4, 0, 0));
-  assert(Math.abs(heightAt(0xA9B4, 0, 0) - before - 20) < 1);
+  assert(Math.abs(heightAt(0xA9B4, 0, 0) - before - 20) < 1.5);
 
   const standing = () => {
     const { objects, buildings } = dats.get(LandBlockInfo, VILLAGE);

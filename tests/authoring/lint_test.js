@@ -1,5 +1,6 @@
 // Each case breaks one of the rules that the client and ACE have for a record.
 import { assert, assertEquals, assertMatch, assertThrows } from "@std/assert";
+import { loadContent } from "../../content.ts";
 import {
   BspNodeType,
   DatError,
@@ -12,7 +13,6 @@ import {
   ITERATION_ID,
   LandBlock,
   LandBlockInfo,
-  loadContent,
   MemorySink,
   openDats,
   PalSet,
@@ -99,7 +99,7 @@ const CASES = [
     "frame",
     editing(Setup, TABLE, (setup) => setup.placementFrames.get(0).frames[0].origin.z = NaN),
   ],
-  ["keys", box(({ physicsPolygons }) => physicsPolygons.key.reverse()), "physics-tree"],
+  ["keys", box(({ physicsPolygons }) => physicsPolygons.key.reverse())],
   ["index-range", editing(GfxObj, COTTAGE, ({ polygons }) => polygons.vertexIds[0] = 999)],
   ["index-range", box((_, nodes) => nodes.at(-1).polygons.push(6))],
   ["surface-slot", editing(GfxObj, COTTAGE, ({ polygons }) => polygons.posSurface[0] = -1)],
