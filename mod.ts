@@ -111,7 +111,7 @@ export type {
   PointLight,
   Portal,
 } from "./src/landblock/interior.ts";
-export type { RoomPolygon } from "./src/space/polygon.ts";
+export type { CellPolygon } from "./src/space/polygon.ts";
 export {
   type Landblock,
   type LandblockContents,

@@ -102,13 +102,14 @@ fn onObject(toLight: vec3f, normal: vec3f, falloff: f32, intensity: f32) -> f32 
 }
 
 fn indoorLight(lighting: u32, landblock: u32, position: vec3f, normal: vec3f) -> vec3f {
-  let first = lighting >> 1;
+  let header = lights[lighting >> 1];
+  let first = u32(header.y);
   let isWall = (lighting & SHELL) != 0;
-  let count = u32(lights[first].x);
+  let count = u32(header.x);
   var sum = frame.indoorAmbient + onObject(-position, normal, LANTERN_FALLOFF, LANTERN_INTENSITY);
   for (var index = 0u; index < select(min(count, OBJECT_LIGHTS), count, isWall); index++) {
-    let lamp = lights[first + 2 * index + 1];
-    let shine = lights[first + 2 * index + 2];
+    let lamp = lights[first + 2 * index];
+    let shine = lights[first + 2 * index + 1];
     let toLight = fromEye(landblock, lamp.xyz) - position;
     sum += shine.rgb * select(
       onObject(toLight, normal, lamp.w, shine.a),

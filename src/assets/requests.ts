@@ -1,70 +1,66 @@
 /**
- * How models and meshes are asked for, and the keys under which they are shared.
+ * How assets are asked for, and the keys under which equal requests share one.
  *
  * @module
  */
-import type { Behaviour, PlayRequest } from "../animation/behaviour.ts";
+import type { PlayRequest } from "../animation/behaviour.ts";
+import { cellOf, type Interior } from "../landblock/interior.ts";
+import { type EntityPlacement, isShell } from "../landblock/placement.ts";
 import { type Appearance, type Skin, skinKey } from "../mesh/appearance.ts";
 import { cellMeshKey, type CellShape } from "../mesh/cell_mesh.ts";
-import type { DetailLevel, Model, ModelPart } from "../mesh/model.ts";
-import { DegradeMode } from "../records/gfx_obj.ts";
-import { frameAt, UNIT_SCALE } from "../space/frame.ts";
 
 /** The record's id for an asset that is as the dats have it, and text for any other. */
 export type AssetKey = number | string;
 
-export type ModelRequest = { sourceId: number; appearance?: Appearance } | { cell: CellShape };
-export type MeshRequest = { gfxObjId: number; skin?: Skin } | { cell: CellShape };
+/** A GfxObj or Setup as it is to look and move, or the walls of a cell. */
+export type PrefabRequest = ModelRequest | { cell: CellShape };
 
-/** A cell is shown as a model of one part, whose mesh is the cell's. */
-export type ShownPart = ModelPart & { cell?: CellShape };
-
-export interface ShownModel extends Model {
-  parts: ShownPart[];
+export interface ModelRequest {
+  sourceId: number;
+  appearance?: Appearance | undefined;
+  /** By default it plays what its Setup names. `null` holds it still. */
+  animation?: PlayRequest | null | undefined;
+  /** Whether it is a building's shell. */
+  isShell?: boolean;
 }
 
-export function modelKeyOf(request: ModelRequest): AssetKey {
-  if ("cell" in request) return cellMeshKey(request.cell);
-  const { sourceId, appearance } = request;
-  return appearance ? `${sourceId} ${JSON.stringify(appearance)}` : sourceId;
+/** What a part says of its meshes, besides their GfxObjs. */
+export interface MeshStyle {
+  skin?: Skin;
+  isShell?: boolean;
+  /** A cell is shown as a model of one part, whose mesh is that of this shape. */
+  cell?: CellShape;
 }
 
-export function meshKeyOf(request: MeshRequest): AssetKey {
-  if ("cell" in request) return cellMeshKey(request.cell);
-  const { gfxObjId, skin } = request;
-  return skin ? `${gfxObjId} ${skinKey(skin)}` : gfxObjId;
+export type MeshRequest = MeshStyle & { gfxObjId: number };
+
+export interface LandblockRequest {
+  landblock: number;
+  /** Whether it is a dungeon that is shown by itself, with no land around it. */
+  dungeonOnly: boolean;
 }
 
-export function meshRequestOf({ cell, skin }: ShownPart, { gfxObjId }: DetailLevel): MeshRequest {
-  return cell ? { cell } : { gfxObjId, skin };
-}
-
-export function modelOfCell(cell: CellShape): ShownModel {
-  const frame = frameAt(0, 0, 0);
-  const levels = [{ gfxObjId: 0, near: 0, far: Infinity, mode: DegradeMode.Posed }];
-  return {
-    id: 0,
-    parts: [{ gfxObjId: 0, frame, scale: UNIT_SCALE, sortCenter: frame.origin, levels, cell }],
-  };
-}
-
-/** A model and what it is to play. Without `animation`, that is what its Setup names. */
-export type PrefabRequest = ModelRequest & { animation?: PlayRequest | null };
-
-/** A model under its key, or `null` if it could not be read. */
-export interface KeyedModel {
-  key: AssetKey;
-  model: ShownModel | null;
-}
-
-/** All that an entity needs in order to appear. */
-export interface Prefab {
-  body: KeyedModel;
-  behaviour: Behaviour | null;
-  particles: KeyedModel[];
+/** The prefab that shows a placement of a landblock with this interior. */
+export function prefabRequestOf(
+  placement: EntityPlacement,
+  interior: Interior | null,
+): PrefabRequest {
+  const { kind, cell, sourceId } = placement;
+  if (kind === "cell") return { cell: cellOf(interior!, cell!)!.shape };
+  return isShell(kind) ? { sourceId, isShell: true } : { sourceId };
 }
 
 export function prefabKeyOf(request: PrefabRequest): AssetKey {
-  const key = modelKeyOf(request);
-  return request.animation === undefined ? key : `${key} ${JSON.stringify(request.animation)}`;
+  if ("cell" in request) return cellMeshKey(request.cell);
+  const isPlain = Object.values(request).filter((value) => value !== undefined).length === 1;
+  return isPlain ? request.sourceId : JSON.stringify(request);
+}
+
+export function meshRequestOf({ skin, isShell, cell }: MeshStyle, gfxObjId: number): MeshRequest {
+  return { gfxObjId, skin, isShell, cell };
+}
+
+export function meshKeyOf({ gfxObjId, skin, isShell, cell }: MeshRequest): AssetKey {
+  if (cell) return cellMeshKey(cell);
+  return skin || isShell ? `${gfxObjId} ${isShell} ${skinKey(skin)}` : gfxObjId;
 }

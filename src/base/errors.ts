@@ -53,6 +53,9 @@ export function locate(error: unknown, location: DatErrorLocation): unknown {
 /** Receives a problem that does not stop the work, such as a static whose model is absent. */
 export type Warn = (problem: DatError) => void;
 
+/** For problems that are reported elsewhere, or that the caller did not ask to hear of. */
+export const ignore: Warn = () => {};
+
 /** Runs `action`. Bad data goes to `warn` and gives `undefined`; a bug still throws. */
 export function tolerate<T>(warn: Warn, action: () => T): T | undefined {
   try {

@@ -36,5 +36,9 @@ export async function viewInBrowser(dats: Dats, options: ViewOptions): Promise<v
   const start: Route = model === undefined
     ? { view: "world", at, time, radius: radius?.toString(), far: far?.toString() }
     : { view: "records", dat: "portal", id: formatId(model) };
-  await (await import("./explorer/browsing.ts")).browse(dats.origin, start, port);
+  await (await import("./explorer/browsing.ts")).browse(
+    options.overlay ? dats : dats.origin,
+    start,
+    port,
+  );
 }

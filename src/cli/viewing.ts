@@ -1,25 +1,27 @@
-import { DatError, PlatformError } from "../base/errors.ts";
+import { DatError, PlatformError, type Warn } from "../base/errors.ts";
 import { formatCount } from "../base/format_count.ts";
 import { formatId } from "../base/ids.ts";
+import type { Dats } from "../dat/dats.ts";
 import { toPng } from "../export/png.ts";
+import { formatPlace, placeIn, townNamed, townsIn, viewpointIn } from "../landblock/towns.ts";
 import { writeFile } from "../platform/atomic_files.ts";
 import { readFile } from "../platform/files.ts";
 import type { Plugin, PluginLog } from "../plugins/plugin.ts";
 import { loadPlugins } from "../plugins/plugin_files.ts";
+import { formatPlacedBy } from "../space/placed_by.ts";
 import { formatLoc, parsePlace } from "../space/places.ts";
 import type { ModelView } from "../viewer/navigator.ts";
 import type { PictureSize } from "../viewer/options.ts";
 import { Viewer } from "../viewer/viewer.ts";
 import type { EntitySnapshot } from "../world/entities.ts";
 import { parseSpawnList } from "../world/spawn_list.ts";
-import { formatPlace, placeIn, townNamed, townsIn, viewpointIn } from "../landblock/towns.ts";
 import { placeArgument, UsageError, userPath } from "./arguments.ts";
 import { bakeProgress } from "./baking.ts";
-import { exitingOnInterrupt } from "./interrupts.ts";
 import { hasDesktop, viewInBrowser } from "./browser_options.ts";
 import { contentFor } from "./content_options.ts";
 import { type DatOptions, openFor } from "./dat_command.ts";
 import { defaultDatFolder } from "./default_dats.ts";
+import { exitingOnInterrupt } from "./interrupts.ts";
 import { modelChoiceOf, type ModelOptions, weenieModel } from "./model_options.ts";
 import { flush, note, print, warn } from "./output.ts";
 import { printStats } from "./view_stats.ts";
@@ -86,9 +88,20 @@ async function pluginsAt(paths: string[]): Promise<Plugin[]> {
 
 function printPick(entity: EntitySnapshot | undefined): void {
   if (!entity) return;
-  const { id, kind, sourceId, location } = entity;
-  print(`picked ${kind} ${formatId(sourceId)} (entity ${id}) at ${formatLoc(location)}`);
+  const { id, kind, sourceId, location, placedBy } = entity;
+  const placer = placedBy ? `, placed by ${formatPlacedBy(placedBy)}` : "";
+  print(`picked ${kind} ${formatId(sourceId)} (entity ${id}) at ${formatLoc(location)}${placer}`);
   flush();
+}
+
+/** Unlike `warn`, it names a file each time that it is saved wrongly. */
+const warnAgain: Warn = ({ message }) => note(`warning: ${message}`);
+
+async function watchOverlay(dats: Dats, paths: string[]): Promise<Disposable> {
+  const { watchFiles } = await import("../authoring/loose_files.ts");
+  const watcher = watchFiles(dats, paths, { warn: warnAgain });
+  dats.onChange(({ length }) => note(`Reloading ${formatCount(length, "record")}.`));
+  return watcher;
 }
 
 async function saveScreenshot(viewer: Viewer, path: string, options: ViewOptions): Promise<void> {
@@ -135,7 +148,12 @@ export async function runView(datdir: string | undefined, options: ViewOptions):
   let model = modelOf(options);
   const plugins = await pluginsAt(options.plugin ?? []);
   using folder = datdir ? undefined : await defaultDatFolder();
-  using dats = await openFor(datdir ?? folder!.path, options);
+  const watched = screenshot ? undefined : options.overlay;
+  using dats = await openFor(
+    datdir ?? folder!.path,
+    watched ? { ...options, overlay: undefined } : options,
+  );
+  using _watcher = watched && await watchOverlay(dats, watched);
   // AC_CONTENT is for the user's own dats, and would put a whole town on the demo's island.
   const isDemo = folder?.content && options.content !== false;
   const content = await contentFor(

@@ -45,3 +45,16 @@ export function entryThrough(
   const { bytes: { length: size }, date } = record;
   return { id, flags: 0, version, offset: 0, size, date, iteration };
 }
+
+/** An overlay with some more changes. */
+export function changedOverlay(overlay: Overlay = {}, changes: readonly OverlayChange[]): Overlay {
+  const changed = { ...overlay };
+  for (const [dat, group] of Map.groupBy(changes, ({ dat }) => dat)) {
+    const records = changed[dat] = new Map(overlay[dat]);
+    for (const { id, record } of group) {
+      if (record === undefined) records.delete(id);
+      else records.set(id, record);
+    }
+  }
+  return changed;
+}

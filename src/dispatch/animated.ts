@@ -1,20 +1,18 @@
+import { MAX_SCALE } from "../animation/extent.ts";
 import { Classifier, type Placed, poseOf } from "../kernels/classify.ts";
 import type { Heap } from "../kernels/heap.ts";
 import { BLOCK_SIZE, blockX, blockY } from "../space/landblocks.ts";
-import type { Entity, Motion, Particles } from "../world/entity.ts";
-import { roomOf } from "../world/visibility.ts";
+import type { Drawable, Motion, Particles } from "../world/drawable.ts";
+import { cellKeyOf, OUTDOORS_KEY, type VisibleSet } from "../world/visibility.ts";
 import type { Frustum } from "./frustum.ts";
 import type { SharedShape } from "./shapes.ts";
 
 /** Set in a pick's instance if that is one of this frame's animated instances. */
 export const ANIMATED_INSTANCE = 0x08000000;
 
-/** The client lets a particle grow no larger than this. */
-const LARGEST_PARTICLE_SCALE = 10;
-
-/** An entity that changes with time, with the shapes that it needs. */
-export interface Mover {
-  readonly entity: Entity;
+/** What drawing needs of an entity that changes with time. */
+export interface AnimatedShapes {
+  readonly entity: Drawable;
   readonly motion: Motion;
   /** Absent if only its particles move, since the body is then cached. */
   readonly body: SharedShape | undefined;
@@ -23,29 +21,28 @@ export interface Mover {
   readonly lighting: number;
 }
 
-interface Tracked extends Mover {
+interface Entry extends AnimatedShapes {
   /** In world metres: a sphere around all that it can show, and the square of how far that shows. */
   readonly sphere: Float64Array;
   readonly placed: Placed;
 }
 
-function track(mover: Mover): Tracked {
-  const { entity: { landblock, frame: { origin }, scale }, motion, body, particles } = mover;
+function entryOf(shapes: AnimatedShapes): Entry {
+  const { entity: { landblock, frame, scale }, motion, body, particles } = shapes;
   const growth = Math.max(scale, motion.behaviour.largestScale);
   const reach = Math.max(1, scale) * motion.behaviour.reach;
   const farthest = Math.max(
     growth * (body?.farthest ?? 0),
-    ...particles.map(({ farthest }) => LARGEST_PARTICLE_SCALE * farthest),
+    ...particles.map(({ farthest }) => MAX_SCALE * farthest),
   );
   const sphere = Float64Array.of(
-    BLOCK_SIZE * blockX(landblock) + origin.x,
-    BLOCK_SIZE * blockY(landblock) + origin.y,
-    origin.z,
+    BLOCK_SIZE * blockX(landblock) + frame.origin.x,
+    BLOCK_SIZE * blockY(landblock) + frame.origin.y,
+    frame.origin.z,
     reach + growth * (body?.partRadius ?? 0),
     (reach + farthest) ** 2,
   );
-  const { frame } = mover.entity;
-  return { ...mover, sphere, placed: { landblock, frame, scale, pose: poseOf(frame) } };
+  return { ...shapes, sphere, placed: { landblock, frame, scale, pose: poseOf(frame) } };
 }
 
 function isInRange(
@@ -58,52 +55,58 @@ function isInRange(
   return Math.sqrt(east ** 2 + north ** 2 + (origin[2] - eye[2]) ** 2) <= drawDistance;
 }
 
-/** The entities that bypass the cache. Those in view are advanced and classified in every frame. */
+/** The entities that bypass the cache. Those in view are classified in every frame. */
 export class AnimatedEntities {
   readonly classifier: Classifier;
   /** The bodies that were tested in this frame, and the rows that those in view gave. */
   bodiesSeen = 0;
   bodyRows = 0;
-  readonly #byRoom = new Map<number, Tracked[]>();
-  /** Those in view, up to `#shownCount`. The array is never cut, which would free its storage. */
-  readonly #shown: Tracked[] = [];
-  #shownCount = 0;
+  /** Those in view, up to `inViewCount`. A frame never cuts the array, which would free its storage. */
+  readonly inView: Drawable[] = [];
+  inViewCount = 0;
+  /** The entry of each of those. */
+  readonly #shown: Entry[] = [];
+  readonly #byCell = new Map<number, Entry[]>();
 
   constructor(heap: Heap) {
     this.classifier = new Classifier(heap);
   }
 
-  add(mover: Mover): void {
-    const room = roomOf(mover.entity);
-    if (!this.#byRoom.has(room)) this.#byRoom.set(room, []);
-    this.#byRoom.get(room)!.push(track(mover));
+  add(shapes: AnimatedShapes): void {
+    this.#byCell.getOrInsert(cellKeyOf(shapes.entity), []).push(entryOf(shapes));
   }
 
-  remove(entity: Entity): void {
-    const room = roomOf(entity);
-    const movers = this.#byRoom.get(room)!;
-    movers.splice(movers.findIndex((mover) => mover.entity === entity), 1);
-    if (movers.length === 0) this.#byRoom.delete(room);
-    this.#shown.length = this.#shownCount = 0;
+  remove(entity: Drawable): void {
+    const cell = cellKeyOf(entity), entries = this.#byCell.get(cell)!;
+    entries.splice(entries.findIndex((entry) => entry.entity === entity), 1);
+    if (entries.length === 0) this.#byCell.delete(cell);
+    this.#shown.length = this.inView.length = this.inViewCount = 0;
   }
 
-  begin(): void {
+  cull(frustum: Frustum, { outdoors, cells, cellCount }: VisibleSet): void {
+    this.bodiesSeen = this.inViewCount = 0;
+    if (outdoors) this.#cullIn(OUTDOORS_KEY, frustum);
+    for (let index = 0; index < cellCount; index++) this.#cullIn(cells[index], frustum);
+  }
+
+  /** Tests each entity on its own, since it may reach out of its landblock. */
+  #cullIn(cell: number, frustum: Frustum): void {
+    const entries = this.#byCell.get(cell);
+    for (let index = 0; entries && index < entries.length; index++) {
+      const entry = entries[index];
+      if (entry.body) this.bodiesSeen++;
+      if (!frustum.shows(entry.sphere)) continue;
+      this.#shown[this.inViewCount] = entry;
+      this.inView[this.inViewCount++] = entry.entity;
+    }
+  }
+
+  addBodies(): void {
     this.classifier.begin();
-    this.bodiesSeen = this.#shownCount = 0;
-  }
-
-  /** Tests each entity of a room on its own, since it may reach out of its landblock. */
-  addBodies(room: number, frustum: Frustum, clock: Readonly<{ seconds: number }>): void {
-    const movers = this.#byRoom.get(room);
-    for (let index = 0; movers && index < movers.length; index++) {
-      const mover = movers[index];
-      const { entity, motion, body, lighting } = mover;
-      if (body) this.bodiesSeen++;
-      if (!frustum.shows(mover.sphere)) continue;
-      motion.advanceTo(clock.seconds - (entity.startedAt ?? 0));
-      this.#shown[this.#shownCount++] = mover;
+    for (let index = 0; index < this.inViewCount; index++) {
+      const { placed, motion, body, lighting } = this.#shown[index];
       if (body && !motion.hidden) {
-        this.classifier.add(mover.placed, body.shape, this.nextInstance, lighting, motion);
+        this.classifier.add(placed, body.shape, this.nextInstance, lighting, motion);
       }
     }
   }
@@ -112,7 +115,7 @@ export class AnimatedEntities {
   addParticles(eye: Float64Array | undefined): void {
     const { classifier } = this;
     this.bodyRows = classifier.rowCount;
-    for (let shown = 0; shown < this.#shownCount; shown++) {
+    for (let shown = 0; shown < this.inViewCount; shown++) {
       const { entity: { landblock }, motion, particles: shapes, lighting } = this.#shown[shown];
       for (let emitter = 0; emitter < motion.emitters.length; emitter++) {
         if (eye && !isInRange(motion.emitters[emitter], landblock, eye)) continue;
@@ -131,7 +134,7 @@ export class AnimatedEntities {
 
   /** The start and end of the instances that an entity's body had in the last frame. */
   instancesOf(entityId: number): number[] {
-    for (let at = 0, first = ANIMATED_INSTANCE; at < this.#shownCount; at++) {
+    for (let at = 0, first = ANIMATED_INSTANCE; at < this.inViewCount; at++) {
       const { entity, body, motion } = this.#shown[at];
       const count = body && !motion.hidden ? body.shape.partCount : 0;
       if (entity.id === entityId) return [first, first + count];
@@ -141,9 +144,9 @@ export class AnimatedEntities {
   }
 
   /** The entity whose body had an instance of the last frame. */
-  ownerOf(instance: number): Entity | undefined {
+  ownerOf(instance: number): Drawable | undefined {
     let end = ANIMATED_INSTANCE;
-    return this.#shown.slice(0, this.#shownCount).find(({ body, motion }) =>
+    return this.#shown.slice(0, this.inViewCount).find(({ body, motion }) =>
       body && !motion.hidden && instance < (end += body.shape.partCount)
     )?.entity;
   }

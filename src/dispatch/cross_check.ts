@@ -3,7 +3,7 @@ import { Classifier, INSTANCE_FLOATS, ROW_WORDS } from "../kernels/classify.ts";
 import type { Heap } from "../kernels/heap.ts";
 import { Shape } from "../kernels/shape.ts";
 import { groupKeyOf, type GroupTable } from "./groups.ts";
-import { bodyOf, type ResidentAssets, type Resolution, resolve } from "./shapes.ts";
+import { type ResidentAssets, type Resolution, resolve } from "./shapes.ts";
 import type { CacheEntry, StaticCache } from "./static_cache.ts";
 
 const POSE_TOLERANCE = 1e-5;
@@ -25,7 +25,7 @@ export class CrossCheck {
   }
 
   differenceOf(entry: CacheEntry): string | undefined {
-    const fresh = resolve(this.#assets, bodyOf(entry.entity));
+    const fresh = resolve(this.#assets, entry.entity.model);
     const difference = fresh
       ? this.#batchDifference(entry, fresh) ?? this.#poseDifference(entry, fresh)
       : "it is cached, but its assets are not loaded";

@@ -2,13 +2,14 @@ import { ROW_WORDS } from "../kernels/classify.ts";
 import { Heap } from "../kernels/heap.ts";
 import { Selector } from "../kernels/select.ts";
 import { landblockOf, landblockUnder } from "../space/landblocks.ts";
-import type { Entity } from "../world/entity.ts";
-import { OPEN_AIR, type VisibleSet } from "../world/visibility.ts";
+import type { Drawable } from "../world/drawable.ts";
+import type { VisibleSet } from "../world/visibility.ts";
 import { ANIMATED_INSTANCE, AnimatedEntities } from "./animated.ts";
 import { CrossCheck } from "./cross_check.ts";
+import type { FrameView } from "./frame_view.ts";
 import type { Frustum } from "./frustum.ts";
 import { GroupTable } from "./groups.ts";
-import { bodyOf, type ResidentAssets, ShapeTable, type SharedShape } from "./shapes.ts";
+import { type ResidentAssets, ShapeTable, type SharedShape } from "./shapes.ts";
 import { SkyDraws } from "./sky_draws.ts";
 import { type Chunk, type Static, StaticCache } from "./static_cache.ts";
 
@@ -32,18 +33,8 @@ export interface DispatchCounters {
   classified: number;
 }
 
-/** What a frame is to show. */
-export interface FrameView extends VisibleSet {
-  /** The time of animations. */
-  readonly seconds: number;
-  /** Whether the eye is in a cell. */
-  readonly isEyeIndoors?: boolean;
-  /** Whether emitters show from any distance, as they should on a model that is shown by itself. */
-  readonly showsFarEmitters?: boolean;
-}
-
 interface Member {
-  entity: Entity;
+  entity: Drawable;
   /** Those of its body and then its particles. Absent while its assets are loading. */
   shapes?: SharedShape[];
 }
@@ -100,7 +91,7 @@ export class Dispatcher {
   }
 
   /** Adds an entity in place of any with its id. That is also how one starts or stops animating. */
-  add(entity: Entity): void {
+  add(entity: Drawable): void {
     // Held meanwhile, so that an entity that only moves does not have its shapes made again.
     const held = this.#members.get(entity.id)?.shapes ?? [];
     for (const shared of held) shared.users++;
@@ -171,10 +162,15 @@ export class Dispatcher {
     this.#admittedAtVersion = this.#assets.version;
   }
 
+  /** Starts a frame by finding the animated entities in view. Advance those, then {@link dispatch}. */
+  cull(frustum: Frustum, view: VisibleSet): void {
+    this.admit();
+    this.animated.cull(frustum, view);
+  }
+
   /** Makes a frame's draws. */
   dispatch(frustum: Frustum, view: FrameView): void {
     const { counters, selector, cache, animated: { classifier } } = this;
-    this.admit();
     if (this.#orderedAtVersion !== this.groups.version) {
       selector.setOrder(...this.groups.drawingOrder());
       this.#orderedAtVersion = this.groups.version;
@@ -192,8 +188,8 @@ export class Dispatcher {
       const chunk = cache.outdoors[index];
       if (chunk.landblock === home || frustum.touches(chunk.box)) this.#select(chunk);
     }
-    for (let index = 0; index < view.roomCount; index++) {
-      const chunk = cache.chunkOf(view.rooms[index]);
+    for (let index = 0; index < view.cellCount; index++) {
+      const chunk = cache.chunkOf(view.cells[index]);
       if (chunk) this.#select(chunk);
     }
     const { bodyRows, bodiesSeen } = this.animated;
@@ -212,7 +208,7 @@ export class Dispatcher {
   }
 
   /** The entity behind an instance of the last frame's picks. A particle has none. */
-  ownerOf(instance: number): Entity | undefined {
+  ownerOf(instance: number): Drawable | undefined {
     return instance < ANIMATED_INSTANCE
       ? this.cache.ownerOf(instance)
       : this.animated.ownerOf(instance);
@@ -226,11 +222,15 @@ export class Dispatcher {
   }
 
   /** All or none, since an entity that was classified in part would stay so. */
-  #acquireShapes(entity: Entity): SharedShape[] | undefined {
-    const particles = entity.motion?.behaviour.particleGfxObjIds ?? [];
-    const uses = [bodyOf(entity), ...particles.map((modelKey) => ({ modelKey, fades: true }))];
-    const shapes = uses.flatMap((use) => this.#shapes.acquire(use) ?? []);
-    if (shapes.length < uses.length) return void shapes.forEach((s) => this.#shapes.release(s));
+  #acquireShapes(entity: Drawable): SharedShape[] | undefined {
+    const { model, motion, particles = [] } = entity;
+    const shapes = [
+      this.#shapes.acquire(model, motion?.behaviour.changesParts ?? false),
+      ...particles.map((model) => this.#shapes.acquire(model, true)),
+    ].filter((shared) => shared !== undefined);
+    if (shapes.length <= particles.length) {
+      return void shapes.forEach((s) => this.#shapes.release(s));
+    }
     for (const { missing } of shapes) this.#missing += missing;
     return shapes;
   }
@@ -238,11 +238,7 @@ export class Dispatcher {
   /** Returns the first row of the sky, which is drawn in its own order and never culled. */
   #classifyAnimated(frustum: Frustum, view: FrameView): number {
     const { animated } = this;
-    animated.begin();
-    if (view.outdoors) animated.addBodies(OPEN_AIR, frustum, view);
-    for (let index = 0; index < view.roomCount; index++) {
-      animated.addBodies(view.rooms[index], frustum, view);
-    }
+    animated.addBodies();
     animated.addParticles(frustum.usesLevels && !view.showsFarEmitters ? frustum.eye : undefined);
     const skyRow = animated.classifier.rowCount;
     this.sky.classify(view, frustum.eye);

@@ -1,6 +1,6 @@
 import { POSE_FLOATS } from "../kernels/motion_layout.ts";
 import { distanceBetween, type Frame, placePoint, type Sphere } from "../space/frame.ts";
-import type { AssetKey } from "../assets/requests.ts";
+import type { LoadedModel } from "../world/drawable.ts";
 import { type ResidentAssets, resolve } from "./shapes.ts";
 
 const AXES = ["x", "y", "z"] as const;
@@ -13,10 +13,10 @@ function poseOf(poses: Float32Array, part: number): Frame {
 /** Around what a loaded model shows from close by, at rest or in `poses`, if that is anything. */
 export function modelBounds(
   assets: ResidentAssets,
-  modelKey: AssetKey,
+  model: LoadedModel | null,
   poses?: Float32Array,
 ): Sphere | undefined {
-  const { parts = [], pieces = [] } = resolve(assets, { modelKey }) ?? {};
+  const { parts = [], pieces = [] } = resolve(assets, model) ?? {};
   const spheres = pieces.filter(({ near }) => near === 0).map(({ part, bounds }): Sphere => {
     const { frame, scale } = parts[part];
     const [x, y, z] = AXES.map((axis) => scale[axis] * bounds.origin[axis]);

@@ -1,11 +1,8 @@
 import type { Heap } from "../kernels/heap.ts";
 import { type Piece, Shape } from "../kernels/shape.ts";
-import { isTextured } from "../mesh/material.ts";
-import type { ModelPart } from "../mesh/model.ts";
 import { DegradeMode } from "../records/gfx_obj.ts";
 import { lengthOf, type Sphere } from "../space/frame.ts";
-import { type AssetKey, meshKeyOf, meshRequestOf, type ShownModel } from "../assets/requests.ts";
-import type { Entity } from "../world/entity.ts";
+import type { Drawable, LoadedModel } from "../world/drawable.ts";
 import type { GroupTable, ResidentBatch } from "./groups.ts";
 
 export interface ResidentMesh {
@@ -13,39 +10,22 @@ export interface ResidentMesh {
   batches: ResidentBatch[];
 }
 
-/** What has been loaded. A key that is absent is still loading, and `null` will never come. */
+/** What has been loaded. */
 export interface ResidentAssets {
-  readonly models: ReadonlyMap<AssetKey, ShownModel | null>;
-  readonly meshes: ReadonlyMap<AssetKey, ResidentMesh | null>;
+  /** An id that is absent is still loading, and `null` will never come. */
+  readonly meshes: ReadonlyMap<number, ResidentMesh | null>;
   /** Goes up whenever something arrives. */
   readonly version: number;
   /** The renderer's number for the light that falls on an entity. */
-  lightingOf(entity: Entity): number;
-}
-
-/** A model and the way that it is used, which together decide its batches. */
-export interface ModelUse {
-  modelKey: AssetKey;
-  /** Whether its untextured slots are left out. */
-  isShell?: boolean;
-  /** Whether its parts can become translucent. */
-  fades?: boolean;
+  lightingOf(entity: Drawable): number;
 }
 
 /** A model, down to the batches of every level of every part. */
 export interface Resolution {
-  parts: ModelPart[];
+  parts: LoadedModel["parts"];
   pieces: (Omit<Piece, "groups"> & { batches: ResidentBatch[] })[];
   /** The model or meshes that could not be read. */
   missing: number;
-}
-
-export function bodyOf({ modelKey, sourceId, kind, motion }: Entity): ModelUse {
-  return {
-    modelKey: modelKey ?? sourceId,
-    isShell: kind === "building" || kind === "cell",
-    fades: motion?.behaviour.changesParts,
-  };
 }
 
 /** A billboard turns about its part's origin, so its sphere must cover every way it can face. */
@@ -54,17 +34,14 @@ function sweptBounds({ origin, radius }: Sphere): Sphere {
 }
 
 /** Gives `undefined` while anything is still loading, since a part of it would be cached for good. */
-export function resolve(assets: ResidentAssets, use: ModelUse): Resolution | undefined {
-  const model = assets.models.get(use.modelKey);
-  if (model === undefined) return undefined;
+export function resolve(assets: ResidentAssets, model: LoadedModel | null): Resolution | undefined {
   const resolution: Resolution = { parts: model?.parts ?? [], pieces: [], missing: model ? 0 : 1 };
   for (const [index, part] of resolution.parts.entries()) {
     for (const level of part.levels) {
-      const mesh = assets.meshes.get(meshKeyOf(meshRequestOf(part, level)));
+      const mesh = assets.meshes.get(level.meshId);
       if (mesh === undefined) return undefined;
       if (mesh === null) resolution.missing++;
-      const batches = mesh?.batches.filter(({ material }) => !use.isShell || isTextured(material));
-      if (!mesh || !batches?.length) continue;
+      if (!mesh?.batches.length) continue;
       const turns = level.mode >= DegradeMode.FaceEye && level.mode <= DegradeMode.TurnAboutZ;
       resolution.pieces.push({
         part: index,
@@ -73,7 +50,7 @@ export function resolve(assets: ResidentAssets, use: ModelUse): Resolution | und
         near: level.near,
         far: level.far,
         mode: turns ? level.mode : DegradeMode.Posed,
-        batches,
+        batches: mesh.batches,
       });
     }
   }
@@ -89,7 +66,9 @@ function faded(batch: ResidentBatch): ResidentBatch {
 
 /** A {@link Shape}, and what it was made from. */
 export interface SharedShape {
-  key: string;
+  model: LoadedModel | null;
+  /** Whether its parts can become translucent. */
+  fades: boolean;
   shape: Shape;
   pieces: Piece[];
   /** At a scale of 1: how far anything lies from its part's origin, and from where it shows. */
@@ -101,7 +80,8 @@ export interface SharedShape {
 
 /** Resolves each model once for all the entities that show it. */
 export class ShapeTable {
-  readonly #shapes = new Map<string, SharedShape>();
+  /** Those that cannot fade, and those that can. */
+  readonly #shapes = [0, 1].map(() => new Map<LoadedModel | null, SharedShape>());
   readonly #heap: Heap;
   readonly #assets: ResidentAssets;
   readonly #groups: GroupTable;
@@ -113,24 +93,23 @@ export class ShapeTable {
   }
 
   /** Gives `undefined` while the model's assets are still loading. */
-  acquire(use: ModelUse): SharedShape | undefined {
-    const key = `${use.modelKey}${use.isShell ? " shell" : ""}${use.fades ? " fading" : ""}`;
-    const shared = this.#shapes.get(key) ?? this.#create(key, use);
+  acquire(model: LoadedModel | null, fades: boolean): SharedShape | undefined {
+    const shared = this.#shapes[Number(fades)].get(model) ?? this.#create(model, fades);
     if (shared) shared.users++;
     return shared;
   }
 
   release(shared: SharedShape): void {
     if (--shared.users > 0) return;
-    this.#shapes.delete(shared.key);
+    this.#shapes[Number(shared.fades)].delete(shared.model);
     shared.shape.free();
     for (const { groups, fadedGroups = [] } of shared.pieces) {
       for (const group of [...groups, ...fadedGroups]) this.#groups.release(group);
     }
   }
 
-  #create(key: string, use: ModelUse): SharedShape | undefined {
-    const resolution = resolve(this.#assets, use);
+  #create(model: LoadedModel | null, fades: boolean): SharedShape | undefined {
+    const resolution = resolve(this.#assets, model);
     if (!resolution) return undefined;
     const { parts, missing } = resolution;
     const groupsOf = (batches: ResidentBatch[]): number[] =>
@@ -138,7 +117,7 @@ export class ShapeTable {
     const pieces = resolution.pieces.map(({ batches, ...piece }) => ({
       ...piece,
       groups: groupsOf(batches),
-      fadedGroups: use.fades ? groupsOf(batches.map(faded)) : undefined,
+      fadedGroups: fades ? groupsOf(batches.map(faded)) : undefined,
     }));
     let [partRadius, farthest] = [0, 0];
     for (const { part, bounds, sortCenter, far } of pieces) {
@@ -147,8 +126,8 @@ export class ShapeTable {
       farthest = Math.max(farthest, stretch * (far + lengthOf(sortCenter)));
     }
     const shape = new Shape(this.#heap, parts, pieces);
-    const shared = { key, shape, pieces, partRadius, farthest, missing, users: 0 };
-    this.#shapes.set(key, shared);
+    const shared = { model, fades, shape, pieces, partRadius, farthest, missing, users: 0 };
+    this.#shapes[Number(fades)].set(model, shared);
     return shared;
   }
 }

@@ -3,9 +3,10 @@ import { MODE_SHIFT, type Placed, type Posed, poseOf } from "../kernels/classify
 import { LOOK_FLOATS, PARTICLE_FLOATS, POSE_FLOATS } from "../kernels/motion_layout.ts";
 import { PICK_WORDS } from "../kernels/select.ts";
 import { SORTED } from "../kernels/shape.ts";
+import type { LoadedModel } from "../world/drawable.ts";
 import type { SkyLayer } from "../world/render_sink.ts";
 import type { AnimatedEntities } from "./animated.ts";
-import type { FrameView } from "./dispatcher.ts";
+import type { FrameView } from "./frame_view.ts";
 import type { ShapeTable, SharedShape } from "./shapes.ts";
 
 /** The top of the Region's height table. From higher up, the eye would leave the sky's dome. */
@@ -47,7 +48,7 @@ export class SkyDraws {
     this.#animated = animated;
   }
 
-  /** A layer whose model has not loaded is left out. */
+  /** A layer whose meshes have not loaded is left out. */
   set(layers: readonly SkyLayer[]): void {
     const before = this.#layers;
     this.#layers = layers.toSorted((a, b) => +a.isAfterLandscape - +b.isAfterLandscape)
@@ -75,15 +76,14 @@ export class SkyDraws {
       const first = this.#animated.nextInstance;
       this.#animated.classifier.add(placed, body.shared.shape, first, lighting, posed);
       if (translucency !== 1) this.#addPicks(translucency ? body.fadedPicks : body.picks, first);
-      this.#addParticles(prepared, view);
+      this.#addParticles(prepared);
       if (!layer.isAfterLandscape) this.behindCount = this.pickCount;
     }
   }
 
-  #addParticles({ layer, particles: models, placed }: PreparedLayer, view: FrameView): void {
+  #addParticles({ layer, particles: models, placed }: PreparedLayer): void {
     const { motion, isAfterLandscape } = layer;
     if (!motion) return;
-    motion.advanceTo(view.seconds);
     const lighting = lightingOf(1, isAfterLandscape);
     for (let emitter = 0; emitter < motion.emitters.length; emitter++) {
       const { gfxObjId, count, particles } = motion.emitters[emitter];
@@ -112,8 +112,8 @@ export class SkyDraws {
   }
 
   #prepare(layer: SkyLayer): PreparedLayer | undefined {
-    const { modelId, orientation, translucency, luminosity, diffuse, motion } = layer;
-    const body = this.#acquire(modelId);
+    const { model, particles = [], orientation, translucency, luminosity, diffuse } = layer;
+    const body = this.#acquire(model);
     if (!body) return undefined;
     const look = [translucency ?? 0, luminosity ?? 0, 0, 0];
     const looks = new Float32Array(Array(body.shared.shape.partCount).fill(look).flat());
@@ -121,15 +121,15 @@ export class SkyDraws {
     return {
       layer,
       body,
-      particles: motion?.behaviour.particleGfxObjIds.map((id) => this.#acquire(id)) ?? [],
+      particles: particles.map((model) => this.#acquire(model)),
       placed: { landblock: 0, frame, scale: 1, pose: poseOf(frame) },
       posed: { scale: 1, poses: new Float32Array(0), looks },
       lighting: lightingOf(diffuse ?? 1, layer.isAfterLandscape),
     };
   }
 
-  #acquire(modelKey: number): SkyModel | undefined {
-    const shared = this.#shapes.acquire({ modelKey, fades: true });
+  #acquire(model: LoadedModel | null): SkyModel | undefined {
+    const shared = this.#shapes.acquire(model, true);
     const picksOf = (list: "groups" | "fadedGroups"): number[] =>
       shared!.pieces.filter(({ near }) => near === 0).flatMap((piece) =>
         piece[list]!.flatMap((group) => [piece.part | piece.mode << MODE_SHIFT, group & ~SORTED])

@@ -2,12 +2,12 @@ import { RangeAllocator } from "../base/range_allocator.ts";
 import { Classifier, INSTANCE_FLOATS, ROW_WORDS } from "../kernels/classify.ts";
 import { type Heap, HeapBuffer } from "../kernels/heap.ts";
 import type { Shape } from "../kernels/shape.ts";
-import type { Entity } from "../world/entity.ts";
-import { roomKey, roomOf } from "../world/visibility.ts";
+import type { Drawable } from "../world/drawable.ts";
+import { cellKey, cellKeyOf } from "../world/visibility.ts";
 
 /** An entity that does not move, and whose assets have all come. */
 export interface Static {
-  readonly entity: Entity;
+  readonly entity: Drawable;
   readonly shape: Shape;
   readonly lighting: number;
 }
@@ -64,13 +64,13 @@ export class StaticCache {
     return this.#entries.get(entityId);
   }
 
-  /** The chunk of an indoor cell, by its `roomKey`. */
+  /** The chunk of an indoor cell, by its `cellKey`. */
   chunkOf(room: number): Chunk | undefined {
     return this.#chunks.get(room);
   }
 
   /** The entity that has an instance. It searches, which is quick enough for a click. */
-  ownerOf(instance: number): Entity | undefined {
+  ownerOf(instance: number): Drawable | undefined {
     return this.#entries.values().find(({ firstInstance, shape }) =>
       instance >= firstInstance && instance < firstInstance + shape.partCount
     )?.entity;
@@ -143,9 +143,9 @@ export class StaticCache {
     chunk.gapCount = 0;
   }
 
-  #chunkFor(entity: Entity): Chunk {
+  #chunkFor(entity: Drawable): Chunk {
     const { landblock, cell } = entity;
-    const key = cell === undefined ? roomKey(landblock, 0) : roomOf(entity);
+    const key = cell === undefined ? cellKey(landblock, 0) : cellKeyOf(entity);
     let chunk = this.#chunks.get(key);
     if (!chunk) {
       const box = new Float64Array(6).fill(Infinity, 0, 3).fill(-Infinity, 3);

@@ -39,10 +39,10 @@ export class LazyViewer {
   ): Promise<Result> {
     const result = this.#turn.then(async () => {
       await requireWebGpu();
-      const { origin, warn, signal } = this.#session;
+      const { warn, signal } = this.#session;
       signal.throwIfAborted();
       const isNew = !this.#viewer;
-      this.#viewer ??= await Viewer.open(origin, { ...options, warn });
+      this.#viewer ??= await Viewer.open(this.#session, { ...options, warn });
       if (signal.aborted) this.#discard();
       signal.throwIfAborted();
       return use(this.#viewer, isNew);

@@ -1,10 +1,12 @@
-import { PlatformError } from "../base/errors.ts";
+import { DatError, PlatformError } from "../base/errors.ts";
 import type { DatsSource } from "./dats_source.ts";
-import { type DatsManifest, originOf } from "./manifest.ts";
+import { changesIn, type DatsManifest, type DatsUpdate, originOf } from "./manifest.ts";
 import { Session } from "./session.ts";
 
 /** Not a cookie, which the browser would also send to other users' ports of this machine. */
 const STORED_KEY = "acdat-key";
+
+const UPDATE_INTERVAL_MS = 200;
 
 const NO_ANSWER = "The explorer's server does not answer. Start it again.";
 const NEW_KEY = "The explorer has a new key each time that it is started. " +
@@ -16,6 +18,18 @@ function storage(): Storage | undefined {
     return globalThis.localStorage;
   } catch {
     return undefined;
+  }
+}
+
+/** It asks again and again: a request that is held open would use up one of a browser's six. */
+async function followChanges(session: Session, url: URL, version: number): Promise<void> {
+  while (!session.signal.aborted) {
+    const update: DatsUpdate | undefined = await fetch(`${url}&since=${version}`)
+      .then((response) => response.json()).catch(() => undefined);
+    if (!update) return session.endIfUnreadable(new DatError("io", "the server does not answer"));
+    if (update.version > version) session.applyChanges(changesIn(update));
+    version = update.version;
+    await new Promise((resolve) => setTimeout(resolve, UPDATE_INTERVAL_MS));
   }
 }
 
@@ -37,7 +51,11 @@ export class ServedDats implements DatsSource {
     const manifest: DatsManifest = await response.json();
     this.#key = manifest.key;
     storage()?.setItem(STORED_KEY, manifest.key);
-    return Session.open({ name: "Dats", origin: originOf(manifest, response.url) });
+    const session = await Session.open({ name: "Dats", origin: originOf(manifest, response.url) });
+    if (manifest.updateUrl) {
+      followChanges(session, new URL(manifest.updateUrl, response.url), manifest.version);
+    }
+    return session;
   }
 
   async outage(): Promise<string | undefined> {

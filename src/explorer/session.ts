@@ -1,5 +1,6 @@
 import { type DatError, type Warn, warnOnce } from "../base/errors.ts";
 import type { DatsOrigin } from "../dat/dats.ts";
+import { changedOverlay, type OverlayChange } from "../dat/overlay.ts";
 import { WorkerPool } from "../platform/worker_pool.ts";
 import { isReadFailure } from "./failures.ts";
 import { type DatsTasks, datsWorker, type OpenFile } from "./worker/dats_worker.ts";
@@ -13,10 +14,14 @@ export interface NamedOrigin {
 /** One worker with the dats open. It ends with `signal`, and tells its session of each failure. */
 export class DatsPool extends WorkerPool<DatsOrigin, DatsTasks> {
   readonly #session: Session;
+  readonly #unsubscribe: () => void;
 
   constructor(session: Session, signal: AbortSignal = session.signal) {
     super(datsWorker, session.origin, { size: 1, warn: session.warn });
     this.#session = session;
+    this.#unsubscribe = session.onChange((changes) =>
+      this.update("applyChanges", changes, session.origin)
+    );
     if (signal.aborted) this[Symbol.dispose]();
     else signal.addEventListener("abort", () => this[Symbol.dispose]());
   }
@@ -26,6 +31,11 @@ export class DatsPool extends WorkerPool<DatsOrigin, DatsTasks> {
     result.catch((error) => this.#session.endIfUnreadable(error));
     return result;
   };
+
+  override [Symbol.dispose](): void {
+    this.#unsubscribe();
+    super[Symbol.dispose]();
+  }
 }
 
 /**
@@ -35,8 +45,9 @@ export class DatsPool extends WorkerPool<DatsOrigin, DatsTasks> {
 export class Session implements NamedOrigin {
   readonly #ending = new AbortController();
   readonly #failure = Promise.withResolvers<DatError>();
+  readonly #listeners = new Set<(changes: readonly OverlayChange[]) => void>();
   readonly name: string;
-  readonly origin: DatsOrigin;
+  origin: DatsOrigin;
   /** Aborts when the session ends. */
   readonly signal: AbortSignal = this.#ending.signal;
   /** Resolves with the read that ended it. */
@@ -71,6 +82,17 @@ export class Session implements NamedOrigin {
     this.name = name;
     this.origin = origin;
     this.reader = new DatsPool(this);
+  }
+
+  /** As `Dats.onChange`, so that a viewer follows the session. */
+  onChange(listener: (changes: readonly OverlayChange[]) => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  applyChanges(changes: readonly OverlayChange[]): void {
+    this.origin = { ...this.origin, overlay: changedOverlay(this.origin.overlay, changes) };
+    for (const listener of [...this.#listeners]) listener(changes);
   }
 
   endIfUnreadable(error: unknown): void {

@@ -1,19 +1,20 @@
 import { vec3 } from "wgpu-matrix";
-import { DatError, tolerate, type Warn, warnOnce } from "../base/errors.ts";
+import { Preparer } from "../assets/preparer.ts";
+import { DatError, type Warn, warnOnce } from "../base/errors.ts";
+import { objectOf } from "../base/json_fields.ts";
 import { LIMITS } from "../base/limits.ts";
 import { clamp } from "../base/math.ts";
-import { objectOf } from "../base/json_fields.ts";
 import { optionalFunction, optionalNumber } from "../base/option_fields.ts";
 import { Quota } from "../base/quota.ts";
 import { checkWhole } from "../base/whole_number.ts";
 import { VERTEX_FLOATS } from "../kernels/triangulate.ts";
-import { buildCellMesh, cellMeshKey, type CellShape } from "../mesh/cell_mesh.ts";
-import { isTextured } from "../mesh/material.ts";
+import { readInterior } from "../landblock/read_interior.ts";
+import { cellMeshKey } from "../mesh/cell_mesh.ts";
+import type { Mesh } from "../mesh/mesh.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { formatLandblock, landblockOf } from "../space/landblocks.ts";
 import { matrixOf } from "../space/matrix.ts";
 import { WALKABLE } from "../space/polygon.ts";
-import { readInterior } from "../landblock/read_interior.ts";
 import type { MapImage } from "./land_map.ts";
 import { PlanCanvas, type Point, type Triangle } from "./plan_canvas.ts";
 
@@ -49,11 +50,12 @@ const INK = [36, 32, 40];
 /** From the lowest floor to the highest. */
 const FLOOR_COLORS = [[84, 124, 188], [104, 180, 172], [176, 208, 140], [244, 228, 176]];
 
-function shownTriangles(source: RecordSource, shape: CellShape, warn: Warn): Float32Array[][] {
-  const { vertices, indices, batches } = buildCellMesh(source, shape, warn);
+function trianglesOf(mesh: Mesh | null): Float32Array[][] {
+  if (!mesh) return [];
+  const { vertices, indices, batches } = mesh;
   const pointAt = (at: number): Float32Array =>
     vertices.subarray(VERTEX_FLOATS * indices[at], VERTEX_FLOATS * indices[at] + 3);
-  return batches.filter(({ material }) => isTextured(material)).flatMap((
+  return batches.flatMap((
     { firstIndex, indexCount },
   ) =>
     Array.from(
@@ -69,14 +71,14 @@ function triangleReader(
   landblock: number,
   warn: Warn,
 ): () => Generator<Triangle> {
-  const shapes = new Map<string, Float32Array[][]>();
+  const shapes = new Map<string, Float32Array[][]>(), preparer = new Preparer(source, warn);
   const cells = readInterior(source, landblock, warn)?.cells ?? [];
   return function* (): Generator<Triangle> {
     for (const { shape, frame } of cells) {
       const matrix = matrixOf(frame);
       const triangles = shapes.getOrInsertComputed(
         cellMeshKey(shape),
-        () => tolerate(warn, () => shownTriangles(source, shape, warn)) ?? [],
+        () => trianglesOf(preparer.mesh({ gfxObjId: 0, cell: shape })),
       );
       for (const local of triangles) {
         const corners = local.map((point) => vec3.transformMat4(point, matrix, [0, 0, 0] as Point));

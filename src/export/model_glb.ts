@@ -5,7 +5,6 @@ import type { Warn } from "../base/errors.ts";
 import { objectOf } from "../base/json_fields.ts";
 import { asGiven, optionalFunction, readScale } from "../base/option_fields.ts";
 import type { Appearance } from "../mesh/appearance.ts";
-import { readModel } from "../mesh/model.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
 import type { RecordSource, RecordType } from "../records/record_type.ts";
 import { Setup } from "../records/setup.ts";
@@ -85,7 +84,7 @@ export async function toGlbSharing(
     warn,
     pngs,
   );
-  const parts = readModel(file.source, id, file.warn, appearance);
+  const parts = file.preparer.model({ sourceId: id, appearance });
   const playing = animation
     ? { id: animation.id, clips: readClips(source, animation.id, animation) }
     : animation === null

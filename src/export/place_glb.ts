@@ -4,13 +4,13 @@ import { objectOf } from "../base/json_fields.ts";
 import { LIMITS } from "../base/limits.ts";
 import { optionalFlag, optionalFunction, optionalNumber } from "../base/option_fields.ts";
 import { checkWhole } from "../base/whole_number.ts";
-import { type Landblock, LandblockReader } from "../landblock/landblock.ts";
+import { isDungeon, placementsOf } from "../landblock/info.ts";
+import type { LandblockContents } from "../landblock/landblock.ts";
 import type { EntityKind, EntityPlacement } from "../landblock/placement.ts";
 import { readCellStruct } from "../mesh/cell_mesh.ts";
 import { EnvCell } from "../records/env_cell.ts";
 import { LandBlock } from "../records/land_block.ts";
 import type { RecordSource } from "../records/record_type.ts";
-import type { Region } from "../records/region.ts";
 import { isFiniteFrame } from "../space/frame.ts";
 import {
   BLOCK_SIZE,
@@ -22,10 +22,10 @@ import {
   neighbourhood,
   ringDistance,
 } from "../space/landblocks.ts";
-import { placeNode, unplaceNode, vectorOf } from "./gltf/axes.ts";
-import { cellNode } from "./gltf/cells.ts";
+import type { Ground } from "../terrain/ground.ts";
+import { unplaceNode, vectorOf } from "./gltf/axes.ts";
 import { GlbFile } from "./gltf/glb_file.ts";
-import { countNodes, placedNode } from "./gltf/models.ts";
+import { cellNode, countNodes, placedNode } from "./gltf/models.ts";
 import { checkGroundPixels, groundNode } from "./gltf/terrain.ts";
 import { GroundPainter } from "./ground_painter.ts";
 
@@ -61,17 +61,11 @@ const GROUPS = {
   cellStatic: "cell statics",
 } satisfies Partial<Record<EntityKind, string>>;
 
-function entityNode(file: GlbFile, entity: EntityPlacement): Node | undefined {
-  if (entity.kind !== "cell") return placedNode(file, entity);
-  const cell = tolerate(file.warn, () => file.source.get(EnvCell, entity.sourceId));
-  return cell && placeNode(cellNode(file, cell), entity.frame);
-}
-
 /** A node for each kind of entity that there is, so that an editor can hide them together. */
-function groupNodes(file: GlbFile, entities: readonly EntityPlacement[]): Node[] {
+function groupNodes(file: GlbFile, { entities, interior }: LandblockContents): Node[] {
   return Object.entries(GROUPS).flatMap(([kind, name]) => {
     const nodes = entities.flatMap((entity) =>
-      entity.kind === kind && entityNode(file, entity) || []
+      entity.kind === kind && placedNode(file, entity, interior) || []
     );
     return nodes.length > 0 ? file.node(name, nodes) : [];
   });
@@ -84,12 +78,11 @@ function countEntities(file: GlbFile, entities: readonly EntityPlacement[]): voi
 
 function landNodes(
   file: GlbFile,
-  { terrainInfo }: Region,
   centre: number,
-  blocks: Landblock[],
+  blocks: (Ground & LandblockContents)[],
   groundSize: number,
 ): Node[] {
-  const { texMerge } = terrainInfo.landSurfaces;
+  const { texMerge } = file.preparer.region().terrainInfo.landSurfaces;
   const painter = new GroundPainter(file.source, texMerge, groundSize, file.warn);
   checkGroundPixels(texMerge, blocks, painter.side);
   return blocks.map((block) => {
@@ -97,7 +90,7 @@ function landNodes(
     const neighbours = blocks.filter((other) => ringDistance(other.landblock, landblock) === 1);
     return file.node(formatLandblock(landblock), [
       groundNode(file, { texMerge, painter }, block, neighbours),
-      ...groupNodes(file, block.entities),
+      ...groupNodes(file, block),
     ]).setTranslation(vectorOf({
       x: BLOCK_SIZE * (blockX(landblock) - blockX(centre)),
       y: BLOCK_SIZE * (blockY(landblock) - blockY(centre)),
@@ -132,31 +125,26 @@ export async function landblockToGlb(
   checkWhole("radius", radius, 0, LIMITS.exportRadius);
   checkWhole("groundSize", groundSize, 1, LIMITS.exportGroundSize);
   const file = new GlbFile(source, warn);
-  const reader = new LandblockReader(source, file.warn);
-  const centre = landblockOf(landblock), name = formatLandblock(centre);
-  const faults: DatError[] = [];
-  const middle = tolerate((fault) => faults.push(fault), () => reader.read(centre));
-  if (middle?.interior?.isDungeon) {
-    countEntities(file, middle.entities);
-    return await file.finish(file.node(`dungeon ${name}`, groupNodes(file, middle.entities)));
+  const { preparer } = file, centre = landblockOf(landblock), name = formatLandblock(centre);
+  if (isDungeon(source, centre)) {
+    const contents = preparer.contents({ landblock: centre, dungeonOnly: true });
+    countEntities(file, contents.entities);
+    return await file.finish(file.node(`dungeon ${name}`, groupNodes(file, contents)));
   }
-  if (faults[0]?.code === "limit") throw faults[0];
   const blocks = neighbourhood(centre, radius).flatMap((at) => {
-    const block = at === centre
-      ? middle
-      : tolerate(file.warn, () => source.has(LandBlock, landBlockId(at)) && reader.read(at));
-    if (!block) return [];
-    // A dungeon's cells reach far outside its landblock, into those of others.
-    const entities = block.interior?.isDungeon
-      ? []
-      : block.entities.filter(({ kind }) => scenery || kind !== "scenery");
+    const ground = preparer.ground(at);
+    const read = (): LandblockContents => preparer.contents({ landblock: at, dungeonOnly: false });
+    const contents = ground && (at === centre ? read() : tolerate(file.warn, read));
+    if (!contents) return [];
+    const entities = contents.entities.filter(({ kind }) => scenery || kind !== "scenery");
     countEntities(file, entities);
-    return { ...block, entities, interior: null };
+    return { ...ground, ...contents, entities };
   });
-  if (blocks.length === 0) throw faults[0];
-  for (const fault of faults) file.warn(fault);
-  const nodes = landNodes(file, reader.region, centre, blocks, groundSize);
-  return await file.finish(file.node(`land ${name}`, nodes));
+  // Reading the centre's LandBlock says why it has no land, which is fatal only if there is none.
+  const readCentre = (): unknown => source.get(LandBlock, landBlockId(centre));
+  if (blocks.length === 0) readCentre();
+  else tolerate(file.warn, readCentre);
+  return await file.finish(file.node(`land ${name}`, landNodes(file, centre, blocks, groundSize)));
 }
 
 /**
@@ -172,15 +160,14 @@ export async function cellToGlb(
   const cell = source.get(EnvCell, id);
   readCellStruct(source, cell);
   countNodes(file, cell.staticObjects.map(({ id }) => id));
-  const statics = cell.staticObjects.flatMap(({ id: sourceId, frame }) => {
-    if (isFiniteFrame(frame) && isFiniteFrame(cell.position)) {
-      return placedNode(file, { kind: "cellStatic", sourceId, frame, scale: 1 }) ?? [];
-    }
-    const reason = "a static is left out, since a frame is not a number";
+  const entries = isFiniteFrame(cell.position) ? cell.staticObjects : [];
+  if (entries.length < cell.staticObjects.length) {
+    const reason = "its statics are left out, since its frame is not a number";
     file.warn(new DatError("corrupt", reason, { type: EnvCell.name, id }));
-    return [];
-  });
-  const node = cellNode(file, cell);
+  }
+  const statics = placementsOf("cellStatic", id, entries, file.warn)
+    .flatMap((placement) => placedNode(file, placement, null) ?? []);
+  const node = cellNode(file, id, cell);
   // Statics are placed in the landblock, not in their cell.
   if (statics.length > 0) {
     node.addChild(unplaceNode(file.node(GROUPS.cellStatic, statics), cell.position));

@@ -1,5 +1,6 @@
-import { DatError, type Warn } from "../base/errors.ts";
+import { DatError, tolerate, type Warn } from "../base/errors.ts";
 import type { Quota } from "../base/quota.ts";
+import type { RecordSource } from "../records/record_type.ts";
 import { Setup } from "../records/setup.ts";
 import { distanceBetween, placePoint, type Sphere } from "../space/frame.ts";
 import type { Cell, PointLight } from "./interior.ts";
@@ -13,9 +14,10 @@ const MOST_LIGHTS = 40;
 /** Retail has falloffs up to the largest float, which would overflow in a shader. */
 const LONGEST_FALLOFF = 1e6;
 
-/** A Setup's lights, in its own space. One that is not a number goes to `warn`. */
-export function lightsOf({ id, lights }: Setup, warn: Warn): PointLight[] {
-  return [...lights.values()].flatMap(
+/** A model's lights, in its own space. One that is not a number goes to `warn`. */
+export function readLights(source: RecordSource, id: number, warn: Warn): PointLight[] {
+  const setup = Setup.owns(id) ? tolerate(warn, () => source.get(Setup, id)) : undefined;
+  return [...setup?.lights.values() ?? []].flatMap(
     ({ viewSpaceLocation: { origin }, color, intensity, falloff }): PointLight[] => {
       if (!Number.isFinite(origin.x + origin.y + origin.z + intensity + falloff)) {
         warn(new DatError("corrupt", "a light of it is not a number", { type: Setup.name, id }));

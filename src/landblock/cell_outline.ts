@@ -1,7 +1,7 @@
 import type { CellNode } from "../records/bsp.ts";
 import type { CellStruct } from "../records/env_cell.ts";
 import { distanceBetween, type Plane, type Sphere, type Vec3 } from "../space/frame.ts";
-import type { RoomPolygon } from "../space/polygon.ts";
+import type { CellPolygon } from "../space/polygon.ts";
 
 function boundsOf(points: Vec3[]): Sphere {
   if (points.length === 0) return { origin: { x: 0, y: 0, z: 0 }, radius: 0 };
@@ -19,9 +19,9 @@ export class CellOutline {
   /** The sides, with unit normals that point inward. */
   readonly planes: Plane[] = [];
   /** Those with three corners or more. */
-  readonly polygons: RoomPolygon[] = [];
+  readonly polygons: CellPolygon[] = [];
   readonly triangleCount: number = 0;
-  readonly #byKey = new Map<number, RoomPolygon>();
+  readonly #byKey = new Map<number, CellPolygon>();
 
   /** `report` is told of each kind of thing that is left out. */
   constructor(
@@ -66,7 +66,7 @@ export class CellOutline {
     if (hasBadSide) report("has a side whose normal is zero or not a number");
   }
 
-  polygon(key: number): RoomPolygon | undefined {
+  polygon(key: number): CellPolygon | undefined {
     return this.#byKey.get(key);
   }
 }

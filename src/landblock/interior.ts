@@ -5,7 +5,7 @@
  */
 import type { CellShape } from "../mesh/cell_mesh.ts";
 import type { Frame, Plane, Sphere, Vec3 } from "../space/frame.ts";
-import { type RoomPolygon, VerticalRay } from "../space/polygon.ts";
+import { type CellPolygon, VerticalRay } from "../space/polygon.ts";
 import type { EntityPlacement } from "./placement.ts";
 
 /** The {@link Portal.to} of a way out. */
@@ -66,7 +66,7 @@ export interface Cell {
   /** x, y and z of a normal n, then d, for each side. A point p inside has n·p + d ≥ 0. */
   planes: Float32Array;
   /** Its walls, floors and openings, in its own space. The planes of an L also hold its yard. */
-  polygons: RoomPolygon[];
+  polygons: CellPolygon[];
   /** Whether the outdoors may be seen from it. */
   seenOutside: boolean;
   /** The other cells that may be seen from it. */

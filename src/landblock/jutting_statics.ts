@@ -1,4 +1,5 @@
-import { tolerate } from "../base/errors.ts";
+import { ignore, tolerate } from "../base/errors.ts";
+import { memoized } from "../dat/tracked_source.ts";
 import { nearestGfxObjId, readModel } from "../mesh/model.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
 import type { RecordSource } from "../records/record_type.ts";
@@ -33,18 +34,27 @@ function extremesOf(points: ArrayLike<number>): Vec3[] {
 
 /** Tells which statics of rooms reach outdoors, as outside stairs, beams and porch roofs do. */
 export class JuttingStatics {
-  readonly #source: RecordSource;
-  readonly #ofModels = new Map<number, Vec3[]>();
-  readonly #ofMeshes = new Map<number, Vec3[]>();
+  readonly #ofModel: (sourceId: number) => Vec3[];
 
+  /** A bad model is reported by whoever draws it. */
   constructor(source: RecordSource) {
-    this.#source = source;
+    const ofMesh = memoized(source, (id: number | undefined) => {
+      const gfxObj = id === undefined ? id : tolerate(ignore, () => source.get(GfxObj, id));
+      return extremesOf(gfxObj?.vertexArray.vertices.origin ?? []);
+    });
+    this.#ofModel = memoized(source, (id: number) => {
+      const points = tolerate(ignore, () => readModel(source, id))?.parts.flatMap((part) =>
+        ofMesh(nearestGfxObjId(part)).map((point) =>
+          placePoint(part.frame, scaledBy(point, part.scale))
+        )
+      );
+      return extremesOf(points?.flatMap(({ x, y, z }) => [x, y, z]) ?? []);
+    });
   }
 
   /** The share of a static's extreme points, at rest, that lie in none of these cells. */
   shareOutside({ sourceId, frame }: EntityPlacement, cells: readonly Cell[]): number {
-    if (!this.#ofModels.has(sourceId)) this.#ofModels.set(sourceId, this.#readModel(sourceId));
-    const extremes = this.#ofModels.get(sourceId)!;
+    const extremes = this.#ofModel(sourceId);
     const outside = extremes.filter((extreme) => {
       const { x, y, z } = placePoint(frame, extreme);
       return !NUDGES.some((by) => {
@@ -53,25 +63,5 @@ export class JuttingStatics {
       });
     });
     return outside.length && outside.length / extremes.length;
-  }
-
-  /** A bad model is reported by whoever draws it. */
-  #readModel(id: number): Vec3[] {
-    const parts = tolerate(() => {}, () => readModel(this.#source, id))?.parts ?? [];
-    return extremesOf(
-      parts.flatMap((part) =>
-        this.#ofMesh(nearestGfxObjId(part))
-          .map((point) => placePoint(part.frame, scaledBy(point, part.scale)))
-      ).flatMap(({ x, y, z }) => [x, y, z]),
-    );
-  }
-
-  #ofMesh(id: number | undefined): Vec3[] {
-    if (id === undefined) return [];
-    if (!this.#ofMeshes.has(id)) {
-      const gfxObj = tolerate(() => {}, () => this.#source.get(GfxObj, id));
-      this.#ofMeshes.set(id, extremesOf(gfxObj?.vertexArray.vertices.origin ?? []));
-    }
-    return this.#ofMeshes.get(id)!;
   }
 }

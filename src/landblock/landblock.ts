@@ -1,9 +1,8 @@
 import { DatError, type Warn } from "../base/errors.ts";
 import { optionalFunction } from "../base/option_fields.ts";
-import { LandBlock, LandBlockInfo } from "../records/land_block.ts";
+import { LandBlock, type LandBlockInfo } from "../records/land_block.ts";
 import type { RecordSource } from "../records/record_type.ts";
-import { Region, REGION_ID } from "../records/region.ts";
-import type { Frame } from "../space/frame.ts";
+import type { Region } from "../records/region.ts";
 import {
   cellId,
   CELLS_PER_SIDE,
@@ -12,11 +11,11 @@ import {
   landblockOf,
 } from "../space/landblocks.ts";
 import { type Ground, groundOf, splitsSwNe } from "../terrain/ground.ts";
-import { objectQuota, readInfo, validPlacements } from "./info.ts";
+import { objectQuota, placementsOf, readInfo } from "./info.ts";
 import type { Interior } from "./interior.ts";
-import type { EntityKind, EntityPlacement } from "./placement.ts";
+import type { EntityPlacement } from "./placement.ts";
 import { InteriorReader } from "./read_interior.ts";
-import { withFiniteValues } from "./region.ts";
+import { readRegion } from "./region.ts";
 import { SceneryReader } from "./scenery.ts";
 
 /** All that a landblock holds but its ground. */
@@ -33,15 +32,15 @@ export interface Landblock extends Ground, LandblockContents {
   splits: boolean[];
 }
 
-function placementsOf(landblock: number, info: LandBlockInfo, warn: Warn): EntityPlacement[] {
-  const place = (kind: EntityKind, sourceId: number, frame: Frame): EntityPlacement => (
-    { kind, sourceId, landblock, frame, scale: 1 }
-  );
-  const placements = [
-    ...info.objects.map(({ id, frame }) => place("static", id, frame)),
-    ...info.buildings.map(({ modelId, frame }) => place("building", modelId, frame)),
+function outdoorPlacements(
+  { id, objects, buildings }: LandBlockInfo,
+  warn: Warn,
+): EntityPlacement[] {
+  const shells = buildings.map(({ modelId, frame }) => ({ id: modelId, frame }));
+  return [
+    ...placementsOf("static", id, objects, warn),
+    ...placementsOf("building", id, shells, warn),
   ];
-  return validPlacements(placements, { type: LandBlockInfo.name, id: info.id }, warn);
 }
 
 function indoorPlacements({ landblock, cells }: Interior): EntityPlacement[] {
@@ -65,7 +64,7 @@ export class LandblockReader {
   /** It throws if the Region is missing or bad. What a landblock can do without goes to `warn`. */
   constructor(source: RecordSource, warn: Warn = () => {}) {
     optionalFunction(warn, "warn");
-    this.region = withFiniteValues(source.get(Region, REGION_ID), warn);
+    this.region = readRegion(source, warn);
     this.#source = source;
     this.#warn = warn;
     this.#scenery = new SceneryReader(source, this.region, warn);
@@ -97,8 +96,8 @@ export class LandblockReader {
     if (info) objects.spend(info.objects.length + info.buildings.length);
     const interior = info ? this.#interiors.read(landblock, info, objects) : null;
     const entities = [
-      ...info ? placementsOf(landblock, info, this.#warn) : [],
-      ...ground ? this.#scenery.plant(ground, info?.buildings ?? [], () => objects.spend(1)) : [],
+      ...info ? outdoorPlacements(info, this.#warn) : [],
+      ...ground ? this.#scenery.plant(ground, info?.buildings ?? [], objects) : [],
       ...interior ? indoorPlacements(interior) : [],
     ];
     return { entities, interior };

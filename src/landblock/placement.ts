@@ -1,11 +1,12 @@
 import type { Frame } from "../space/frame.ts";
+import type { PlacedBy } from "../space/placed_by.ts";
 
 /** What put an entity in the world. All but `spawn` come from the dats. */
 export type EntityKind = "static" | "building" | "scenery" | "cell" | "cellStatic" | "spawn";
 
 /** A model and where it stands. */
 export interface EntityPlacement {
-  /** What put it there. Buildings and cells show only textured slots, so that doorways are open. */
+  /** What put it there. */
   readonly kind: EntityKind;
   /** A GfxObj or a Setup, or for a cell, the EnvCell. */
   readonly sourceId: number;
@@ -22,4 +23,11 @@ export interface EntityPlacement {
   readonly frame: Frame;
   /** Scales the whole model. */
   readonly scale: number;
+  /** The entry that places it. A cell has none, since its EnvCell is its `sourceId`. */
+  readonly placedBy?: PlacedBy;
+}
+
+/** Buildings and cells are shells: they show only textured slots, so that doorways are open. */
+export function isShell(kind: EntityKind): boolean {
+  return kind === "building" || kind === "cell";
 }

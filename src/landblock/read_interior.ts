@@ -3,6 +3,7 @@ import { formatId } from "../base/ids.ts";
 import { LIMITS } from "../base/limits.ts";
 import { optionalFunction } from "../base/option_fields.ts";
 import { Quota } from "../base/quota.ts";
+import { memoized } from "../dat/tracked_source.ts";
 import type { CellShape } from "../mesh/cell_mesh.ts";
 import {
   cellEnvironmentId,
@@ -13,24 +14,16 @@ import {
   Environment,
   PortalFlags,
 } from "../records/env_cell.ts";
-import { LandBlock, LandBlockInfo } from "../records/land_block.ts";
+import { LandBlockInfo } from "../records/land_block.ts";
 import type { RecordSource } from "../records/record_type.ts";
-import { Setup } from "../records/setup.ts";
 import { isFiniteFrame, placePlane, placePoint, type Plane } from "../space/frame.ts";
-import {
-  blockX,
-  blockY,
-  cellId,
-  formatLandblock,
-  landBlockId,
-  landblockOf,
-} from "../space/landblocks.ts";
+import { cellId, formatLandblock, landblockOf } from "../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, LAST_INDOOR_CELL } from "../space/places.ts";
 import { placeCorners, planeOf } from "../space/polygon.ts";
 import { cellsJoinedToOutdoors } from "./cell_groups.ts";
-import { lightsOf, placeLight, shareLights } from "./cell_lights.ts";
+import { placeLight, readLights, shareLights } from "./cell_lights.ts";
 import { CellOutline } from "./cell_outline.ts";
-import { objectQuota, readInfo, validPlacements } from "./info.ts";
+import { isDungeon, objectQuota, placementsOf, readInfo } from "./info.ts";
 import {
   type Cell,
   cellOf,
@@ -54,25 +47,12 @@ function leadsOutdoors({ flags, otherCellId }: CellPortal): boolean {
   return otherCellId === OUTDOORS || (flags & PortalFlags.Outdoors) !== 0;
 }
 
-/** No flag marks a dungeon. This is the test that servers use. */
-export function isDungeon(
-  source: RecordSource,
-  landblock: number,
-  { buildings }: LandBlockInfo,
-): boolean {
-  const isOnFlatIsland = blockX(landblock) < 8 && blockY(landblock) > 247;
-  if (buildings.length > 0 || isOnFlatIsland) return false;
-  // Bad land is reported by whoever wants the land.
-  const land = tolerate(() => {}, () => source.get(LandBlock, landBlockId(landblock)));
-  return !land?.height.some((height) => height > 0);
-}
-
 /** Reads the rooms of landblocks, and keeps the shapes and lights that they share. */
 export class InteriorReader {
   readonly #source: RecordSource;
   readonly #warn: Warn;
-  readonly #outlines = new Map<number, Map<number, CellOutline> | undefined>();
-  readonly #lights = new Map<number, PointLight[]>();
+  readonly #outlinesOf: (environmentId: number) => Map<number, CellOutline> | undefined;
+  readonly #lightsOf: (sourceId: number) => PointLight[];
   readonly #shells: ShellOpenings;
   readonly #jutting: JuttingStatics;
 
@@ -80,6 +60,8 @@ export class InteriorReader {
   constructor(source: RecordSource, warn: Warn) {
     this.#source = source;
     this.#warn = warn;
+    this.#outlinesOf = memoized(source, (id: number) => this.#readOutlines(id));
+    this.#lightsOf = memoized(source, (id: number) => readLights(source, id, warn));
     this.#shells = new ShellOpenings(source);
     this.#jutting = new JuttingStatics(source);
   }
@@ -168,10 +150,7 @@ export class InteriorReader {
   #outlineOf(id: number, record: EnvCell): CellOutline | undefined {
     if (!isFiniteFrame(record.position)) return this.#blame(id, "its frame is not a number");
     const environmentId = cellEnvironmentId(record);
-    if (!this.#outlines.has(environmentId)) {
-      this.#outlines.set(environmentId, this.#readOutlines(environmentId));
-    }
-    const outlines = this.#outlines.get(environmentId);
+    const outlines = this.#outlinesOf(environmentId);
     return outlines && (outlines.get(record.cellStructure) ?? this.#blame(
       id,
       `Environment ${formatId(environmentId)} has no shape ${record.cellStructure}`,
@@ -217,13 +196,7 @@ export class InteriorReader {
       visibleCells: record.visibleCells.filter((other) => rooms.has(other)),
       portals: record.cellPortals.map((portal) => this.#portalOf(landblock, id, portal, rooms))
         .filter((portal) => portal !== undefined),
-      statics: validPlacements(
-        record.staticObjects.map(({ id: sourceId, frame }) => (
-          { kind: "cellStatic", sourceId, landblock, cell: id, frame, scale: 1 }
-        )),
-        { type: EnvCell.name, id: cellId(landblock, id) },
-        this.#warn,
-      ),
+      statics: placementsOf("cellStatic", cellId(landblock, id), record.staticObjects, this.#warn),
       lights: [],
     };
   }
@@ -287,15 +260,6 @@ export class InteriorReader {
       items.spend(lights.length);
       return lights.map((light) => placeLight(placement, light));
     });
-  }
-
-  #lightsOf(id: number): PointLight[] {
-    let lights = this.#lights.get(id);
-    if (!lights) {
-      const setup = Setup.owns(id) && tolerate(this.#warn, () => this.#source.get(Setup, id));
-      this.#lights.set(id, lights = setup ? lightsOf(setup, this.#warn) : []);
-    }
-    return lights;
   }
 
   #blame(id: number, reason: string): undefined {

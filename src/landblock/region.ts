@@ -1,13 +1,14 @@
 import { DatError, type Warn } from "../base/errors.ts";
 import { isFiniteThroughout } from "../base/math.ts";
-import { Region } from "../records/region.ts";
+import type { RecordSource } from "../records/record_type.ts";
+import { Region, REGION_ID } from "../records/region.ts";
 
 /**
- * A Region without the values that are not numbers, which would blacken or lose the whole world.
+ * The Region, without the values that are not numbers, which would blacken or lose the whole world.
  * Such a height is that of the byte below, a keyframe is left out, and a sky object shows nothing.
  */
-export function withFiniteValues(region: Region, warn: Warn): Region {
-  const { id, landDefs, skyInfo } = region;
+export function readRegion(source: RecordSource, warn: Warn): Region {
+  const region = source.get(Region, REGION_ID), { id, landDefs, skyInfo } = region;
   const isValid = (value: unknown, what: string): boolean => {
     if (isFiniteThroughout(value)) return true;
     warn(new DatError("corrupt", `${what} is not a number`, { type: Region.name, id }));

@@ -1,4 +1,5 @@
-import { tolerate } from "../base/errors.ts";
+import { ignore, tolerate } from "../base/errors.ts";
+import { memoized } from "../dat/tracked_source.ts";
 import { readModel } from "../mesh/model.ts";
 import type { DrawingNode } from "../records/bsp.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
@@ -24,39 +25,31 @@ function portalsUnder(node: DrawingNode | null | undefined): number[] {
  * shell is drawn at. Those are the PORT nodes of its drawing tree, and far levels have none.
  */
 export class ShellOpenings {
-  readonly #source: RecordSource;
-  readonly #levels = new Map<number, ShellLevel[]>();
-  readonly #portals = new Map<number, Set<number>>();
+  readonly #levelsOf: (modelId: number) => ShellLevel[];
 
+  /** A bad model is reported by whoever draws it. */
   constructor(source: RecordSource) {
-    this.#source = source;
+    const portalsOf = memoized(
+      source,
+      (id: number) =>
+        new Set(portalsUnder(tolerate(ignore, () => source.get(GfxObj, id))?.drawingBSP?.root)),
+    );
+    this.#levelsOf = memoized(source, (id: number) => {
+      const parts = tolerate(ignore, () => readModel(source, id))?.parts ?? [];
+      return parts.flatMap(({ frame, scale, sortCenter, levels }) =>
+        levels.map(({ gfxObjId, near, far }) => ({
+          from: placePoint(frame, scaledBy(sortCenter, scale)),
+          near: near * Math.abs(scale.z),
+          far: far * Math.abs(scale.z),
+          portals: portalsOf(gfxObjId),
+        }))
+      ).filter(({ portals }) => portals.size > 0);
+    });
   }
 
   /** The distances at which a building shows the opening with this index in its `portals`. */
   rangesOf({ modelId, frame }: BuildingInfo, portalIndex: number): DistanceRange[] {
-    if (!this.#levels.has(modelId)) this.#levels.set(modelId, this.#readLevels(modelId));
-    return this.#levels.get(modelId)!.filter(({ portals }) => portals.has(portalIndex))
+    return this.#levelsOf(modelId).filter(({ portals }) => portals.has(portalIndex))
       .map(({ from, near, far }) => ({ from: placePoint(frame, from), near, far }));
-  }
-
-  /** A bad model is reported by whoever draws it. */
-  #readLevels(modelId: number): ShellLevel[] {
-    const parts = tolerate(() => {}, () => readModel(this.#source, modelId))?.parts ?? [];
-    return parts.flatMap(({ frame, scale, sortCenter, levels }) =>
-      levels.map(({ gfxObjId, near, far }) => ({
-        from: placePoint(frame, scaledBy(sortCenter, scale)),
-        near: near * Math.abs(scale.z),
-        far: far * Math.abs(scale.z),
-        portals: this.#portalsOf(gfxObjId),
-      }))
-    ).filter(({ portals }) => portals.size > 0);
-  }
-
-  #portalsOf(id: number): Set<number> {
-    if (!this.#portals.has(id)) {
-      const gfxObj = tolerate(() => {}, () => this.#source.get(GfxObj, id));
-      this.#portals.set(id, new Set(portalsUnder(gfxObj?.drawingBSP?.root)));
-    }
-    return this.#portals.get(id)!;
   }
 }

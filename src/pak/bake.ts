@@ -1,11 +1,9 @@
+import type { LandblockRequest } from "../assets/requests.ts";
 import { DatError, tolerate, type Warn, warnOnce } from "../base/errors.ts";
 import { checkWhole } from "../base/whole_number.ts";
 import type { Dats } from "../dat/dats.ts";
-import { type PakHeader, readHeader, RECIPE_VERSION } from "./header.ts";
-import { type Identity, identityOf, LAND_RINGS, type PakScope } from "./identity.ts";
-import { meshName, type MeshSubject, textureName } from "./names.ts";
-import { Pak, stalenessOf } from "./pak.ts";
-import { PakWriter } from "./pak_writer.ts";
+import { listRecords } from "../dat/stored_records.ts";
+import { isDungeon } from "../landblock/info.ts";
 import { AtomicFile } from "../platform/atomic_files.ts";
 import { exists, openFile } from "../platform/files.ts";
 import { limitGarbage } from "../platform/memory.ts";
@@ -15,6 +13,7 @@ import { GfxObj } from "../records/gfx_obj.ts";
 import { LandBlock } from "../records/land_block.ts";
 import { Region, REGION_ID } from "../records/region.ts";
 import { Setup } from "../records/setup.ts";
+import { skyModelIds } from "../sky/sky_objects.ts";
 import {
   BLOCKS_PER_SIDE,
   cellId,
@@ -23,9 +22,12 @@ import {
   neighbourhood,
 } from "../space/landblocks.ts";
 import { FIRST_INDOOR_CELL } from "../space/places.ts";
-import { skyModelIds } from "../sky/sky_objects.ts";
 import { type Baked, type BakeTasks, bakeWorker, type WantedTexture } from "./bake_worker.ts";
-import { listRecords } from "../dat/stored_records.ts";
+import { type PakHeader, readHeader, RECIPE_VERSION } from "./header.ts";
+import { type Identity, identityOf, LAND_RINGS, type PakScope } from "./identity.ts";
+import { meshName, type MeshSubject, textureName } from "./names.ts";
+import { Pak, stalenessOf } from "./pak.ts";
+import { PakWriter } from "./pak_writer.ts";
 
 /** Options of {@link bakePak}. */
 export interface BakeOptions {
@@ -100,18 +102,13 @@ class Baker {
   async findAround({ landblock: centre, radius }: PakScope, warn: Warn): Promise<void> {
     const region = tolerate(warn, () => this.dats.get(Region, REGION_ID));
     this.#want(region?.skyInfo?.dayGroups.flatMap(skyModelIds) ?? []);
-    const tasks = [...batchesOf(neighbourhood(centre, radius), LANDBLOCKS_PER_TASK)]
-      .map((landblocks) => ({ landblocks, centre }));
+    const tasks = this.#tasksAround(centre, radius);
     await this.#find(this.pool.map("placedIn", tasks), tasks.length);
   }
 
   async bakeLand({ landblock: centre, radius }: PakScope): Promise<void> {
-    const near = batchesOf(
-      neighbourhood(centre, Math.min(radius, LAND_RINGS)),
-      LANDBLOCKS_PER_TASK,
-    );
+    const tasks = this.#tasksAround(centre, Math.min(radius, LAND_RINGS));
     const far = batchesOf(neighbourhood(centre, LAND_RINGS), PATCHES_PER_TASK);
-    const tasks = near.map((landblocks) => ({ landblocks, centre }));
     for await (const baked of this.pool.map("landblocks", tasks)) this.#store("landblocks", baked);
     for await (const baked of this.pool.map("patches", far)) this.#store(undefined, baked);
   }
@@ -138,6 +135,16 @@ class Baker {
       done += this.#store("textures", baked);
       this.onProgress?.("textures", done, this.#textures.size);
     }
+  }
+
+  /** As in the viewer, a dungeon shows only if it is the centre. */
+  #tasksAround(centre: number, radius: number): LandblockRequest[][] {
+    const requests = neighbourhood(centre, radius)
+      .map((landblock) => ({
+        landblock,
+        dungeonOnly: landblock === centre && isDungeon(this.dats, centre),
+      }));
+    return [...batchesOf(requests, LANDBLOCKS_PER_TASK)];
   }
 
   async #find(results: AsyncIterable<MeshSubject[]>, total: number): Promise<void> {

@@ -1,10 +1,8 @@
-import { type DatError, tolerate, type Warn } from "../base/errors.ts";
+import { Preparer } from "../assets/preparer.ts";
+import type { LandblockRequest } from "../assets/requests.ts";
+import { tolerate, type Warn } from "../base/errors.ts";
 import { Dats, type DatsOrigin } from "../dat/dats.ts";
 import { cellMeshKey, type CellShape } from "../mesh/cell_mesh.ts";
-import { packBlob, type PackedBlob } from "./blob.ts";
-import { landblockName, meshName, type MeshSubject, patchName, textureName } from "./names.ts";
-import type { PreparedMesh } from "./prepared_mesh.ts";
-import { preparedMesh, preparedTexture } from "./serializer.ts";
 import { limitGarbage } from "../platform/memory.ts";
 import {
   defineWorker,
@@ -13,13 +11,20 @@ import {
   type WorkerDefinition,
 } from "../platform/worker.ts";
 import { EnvCell } from "../records/env_cell.ts";
-import { RenderSurface } from "../records/images.ts";
-import type { RecordSource, RecordType } from "../records/record_type.ts";
-import { prepareTexture } from "../texture/prepare_texture.ts";
 import type { TextureRef } from "../texture/texture_ref.ts";
-import { nearLandblock, patches } from "./baked_land.ts";
-import { LandReader } from "./land_reader.ts";
-import { prepareMesh } from "./prepare_mesh.ts";
+import { bakeMesh } from "./bake_mesh.ts";
+import { patches, preparedLandblock } from "./baked_land.ts";
+import { packBlob, type PackedBlob } from "./blob.ts";
+import {
+  landblockName,
+  meshName,
+  type MeshSubject,
+  patchName,
+  terrainName,
+  textureName,
+} from "./names.ts";
+import type { PreparedMesh } from "./prepared_mesh.ts";
+import { preparedMesh, preparedTexture } from "./serializer.ts";
 
 /** A texture to bake, and about how large it is. */
 export interface WantedTexture {
@@ -37,32 +42,15 @@ export interface Baked {
 }
 
 export interface BakeTasks {
-  /** What stands in some landblocks. A dungeon's rooms count only if it is the `centre`. */
-  placedIn(request: { landblocks: number[]; centre: number }): MeshSubject[];
+  /** What stands in some landblocks. */
+  placedIn(requests: LandblockRequest[]): MeshSubject[];
   /** The shapes of all the cells of the landblocks with one x. */
   cellShapes(column: number): CellShape[];
   meshes(subjects: MeshSubject[]): Transfer<Baked>;
   textures(wanted: WantedTexture[]): Transfer<Baked>;
   terrain(nothing: null): Transfer<Baked>;
-  landblocks(request: { landblocks: number[]; centre: number }): Transfer<Baked>;
+  landblocks(requests: LandblockRequest[]): Transfer<Baked>;
   patches(landblocks: number[]): Transfer<Baked>;
-}
-
-const MOST_KEPT_IMAGES = 1 << 14;
-
-/** Meshes need an image's size, format and palette again and again, and never its pixels. */
-function withoutPixels(dats: Dats): RecordSource {
-  const images = new Map<number, RenderSurface>();
-  const sourceData = new Uint8Array(0);
-  return {
-    has: (type, id) => dats.has(type, id),
-    get<T>(type: RecordType<T>, id: number): T {
-      if (type !== RenderSurface) return dats.get(type, id);
-      if (images.size > MOST_KEPT_IMAGES) images.clear();
-      if (!images.has(id)) images.set(id, { ...dats.get(RenderSurface, id), sourceData });
-      return images.get(id) as T;
-    },
-  };
 }
 
 function distinctShapes(shapes: Iterable<CellShape>): CellShape[] {
@@ -84,31 +72,29 @@ function follow(mesh: PreparedMesh, into: Baked): void {
   }
 }
 
-/**
- * Whatever gives a warning is left out. The viewer then prepares it from the dats, with the same
- * warning, and no stand-in is ever stored as if it were the real thing.
- */
-function bakeEach<Item>(
-  items: Item[],
-  warn: Warn,
-  pack: (item: Item, warn: Warn, baked: Baked) => PackedBlob[],
-): Transfer<Baked> {
-  const baked: Baked = { blobs: [], leftOut: 0, meshes: [], textures: [] };
-  for (const item of items) {
-    const problems: DatError[] = [];
-    const note: Warn = (problem) => problems.push(problem);
-    const blobs = tolerate(note, () => pack(item, note, baked));
-    problems.forEach((problem) => warn(problem));
-    if (problems.length > 0) baked.leftOut++;
-    else baked.blobs.push(...blobs!);
-  }
-  limitGarbage();
-  return transferring(baked, baked.blobs.map(({ bytes }) => bytes.buffer));
-}
-
 function start(origin: DatsOrigin, warn: Warn): BakeTasks {
-  const dats = new Dats(origin), forMeshes = withoutPixels(dats);
-  let land: LandReader | undefined;
+  const dats = new Dats(origin), finder = new Preparer(dats, warn);
+
+  /**
+   * Whatever gives a warning is left out. The viewer then prepares it from the dats, with the same
+   * warning, and no stand-in is ever stored as if it were the real thing.
+   */
+  function bakeEach<Item>(
+    items: Item[],
+    pack: (item: Item, preparer: Preparer, baked: Baked) => PackedBlob[],
+  ): Transfer<Baked> {
+    const baked: Baked = { blobs: [], leftOut: 0, meshes: [], textures: [] };
+    for (const item of items) {
+      let isClean = true;
+      const note: Warn = (problem) => (isClean = false, warn(problem));
+      // A preparer warns once and then remembers, so each item gets a new one.
+      const blobs = tolerate(note, () => pack(item, new Preparer(dats, note, true), baked));
+      if (isClean) baked.blobs.push(...blobs!);
+      else baked.leftOut++;
+    }
+    limitGarbage();
+    return transferring(baked, baked.blobs.map(({ bytes }) => bytes.buffer));
+  }
 
   function* cellsOf(column: number): Generator<EnvCell> {
     const file = dats.file("cell")!, firstId = column * 2 ** 24;
@@ -120,64 +106,49 @@ function start(origin: DatsOrigin, warn: Warn): BakeTasks {
   }
 
   return {
-    placedIn: ({ landblocks, centre }) =>
-      landblocks.flatMap((landblock) => {
-        land ??= tolerate(warn, () => new LandReader(dats, warn));
-        if (!land) return [];
-        const { entities, interior } = land.near(
-          landblock,
-          landblock === centre && land.isDungeon(centre),
-        );
-        const models = entities.filter(({ kind }) => kind !== "cell").map(({ sourceId }) =>
-          sourceId
-        );
+    placedIn: (requests) =>
+      requests.flatMap((request) => {
+        const { entities = [], interior } = tolerate(warn, () => finder.contents(request)) ?? {};
+        const models = entities.filter(({ kind }) => kind !== "cell");
         return [
-          ...new Set(models),
+          ...new Set(models.map(({ sourceId }) => sourceId)),
           ...distinctShapes(interior?.cells.map(({ shape }) => shape) ?? []),
         ];
       }),
     cellShapes: (column) => distinctShapes(cellsOf(column)),
     meshes: (subjects) =>
-      bakeEach(subjects, warn, (subject, warn, baked) => {
-        const mesh = prepareMesh(forMeshes, subject, warn);
+      bakeEach(subjects, (subject, preparer, baked) => {
+        const mesh = bakeMesh(preparer, subject);
         follow(mesh, baked);
         return [packBlob(meshName(subject), preparedMesh, mesh)];
       }),
     textures: (wanted) =>
-      bakeEach(wanted, warn, ({ ref }) => [
-        packBlob(
-          textureName(ref),
-          preparedTexture,
-          prepareTexture(dats, ref, { compressed: true }),
-        ),
-      ]),
-    // A reader warns once and then remembers, so each thing that can be left out gets a new one.
-    landblocks: ({ landblocks, centre }) =>
-      bakeEach(landblocks, warn, (at, warn) => {
-        const land = new LandReader(dats, warn), dungeonOnly = at === centre && land.isDungeon(at);
-        return [
-          packBlob(landblockName(at, dungeonOnly), nearLandblock, land.near(at, dungeonOnly)),
-        ];
-      }),
-    patches: (landblocks) =>
-      bakeEach([landblocks], warn, (batch, warn) => {
-        const land = new LandReader(dats, warn);
-        return batch.filter((at) => land.ground(at)).map((at) =>
-          packBlob(patchName(at), patches, land.patches([at]))
-        );
-      }),
-    terrain: () =>
       bakeEach(
-        [null],
-        warn,
-        (_, warn) => {
-          const land = new LandReader(dats, warn);
-          return Array.from({ length: land.terrainArray.layerCount }, (_, layer) => {
-            const texture = land.terrainLayer(layer);
-            return packBlob(texture.key, preparedTexture, texture);
-          });
-        },
+        wanted,
+        ({ ref }, preparer) => [packBlob(textureName(ref), preparedTexture, preparer.texture(ref))],
       ),
+    landblocks: (requests) =>
+      bakeEach(
+        requests,
+        (
+          request,
+          preparer,
+        ) => [packBlob(landblockName(request), preparedLandblock, preparer.landblock(request))],
+      ),
+    patches: (landblocks) =>
+      bakeEach(
+        [landblocks],
+        (batch, preparer) =>
+          batch.filter((at) => preparer.ground(at)).map((at) =>
+            packBlob(patchName(at), patches, preparer.patches([at]))
+          ),
+      ),
+    terrain: () =>
+      bakeEach([null], (_, preparer) => {
+        const { layerCount, side } = preparer.terrainArray();
+        return Array.from({ length: layerCount }, (_, layer) =>
+          packBlob(terrainName(layer), preparedTexture, preparer.terrainLayer({ layer, side })!));
+      }),
   };
 }
 

@@ -1,6 +1,7 @@
 // How landblocks lie in a pak. Changing this, or what a landblock holds, calls for a new
 // RECIPE_VERSION.
 
+import type { Patches, PreparedLandblock } from "../assets/prepared.ts";
 import type {
   Cell,
   DistanceRange,
@@ -12,12 +13,8 @@ import type {
 import type { EntityPlacement } from "../landblock/placement.ts";
 import type { CellShape } from "../mesh/cell_mesh.ts";
 import type { Plane } from "../space/frame.ts";
-import type { RoomPolygon } from "../space/polygon.ts";
+import type { CellPolygon } from "../space/polygon.ts";
 import type { Ground } from "../terrain/ground.ts";
-import { PATCH_WORDS } from "../terrain/patch.ts";
-import type { LandReader, NearLandblock, Patches } from "./land_reader.ts";
-import { landblockName, patchName } from "./names.ts";
-import type { Pak } from "./pak.ts";
 import { frame, sphere, vec3 } from "./serializer.ts";
 import {
   bool,
@@ -35,7 +32,8 @@ import {
   words,
 } from "./wire.ts";
 
-const placement = shared(struct<EntityPlacement>({
+/** `placedBy` is not stored, since `PakPreparer` can work it out. */
+const placement = shared(struct<Omit<EntityPlacement, "placedBy">>({
   kind: oneOf(["static", "building", "scenery", "cell", "cellStatic"]),
   sourceId: u32,
   landblock: u32,
@@ -57,7 +55,7 @@ const cell = struct<Cell>({
   shape: shared(struct<CellShape>({ environmentId: u32, cellStructure: u32, surfaces: list(u32) })),
   bounds: sphere,
   planes: floats,
-  polygons: shared(list(struct<RoomPolygon>({ corners: list(f64), isOpening: bool }))),
+  polygons: shared(list(struct<CellPolygon>({ corners: list(f64), isOpening: bool }))),
   seenOutside: bool,
   visibleCells: list(u32),
   portals: list(struct<Portal>(portalFields)),
@@ -71,7 +69,7 @@ const cell = struct<Cell>({
   }))),
 });
 
-export const nearLandblock: Wire<NearLandblock> = struct<NearLandblock>({
+export const preparedLandblock: Wire<PreparedLandblock> = struct<PreparedLandblock>({
   landblock: u32,
   ground: optional(struct<Ground>({ landblock: u32, heights: floats, words: halves })),
   entities: list(placement),
@@ -89,24 +87,3 @@ export const nearLandblock: Wire<NearLandblock> = struct<NearLandblock>({
 });
 
 export const patches: Wire<Patches> = struct<Patches>({ patches: words, layers: list(u32) });
-
-/** As `land.near`, from the pak if that has it. */
-export function nearFrom(
-  pak: Pak | undefined,
-  land: LandReader,
-  landblock: number,
-  dungeonOnly: boolean,
-): NearLandblock {
-  return pak?.get(landblockName(landblock, dungeonOnly), nearLandblock) ??
-    land.near(landblock, dungeonOnly);
-}
-
-/** As `land.patches`, each from the pak if that has it. */
-export function patchesFrom(pak: Pak | undefined, land: LandReader, landblocks: number[]): Patches {
-  if (!pak?.header.scope) return land.patches(landblocks);
-  const pieces = landblocks.map((at) => pak.get(patchName(at), patches) ?? land.patches([at]))
-    .filter(({ patches }) => patches.length === PATCH_WORDS);
-  const joined = new Uint32Array(PATCH_WORDS * pieces.length);
-  pieces.forEach(({ patches }, index) => joined.set(patches, PATCH_WORDS * index));
-  return { patches: joined, layers: [...new Set(pieces.flatMap(({ layers }) => layers))] };
-}

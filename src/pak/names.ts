@@ -1,5 +1,6 @@
 // What each blob is called. A damaged one is reported by this name.
 
+import type { LandblockRequest } from "../assets/requests.ts";
 import { formatId } from "../base/ids.ts";
 import { cellMeshKey, type CellShape } from "../mesh/cell_mesh.ts";
 import { landBlockId } from "../space/landblocks.ts";
@@ -27,7 +28,7 @@ export function patchName(landblock: number): string {
   return `ground ${formatId(landBlockId(landblock))}`;
 }
 
-/** What stands on it; or if it is a dungeon, shown `dungeonOnly`, in it. */
-export function landblockName(landblock: number, dungeonOnly: boolean): string {
+/** What stands on it, or in its dungeon. */
+export function landblockName({ landblock, dungeonOnly }: LandblockRequest): string {
   return `${dungeonOnly ? "dungeon" : "landblock"} ${formatId(landBlockId(landblock))}`;
 }

@@ -2,9 +2,9 @@ import type { EdgeLines } from "../mesh/edge_lines.ts";
 import type { Mesh, MeshBatch } from "../mesh/mesh.ts";
 import type { ModelPart } from "../mesh/model.ts";
 import type { ParticleEmitter } from "../records/effects.ts";
-import { RenderSurface } from "../records/images.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import type { Sphere, Vec3 } from "../space/frame.ts";
+import { readHead } from "../texture/image_facts.ts";
 
 /** The batches whose images have one size and format. For plain colours all three are 0. */
 export interface TextureGroup {
@@ -62,7 +62,7 @@ export function groupBatches(source: RecordSource, batches: MeshBatch[]): Textur
   for (const batch of batches) {
     const { texture } = batch.material;
     const { width, height, format } = texture
-      ? source.get(RenderSurface, texture.imageId)
+      ? readHead(source, texture.imageId)
       : { width: 0, height: 0, format: 0 };
     const key = `${width} ${height} ${format}`;
     if (!groups.has(key)) groups.set(key, { width, height, format, batches: [] });

@@ -73,6 +73,12 @@ function serve(scope: WorkerScope): void {
       started.catch(() => {}); // Each task reports it.
       return;
     }
+    if (request.kind === "update") {
+      // If it fails, every later task reports that.
+      started = started.then((tasks) => (tasks[request.task](request.input), tasks));
+      started.catch(() => {});
+      return;
+    }
     const { id, task, input } = request;
     try {
       const result = await (await started)[task](input);

@@ -15,6 +15,7 @@ export type PackedError =
 
 export type WorkerRequest =
   | { kind: "setup"; name: string; setup: unknown }
+  | { kind: "update"; task: PropertyKey; input: unknown }
   | { kind: "task"; id: number; task: PropertyKey; input: unknown };
 
 export type WorkerReply =

@@ -56,7 +56,7 @@ export class WorkerPool<Setup, Tasks extends TaskSet<Tasks>> implements Disposab
   /** The most workers that it starts. */
   readonly size: number;
   readonly #definition: WorkerDefinition<Setup, Tasks>;
-  readonly #setup: Setup;
+  #setup: Setup;
   readonly #warn: Warn | undefined;
   readonly #members: Member[] = [];
   /** The unsettled jobs, by id. Ids count up, and those from `#nextToSend` on are still queued. */
@@ -93,6 +93,16 @@ export class WorkerPool<Setup, Tasks extends TaskSet<Tasks>> implements Disposab
     if (this.#endedBy) this.#end(this.#endedBy);
     else this.#sendQueued();
     return job.promise as Promise<Output<Tasks[Name]>>;
+  }
+
+  /**
+   * Changes what all workers start from. Those that run are brought up to date by a task, ahead of
+   * any that is asked for later, and new ones get `setup`.
+   */
+  update<Name extends keyof Tasks>(task: Name, input: Input<Tasks[Name]>, setup: Setup): void {
+    this.#setup = setup;
+    const request: WorkerRequest = { kind: "update", task, input };
+    for (const { worker } of this.#members) worker.postMessage(request);
   }
 
   /**

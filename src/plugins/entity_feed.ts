@@ -10,19 +10,6 @@ interface Subscription {
   deliver?: (entity: EntitySnapshot) => void;
 }
 
-/** A copy that no plugin can change for the others, or for the world. */
-function frozen(entity: EntitySnapshot): EntitySnapshot {
-  const copy = <T>(value: T): Readonly<T> => Object.freeze({ ...value });
-  const { cellId, frame: { origin, orientation } } = entity.location;
-  const frame = Object.freeze({ origin: copy(origin), orientation: copy(orientation) });
-  return Object.freeze({
-    ...entity,
-    position: copy(entity.position),
-    rotation: copy(entity.rotation),
-    location: Object.freeze({ cellId, frame }),
-  });
-}
-
 /**
  * Keeps the living entities, and tells subscribers of changes. What a handler causes waits until the
  * event in hand has reached everyone, so all hear the same story in the same order.
@@ -50,11 +37,11 @@ export class EntityFeed implements EntityListener {
   }
 
   spawned(entity: EntitySnapshot): void {
-    this.#change("entitySpawned", frozen(entity));
+    this.#change("entitySpawned", entity);
   }
 
   moved(entity: EntitySnapshot): void {
-    if (this.#living.has(entity.id)) this.#change("entityMoved", frozen(entity));
+    if (this.#living.has(entity.id)) this.#change("entityMoved", entity);
   }
 
   despawned(id: number): void {

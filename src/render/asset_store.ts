@@ -2,9 +2,7 @@ import { RangeAllocator } from "../base/range_allocator.ts";
 import type { ResidentAssets, ResidentMesh } from "../dispatch/shapes.ts";
 import { VERTEX_FLOATS } from "../kernels/triangulate.ts";
 import type { Mesh } from "../mesh/mesh.ts";
-import { textureKey } from "../texture/texture_ref.ts";
-import type { AssetKey, ShownModel } from "../assets/requests.ts";
-import type { Entity } from "../world/entity.ts";
+import type { Drawable } from "../world/drawable.ts";
 import { CellLights } from "./cell_lights.ts";
 import { EdgeStore } from "./edge_store.ts";
 import { GrowingBuffer } from "./growing_buffer.ts";
@@ -16,12 +14,11 @@ interface StoredMesh extends ResidentMesh {
 }
 
 /** Plain colours multiply this texture. */
-const WHITE = "white";
+const WHITE = 0;
 
 /** The objects' assets on the GPU. All meshes share one vertex buffer and one index buffer. */
 export class AssetStore implements ResidentAssets {
-  readonly models: Map<AssetKey, ShownModel | null> = new Map();
-  readonly meshes: Map<AssetKey, StoredMesh | null> = new Map();
+  readonly meshes: Map<number, StoredMesh | null> = new Map();
   version = 0;
   readonly textures: TexturePages;
   readonly lights: CellLights;
@@ -37,36 +34,27 @@ export class AssetStore implements ResidentAssets {
     this.indices = new GrowingBuffer(device, "indices", INDEX | STORAGE);
     this.textures = new TexturePages(device, samplers);
     this.lights = new CellLights(device);
-    this.edges = new EdgeStore(device, this);
+    this.edges = new EdgeStore(device);
     const levels = [new Uint8Array(4).fill(255)];
-    this.textures.add({ key: WHITE, width: 1, height: 1, format: "rgba8unorm", levels });
+    this.textures.add(WHITE, { key: "white", width: 1, height: 1, format: "rgba8unorm", levels });
   }
 
-  lightingOf(entity: Entity): number {
+  lightingOf(entity: Drawable): number {
     return this.lights.lightingOf(entity);
   }
 
-  addModel(key: AssetKey, model: ShownModel | null): void {
-    this.models.set(key, model);
-    this.version++;
-  }
-
-  removeModel(key: AssetKey): void {
-    this.models.delete(key);
-  }
-
   /** Its textures must be there already. */
-  addMesh(key: AssetKey, mesh: Mesh | null): void {
-    this.meshes.set(key, mesh && this.#upload(mesh));
+  addMesh(id: number, mesh: Mesh | null, textureIds: readonly number[]): void {
+    this.meshes.set(id, mesh && this.#upload(mesh, [...textureIds]));
     this.version++;
   }
 
-  removeMesh(key: AssetKey): void {
-    this.meshes.get(key)?.free();
-    this.meshes.delete(key);
+  removeMesh(id: number): void {
+    this.meshes.get(id)?.free();
+    this.meshes.delete(id);
   }
 
-  #upload({ vertices, indices, batches, bounds }: Mesh): StoredMesh {
+  #upload({ vertices, indices, batches, bounds }: Mesh, textureIds: number[]): StoredMesh {
     const [vertexCount, indexTotal] = [vertices.length / VERTEX_FLOATS, indices.length];
     const baseVertex = this.#vertexRanges.allocate(vertexCount);
     const baseIndex = this.#indexRanges.allocate(indexTotal);
@@ -79,7 +67,7 @@ export class AssetStore implements ResidentAssets {
         indexCount,
         baseVertex,
         material,
-        ...this.textures.locate(material.texture ? textureKey(material.texture) : WHITE, wraps),
+        ...this.textures.locate(material.texture ? textureIds.shift()! : WHITE, wraps),
       })),
       free: () => {
         this.#vertexRanges.free(baseVertex, vertexCount);

@@ -1,96 +1,90 @@
 /**
- * The lights of each cell, in rows of four numbers: their count, and then for each its position and
- * falloff, and its colour and intensity. An instance's lighting is twice the first row of its
- * cell's list, which outdoors is 0, plus one if it is a cell's or a building's own mesh.
+ * The lights of each cell, in rows of four numbers. A cell has a header row, which holds their count
+ * and first row, and each light has two: position and falloff, then colour and intensity.
+ *
+ * An instance's lighting is twice its cell's header row, which outdoors is 0, plus one for a shell.
+ * A header stays in place when the lights change, so nothing has to be classified again.
  *
  * @module
  */
 import { RangeAllocator } from "../base/range_allocator.ts";
-import type { Entity } from "../world/entity.ts";
-import type { Cell, Interior } from "../landblock/interior.ts";
+import type { PointLight } from "../landblock/interior.ts";
+import { isShell } from "../landblock/placement.ts";
+import type { Drawable } from "../world/drawable.ts";
 import { GrowingBuffer } from "./growing_buffer.ts";
 
 const ROW_FLOATS = 4;
 
-interface Stored {
-  firstRow: number;
-  rowCount: number;
-  rowOfCell: Map<number, number>;
-  cells: Cell[];
-}
-
-function listOf({ lights }: Cell): number[] {
-  return [lights.length, 0, 0, 0].concat(
-    lights.flatMap(({ position: { x, y, z }, falloff, color, intensity }) => [
-      ...[x, y, z, falloff],
-      ...[...color, intensity],
-    ]),
-  );
-}
-
+/** The lights on the GPU. */
 export class CellLights {
   readonly rows: GrowingBuffer;
   /** Row 0 would read as outdoors. */
   readonly #ranges = new RangeAllocator(1);
-  readonly #byLandblock = new Map<number, Stored>();
-  #lamps: { entity: Entity; isOn: boolean }[] = [];
+  /** By landblock and cell. */
+  readonly #headers = new Map<number, Map<number, number>>();
+  #floats = new Float32Array(0);
+  /** The floats that the GPU has yet to get. */
+  #changedFrom = Infinity;
+  #changedTo = 0;
 
   constructor(device: GPUDevice) {
     this.rows = new GrowingBuffer(device, "cell lights", GPUBufferUsage.STORAGE);
   }
 
-  add({ landblock, cells }: Interior): void {
-    const lists = cells.map(listOf);
-    const floats = new Float32Array(lists.flat());
-    const rowCount = floats.length / ROW_FLOATS;
-    const firstRow = this.#ranges.allocate(rowCount);
-    const rowOfCell = new Map<number, number>();
-    let row = firstRow;
-    cells.forEach(({ id }, index) => {
-      rowOfCell.set(id, row);
-      row += lists[index].length / ROW_FLOATS;
-    });
-    this.rows.write(ROW_FLOATS * firstRow, floats);
-    this.#byLandblock.set(landblock, { firstRow, rowCount, rowOfCell, cells });
+  set(landblock: number, cell: number, lights: readonly PointLight[]): void {
+    const header = this.#headerOf(landblock, cell);
+    this.#freeLights(header);
+    const first = this.#ranges.allocate(2 * lights.length);
+    this.#write(header, [lights.length, first]);
+    lights.forEach((
+      { position: { x, y, z }, falloff, color: [red, green, blue], intensity },
+      index,
+    ) => this.#write(first + 2 * index, [x, y, z, falloff, red, green, blue, intensity]));
   }
 
   remove(landblock: number): void {
-    const stored = this.#byLandblock.get(landblock);
-    if (stored) this.#ranges.free(stored.firstRow, stored.rowCount);
-    this.#byLandblock.delete(landblock);
-    this.#lamps = this.#lamps.filter(({ entity }) => entity.landblock !== landblock);
-  }
-
-  /** Follows an entity's SetLight hooks, if it has any. Only the statics of cells give light. */
-  watch(entity: Entity): void {
-    if (entity.kind !== "cellStatic" || !entity.motion?.behaviour.switchesLights) return;
-    const isOn = this.#lamps.find((lamp) => lamp.entity.id === entity.id)?.isOn ?? true;
-    this.#lamps = [...this.#lamps.filter((lamp) => lamp.entity.id !== entity.id), { entity, isOn }];
-  }
-
-  /** Lamps are never culled, since their light shows where they do not. */
-  advance(clock: Readonly<{ seconds: number }>): void {
-    for (let index = 0; index < this.#lamps.length; index++) {
-      const lamp = this.#lamps[index], motion = lamp.entity.motion!;
-      motion.advanceTo(clock.seconds - (lamp.entity.startedAt ?? 0));
-      if (motion.lightsOn !== lamp.isOn) this.#switch(lamp.entity, lamp.isOn = motion.lightsOn);
+    for (const header of this.#headers.get(landblock)?.values() ?? []) {
+      this.#freeLights(header);
+      this.#ranges.free(header, 1);
     }
+    this.#headers.delete(landblock);
   }
 
-  #switch({ landblock, frame }: Entity, isOn: boolean): void {
-    const { cells = [], rowOfCell } = this.#byLandblock.get(landblock) ?? {};
-    for (const { id, lights } of cells) {
-      lights.forEach(({ owner, color, intensity }, index) => {
-        if (owner?.frame !== frame) return;
-        const row = rowOfCell!.get(id)! + 2 * index + 2;
-        this.rows.write(ROW_FLOATS * row, Float32Array.of(...color, isOn ? intensity : 0));
-      });
+  lightingOf({ landblock, cell, kind, outdoorShare = 0 }: Drawable): number {
+    const isIndoors = cell !== undefined && outdoorShare <= 0.5;
+    return 2 * (isIndoors && this.#headers.get(landblock)?.get(cell) || 0) + Number(isShell(kind));
+  }
+
+  upload(): void {
+    const from = this.#changedFrom, count = this.#changedTo - from;
+    if (count <= 0) return;
+    this.rows.write(from, this.#floats, from, count);
+    this.#changedFrom = Infinity;
+    this.#changedTo = 0;
+  }
+
+  #headerOf(landblock: number, cell: number): number {
+    return this.#headers.getOrInsertComputed(landblock, () => new Map()).getOrInsertComputed(
+      cell,
+      () => {
+        const header = this.#ranges.allocate(1);
+        this.#write(header, [0, 0]);
+        return header;
+      },
+    );
+  }
+
+  #freeLights(header: number): void {
+    this.#ranges.free(this.#floats[ROW_FLOATS * header + 1], 2 * this.#floats[ROW_FLOATS * header]);
+  }
+
+  #write(row: number, values: number[]): void {
+    const from = ROW_FLOATS * row, to = from + values.length;
+    if (to > this.#floats.length) {
+      this.#floats = new Float32Array(this.#floats.buffer.transfer(8 * to));
     }
-  }
-
-  lightingOf({ landblock, cell, kind, outdoorShare = 0 }: Entity): number {
-    const isInRoom = cell !== undefined && outdoorShare <= 0.5;
-    const row = isInRoom && this.#byLandblock.get(landblock)?.rowOfCell.get(cell) || 0;
-    return 2 * row + Number(kind === "cell" || kind === "building");
+    this.#floats.set(values, from);
+    this.#changedFrom = Math.min(this.#changedFrom, from);
+    this.#changedTo = Math.max(this.#changedTo, to);
   }
 }

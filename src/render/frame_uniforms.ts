@@ -22,6 +22,7 @@ export class FrameUniforms {
   readonly #device: GPUDevice;
   readonly #buffer: GPUBuffer;
   readonly #sampler: GPUSampler;
+  readonly #detailTextures: GPUTexture[] = [];
   #groundTiling = 0;
   readonly #floats = new Float32Array(52);
   /** A start and an end of instances. They go to the GPU with the next update. */
@@ -48,11 +49,13 @@ export class FrameUniforms {
 
   /** In the order of `readDetailTextures`. */
   setDetailTextures(details: readonly (DetailTexture | undefined)[]): void {
+    for (const texture of this.#detailTextures.splice(0)) texture.destroy();
     const views = Array.from({ length: DETAIL_KINDS }, (_, kind) => {
       const pixels = details[kind]?.texture ??
         { width: 1, height: 1, format: "rgba8unorm", levels: [new Uint8Array(4)] };
       const texture = createTextureArray(this.#device, "detail texture", pixels, 1);
       writeLayer(this.#device, texture, 0, pixels);
+      this.#detailTextures.push(texture);
       this.#floats[48 + kind] = details[kind]?.tiling ?? 0;
       return texture.createView({ dimension: "2d-array" });
     });

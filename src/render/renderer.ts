@@ -1,8 +1,9 @@
-import { type DispatchCounters, Dispatcher, type FrameView } from "../dispatch/dispatcher.ts";
+import { type DispatchCounters, Dispatcher } from "../dispatch/dispatcher.ts";
+import type { FrameView } from "../dispatch/frame_view.ts";
 import { MODE_SHIFT } from "../kernels/classify.ts";
 import { PICK_WORDS } from "../kernels/select.ts";
 import type { Rgb } from "../sky/daylight.ts";
-import type { Entity } from "../world/entity.ts";
+import type { Drawable } from "../world/drawable.ts";
 import type { RenderSink } from "../world/render_sink.ts";
 import { AssetStore } from "./asset_store.ts";
 import { type FrameState, FrameUniforms } from "./frame_uniforms.ts";
@@ -39,7 +40,7 @@ export interface FrameStats extends DispatchCounters {
 }
 
 export interface RendererOptions {
-  timesGpu?: boolean;
+  timeGpu?: boolean;
   onCacheDifference?: (difference: string) => void;
 }
 
@@ -49,7 +50,7 @@ export interface FrameParameters extends FrameView, FrameState {
   readonly showsTerrain: boolean;
   readonly showsWireframe: boolean;
   /** Whether rooms cut the terrain. */
-  readonly showsRooms: boolean;
+  readonly showsCells: boolean;
   /** When the frame's work began, by `performance.now()`. */
   readonly startedAt: number;
 }
@@ -74,7 +75,7 @@ export class Renderer {
   readonly #gpuTimer: GpuTimer | undefined;
   readonly #commands: GPUCommandBuffer[] = [];
 
-  constructor({ device, isSoftware }: Gpu, { timesGpu, onCacheDifference }: RendererOptions = {}) {
+  constructor({ device, isSoftware }: Gpu, { timeGpu, onCacheDifference }: RendererOptions = {}) {
     const samplers = createSamplers(device, isSoftware ? 1 : ANISOTROPY);
     this.assets = new AssetStore(device, samplers);
     this.dispatcher = new Dispatcher(this.assets, onCacheDifference);
@@ -84,7 +85,7 @@ export class Renderer {
     this.#terrain = new TerrainPass(device, this.#uniforms.layout, samplers, this.#land);
     this.#objects = new ObjectPass(device, this.#uniforms.layout, this.assets, this.dispatcher);
     // A software rasteriser's time says nothing about a GPU's.
-    const isTimed = timesGpu && !isSoftware && device.features.has("timestamp-query");
+    const isTimed = timeGpu && !isSoftware && device.features.has("timestamp-query");
     if (isTimed) this.#gpuTimer = new GpuTimer(device);
     this.sink = sinkOf(this.assets, this.dispatcher, this.#land, this.#terrain, this.#uniforms);
   }
@@ -104,18 +105,18 @@ export class Renderer {
     };
   }
 
-  /** Draws and submits one frame. */
+  /** Draws and submits one frame, which the dispatcher's `cull` has started. */
   draw(parameters: FrameParameters, target: Target, picture: GPUTextureView): void {
     const { frustum } = parameters;
     this.dispatcher.dispatch(frustum, parameters);
     this.#dispatchTimes.add(performance.now() - parameters.startedAt);
 
-    this.assets.lights.advance(parameters);
+    this.assets.lights.upload();
     const showsTerrain = parameters.outdoors && parameters.showsTerrain;
     if (this.highlightedId === undefined) this.#uniforms.highlighted.fill(0);
     else this.#uniforms.highlighted.set(this.dispatcher.instancesOf(this.highlightedId));
     this.#uniforms.update(parameters);
-    if (showsTerrain) this.#terrain.prepare(frustum, target.height, parameters.showsRooms);
+    if (showsTerrain) this.#terrain.prepare(frustum, target.height, parameters.showsCells);
     this.#objects.prepare(target.kind);
 
     const encoder = this.#device.createCommandEncoder();
@@ -138,7 +139,7 @@ export class Renderer {
   }
 
   /** The entity behind each pick of the last frame. It is slow unless they are few. */
-  pickedEntities(): (Entity | undefined)[] {
+  pickedEntities(): (Drawable | undefined)[] {
     const { heap: { u32 }, selector } = this.dispatcher;
     return Array.from({ length: selector.pickCount }, (_, pick) => {
       const word = u32[(selector.picks.address >> 2) + PICK_WORDS * pick];

@@ -19,32 +19,22 @@ export function sinkOf(
     setDetailTextures: (textures) => uniforms.setDetailTextures(textures),
     addTerrain: (patches) => terrain.add(patches),
     removeTerrain: (landblock) => terrain.remove(landblock),
-    addInterior(interior, holes): void {
-      assets.lights.add(interior);
-      if (holes) terrain.addHoles(interior.landblock, holes);
-    },
-    addEntities(entities): void {
-      for (const entity of entities) {
-        dispatcher.add(entity);
-        assets.lights.watch(entity);
-      }
-      // Now and not in the next frame, so that it counts against the budget for loading.
-      dispatcher.admit();
-    },
+    setHoles: (landblock, holes) => terrain.setHoles(landblock, holes),
+    setCellLights: (landblock, cell, lights) => assets.lights.set(landblock, cell, lights),
+    addEntity: (entity) => dispatcher.add(entity),
+    flush: () => dispatcher.admit(),
     removeEntity: (id) => dispatcher.remove(id),
-    demote(landblock): void {
+    removeLandblock(landblock): void {
       dispatcher.removeLandblock(landblock);
       assets.lights.remove(landblock);
-      terrain.removeHoles(landblock);
+      terrain.setHoles(landblock, null);
     },
     setSky: (layers) => dispatcher.sky.set(layers),
-    addTexture: (texture) => assets.textures.add(texture),
-    removeTexture: (key) => assets.textures.remove(key),
-    addMesh: (key, mesh) => assets.addMesh(key, mesh),
-    removeMesh: (key) => assets.removeMesh(key),
-    addEdgeLines: (key, lines) => assets.edges.add(key, lines),
-    removeEdgeLines: (key) => assets.edges.remove(key),
-    addModel: (key, model) => assets.addModel(key, model),
-    removeModel: (key) => assets.removeModel(key),
+    addTexture: (id, texture) => assets.textures.add(id, texture),
+    removeTexture: (id) => assets.textures.remove(id),
+    addMesh: (id, mesh, textureIds) => assets.addMesh(id, mesh, textureIds),
+    removeMesh: (id) => assets.removeMesh(id),
+    setEdgeLines: (meshId, lines) =>
+      assets.edges.set(assets.meshes.get(meshId)?.batches ?? [], lines),
   };
 }

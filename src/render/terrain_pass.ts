@@ -38,6 +38,7 @@ export class TerrainPass {
   readonly #layout: GPUBindGroupLayout;
   readonly #pipelineLayout: GPUPipelineLayout;
   readonly #indices: GrowingBuffer;
+  readonly #types: GrowingBuffer;
   /** With holes, textured, as a grid and as a fan. */
   readonly #levels: Level[];
   readonly #box = new Float64Array(6);
@@ -70,6 +71,7 @@ export class TerrainPass {
       bindGroupLayouts: [frameLayout, this.#layout],
     });
 
+    this.#types = new GrowingBuffer(device, "terrain types", GPUBufferUsage.UNIFORM);
     const [grid, fan] = [gridIndices(), fanIndices()];
     this.#indices = new GrowingBuffer(device, "terrain indices", GPUBufferUsage.INDEX);
     this.#indices.write(0, Uint32Array.of(...grid, ...fan));
@@ -91,8 +93,9 @@ export class TerrainPass {
     const device = this.#device;
     const levels = { length: 32 - Math.clz32(side) };
     const sample = { width: side, height: side, format: "rgba8unorm", levels } as const;
+    this.#texture?.destroy();
     const texture = this.#texture = createTextureArray(device, "terrain", sample, layerCount);
-    const table = new GrowingBuffer(device, "terrain types", GPUBufferUsage.UNIFORM);
+    const table = this.#types;
     table.write(0, new Float32Array(types.flatMap(({ layer, tiling }) => [layer, tiling, 0, 0])));
     const view = texture.createView({ dimension: "2d-array" });
     this.#bindings = new BufferBindings(device, this.#layout, [

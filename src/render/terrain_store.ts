@@ -59,16 +59,14 @@ export class TerrainStore {
     this.size--;
   }
 
-  addHoles(landblock: number, holes: Float32Array<ArrayBuffer>): void {
+  setHoles(landblock: number, holes: Float32Array<ArrayBuffer> | null): void {
+    this.#holeRanges.free(this.firstHoleRows[landblock], this.#holeRowCounts.get(landblock) ?? 0);
+    this.#holeRowCounts.delete(landblock);
+    this.firstHoleRows[landblock] = 0;
+    if (!holes) return;
     const rowCount = holes.length / HOLE_ROW_FLOATS;
     const firstRow = this.firstHoleRows[landblock] = this.#holeRanges.allocate(rowCount);
     this.#holeRowCounts.set(landblock, rowCount);
     this.holes.write(HOLE_ROW_FLOATS * firstRow, holes);
-  }
-
-  removeHoles(landblock: number): void {
-    this.#holeRanges.free(this.firstHoleRows[landblock], this.#holeRowCounts.get(landblock) ?? 0);
-    this.#holeRowCounts.delete(landblock);
-    this.firstHoleRows[landblock] = 0;
   }
 }

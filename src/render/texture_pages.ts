@@ -14,7 +14,7 @@ const FIRST_PAGE_LAYERS = 4;
 const MOST_PAGE_LAYERS = 64;
 const MOST_PAGE_BYTES = 4 * 2 ** 20;
 
-/** The objects' textures on the GPU, by key. */
+/** The objects' textures on the GPU, by id. */
 export class TexturePages {
   readonly layout: GPUBindGroupLayout;
   /** By the `texture` number of {@link locate}. */
@@ -22,7 +22,7 @@ export class TexturePages {
   readonly #device: GPUDevice;
   readonly #samplers: Samplers;
   readonly #pages: (Page | undefined)[] = [];
-  readonly #places = new Map<string, { page: Page; layer: number }>();
+  readonly #places = new Map<number, { page: Page; layer: number }>();
 
   constructor(device: GPUDevice, samplers: Samplers) {
     this.#device = device;
@@ -39,26 +39,26 @@ export class TexturePages {
     return this.#places.size;
   }
 
-  add(texture: PreparedTexture): void {
+  add(id: number, texture: PreparedTexture): void {
     const kind = `${texture.width}x${texture.height} ${texture.format}`;
     const page = this.#pages.find((page) => page?.kind === kind && page.freeLayers.length > 0) ??
       this.#addPage(kind, texture);
     const layer = page.freeLayers.pop()!;
     writeLayer(this.#device, page.texture, layer, texture);
-    this.#places.set(texture.key, { page, layer });
+    this.#places.set(id, { page, layer });
   }
 
-  remove(key: string): void {
-    const { page, layer } = this.#places.get(key)!;
-    this.#places.delete(key);
+  remove(id: number): void {
+    const { page, layer } = this.#places.get(id)!;
+    this.#places.delete(id);
     if (page.freeLayers.push(layer) < page.capacity) return;
     page.texture.destroy();
     this.#pages[page.id] = undefined;
     this.bindGroups.fill(undefined, 2 * page.id, 2 * page.id + 2);
   }
 
-  locate(key: string, wraps: boolean): { texture: number; layer: number } {
-    const { page, layer } = this.#places.get(key)!;
+  locate(id: number, wraps: boolean): { texture: number; layer: number } {
+    const { page, layer } = this.#places.get(id)!;
     return { texture: 2 * page.id + Number(wraps), layer };
   }
 

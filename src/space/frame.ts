@@ -136,3 +136,11 @@ export function lengthOf({ x, y, z }: Vec3): number {
 export function distanceBetween(a: Vec3, b: Vec3): number {
   return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2);
 }
+
+export function isSameFrame(
+  { origin: p, orientation: q }: Frame,
+  { origin, orientation }: Frame,
+): boolean {
+  return p.x === origin.x && p.y === origin.y && p.z === origin.z && q.w === orientation.w &&
+    q.x === orientation.x && q.y === orientation.y && q.z === orientation.z;
+}

@@ -1,8 +1,8 @@
 import { formatId } from "../base/ids.ts";
 
-/** The record of the cell dat that places something, and the entry in it. */
+/** The record that places something, and the entry in it. */
 export interface PlacedBy {
-  /** A LandBlockInfo, or for `staticObjects` an EnvCell. */
+  /** A LandBlockInfo; for `staticObjects` an EnvCell; or for scenery a Scene. */
   id: number;
   /** The field that lists it. */
   list: "objects" | "buildings" | "staticObjects";

@@ -7,7 +7,7 @@
 import { dot, type Frame, placePoint, type Plane, type Vec3 } from "./frame.ts";
 
 /** A polygon of a room, in the room's own space. */
-export interface RoomPolygon {
+export interface CellPolygon {
   /** x, y and z of each corner. */
   corners: number[];
   /** Whether it fills a way out, and so is no wall or floor. */
@@ -68,7 +68,7 @@ export class VerticalRay {
   isUndecided = true;
 
   /** `frame` places the polygons in the point's space. */
-  cast({ origin, orientation: q }: Frame, polygons: readonly RoomPolygon[], point: Vec3): this {
+  cast({ origin, orientation: q }: Frame, polygons: readonly CellPolygon[], point: Vec3): this {
     const east = point.x - origin.x, north = point.y - origin.y, up = point.z - origin.z;
     // The line in the room's own space: through p, along u.
     const ux = 2 * (q.x * q.z - q.w * q.y), uy = 2 * (q.y * q.z + q.w * q.x);

@@ -1,10 +1,16 @@
+import { patchesMadeFrom } from "../assets/preparer.ts";
+import type { OverlayChange } from "../dat/overlay.ts";
 import type { Color } from "../records/common.ts";
+import { LandBlock } from "../records/land_block.ts";
+import { REGION_ID } from "../records/region.ts";
 import type { TerrainArray } from "../terrain/layers.ts";
-import { PATCH_WORDS } from "../terrain/patch.ts";
+import type { PreparedTexture } from "../texture/prepare_texture.ts";
 import type { RenderSink } from "../world/render_sink.ts";
-import type { FrameTaskQueue } from "./frame_task_queue.ts";
-import type { Loader } from "./loader_worker.ts";
+import { type AssetHolder, soleHolder } from "./asset_holder.ts";
+import type { Loader, RequestOf, ValueOf } from "./loader.ts";
 import { Ring } from "./ring.ts";
+
+type LayerHolder = AssetHolder<RequestOf<"terrainLayer">, ValueOf<"terrainLayer">>;
 
 /** The first batch is small, so that the ground under the camera shows soon. */
 function batchSize(loaded: number, waiting: number): number {
@@ -18,53 +24,77 @@ export class FarTerrain {
   colors: Omit<Color, "alpha">[] = [];
   /** Goes up whenever `colors` changes. */
   version = 0;
-  readonly #tasks: FrameTaskQueue;
   readonly #loader: Loader;
   readonly #sink: RenderSink;
-  readonly #layers = new Map<number, Promise<void>>();
-  #array: Promise<TerrainArray> | undefined;
+  readonly #layers = new Map<number, LayerHolder>();
+  #arrayReady: Promise<void> | undefined;
+  #array: TerrainArray | undefined;
 
-  constructor(tasks: FrameTaskQueue, loader: Loader, sink: RenderSink) {
-    this.#tasks = tasks;
+  constructor(loader: Loader, sink: RenderSink) {
     this.#loader = loader;
     this.#sink = sink;
-    this.ring = new Ring(tasks, {
+    this.ring = new Ring(loader.tasks, {
       batchSize: (waiting) => batchSize(this.ring.loaded, waiting),
-      batchesAtOnce: 2 * loader.size,
+      batchesAtOnce: 2 * loader.pool.size,
       load: (landblocks) => this.#load(landblocks),
       unload: (landblock) => sink.removeTerrain(landblock),
     });
   }
 
+  /** Patches are too many to keep the sources of each, which are the Region and nine LandBlocks. */
+  applyChanges(changes: readonly OverlayChange[]): void {
+    this.ring.reload(changes.flatMap(({ dat, id }) => {
+      if (dat === "cell") return LandBlock.owns(id) ? patchesMadeFrom(id >>> 16) : [];
+      return id === REGION_ID ? [...this.ring.held] : [];
+    }));
+  }
+
   async #load(landblocks: number[]): Promise<void> {
-    this.#array ??= this.#loader.run("terrainArray", null).then((array) => {
-      this.#sink.setTerrainArray(array);
-      this.colors = array.types.map(() => ({ red: 128, green: 128, blue: 128 }));
-      return array;
-    });
-    const [array, { patches, layers }] = await Promise.all([
-      this.#array,
-      this.#loader.run("patches", landblocks),
+    const loader = this.#loader, sink = this.#sink;
+    this.#arrayReady ??=
+      soleHolder(loader, "terrainArray", (array) => this.#setArray(array)).hold(undefined).ready;
+    const [{ value, provenance }] = await Promise.all([
+      loader.load("patches", landblocks),
+      this.#arrayReady,
     ]);
-    for (const layer of layers) {
-      if (!this.#layers.has(layer)) this.#layers.set(layer, this.#loadLayer(array, layer));
-    }
-    await Promise.all(layers.map((layer) => this.#layers.get(layer)));
-    await this.#tasks.step(() => {
-      this.#sink.addTerrain(patches);
-      for (let at = 0; at < patches.length; at += PATCH_WORDS) {
-        if (!this.ring.held.has(patches[at])) this.#sink.removeTerrain(patches[at]);
+    if (!value) return;
+    const { patches, layers } = value;
+    await Promise.all(layers.map((layer) => this.#layerReady(layer)));
+    await loader.tasks.step(() => {
+      for (const landblock of landblocks) sink.removeTerrain(landblock);
+      sink.addTerrain(patches);
+      for (const landblock of landblocks) {
+        if (!this.ring.held.has(landblock)) sink.removeTerrain(landblock);
       }
       // The whole map's would wait long for a collection.
       patches.buffer.transfer(0);
+      if (loader.isOutdated(provenance)) this.ring.reload(landblocks);
     });
   }
 
-  async #loadLayer({ types }: TerrainArray, layer: number): Promise<void> {
-    const texture = await this.#loader.run("terrainLayer", layer);
+  /** Any of its images outdates it, though few changes of one alter its size. */
+  #setArray(array: TerrainArray): void {
+    if (JSON.stringify(array) === JSON.stringify(this.#array)) return;
+    this.#sink.setTerrainArray(this.#array = array);
+    this.colors = array.types.map(() => ({ red: 128, green: 128, blue: 128 }));
+    for (const [layer, holder] of this.#layers) holder.hold({ layer, side: array.side });
+  }
+
+  #layerReady(layer: number): Promise<void> | undefined {
+    const newHolder = (): LayerHolder =>
+      soleHolder(this.#loader, "terrainLayer", (texture) => {
+        this.#loader.tasks.step(() => this.#setLayer(layer, texture));
+      }).hold({ layer, side: this.#array?.side ?? 1 });
+    return this.#layers.getOrInsertComputed(layer, newHolder).ready;
+  }
+
+  #setLayer(layer: number, texture: PreparedTexture): void {
+    const array = this.#array;
+    // The array may have changed while it loaded, and then another is on its way.
+    if (texture.width !== array?.side || layer >= array.layerCount) return;
     const [red, green, blue] = texture.levels.at(-1)!;
-    await this.#tasks.step(() => this.#sink.setTerrainLayer(layer, texture));
-    this.colors = types.map((type, at) =>
+    this.#sink.setTerrainLayer(layer, texture);
+    this.colors = array.types.map((type, at) =>
       type.layer === layer ? { red, green, blue } : this.colors[at]
     );
     this.version++;

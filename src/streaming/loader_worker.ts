@@ -5,114 +5,104 @@
  * @module
  */
 import { readClips } from "../animation/clips.ts";
-import type { MeshRequest, Prefab, PrefabRequest } from "../assets/requests.ts";
-import { locate, tolerate, type Warn } from "../base/errors.ts";
+import { type Arrival, arrivalAt } from "../assets/arrival.ts";
+import type { Patches } from "../assets/prepared.ts";
+import { Preparer } from "../assets/preparer.ts";
+import type { ModelRequest } from "../assets/requests.ts";
+import { DatError, locate, tolerate, type Warn } from "../base/errors.ts";
 import { Dats, type DatsOrigin } from "../dat/dats.ts";
-import type { EdgeLines } from "../mesh/edge_lines.ts";
-import { readModel } from "../mesh/model.ts";
-import { nearFrom, patchesFrom } from "../pak/baked_land.ts";
+import type { OverlayChange } from "../dat/overlay.ts";
+import type { Tracked } from "../dat/tracked_source.ts";
+import type { Mesh } from "../mesh/mesh.ts";
 import type { Identity } from "../pak/identity.ts";
-import { LandReader, type NearLandblock, type Patches } from "../pak/land_reader.ts";
 import { openPak } from "../pak/pak.ts";
-import { type LoadedMesh, Preparer } from "../pak/preparer.ts";
+import { PakPreparer } from "../pak/pak_preparer.ts";
 import {
   defineWorker,
   type Transfer,
   transferring,
   type WorkerDefinition,
 } from "../platform/worker.ts";
-import type { WorkerPool } from "../platform/worker_pool.ts";
-import type { DayGroup } from "../records/region_sky.ts";
 import type { Place } from "../space/places.ts";
-import { type DetailTexture, readDetailTextures } from "../terrain/detail_textures.ts";
-import type { Ground } from "../terrain/ground.ts";
-import type { TerrainArray } from "../terrain/layers.ts";
 import type { PreparedTexture } from "../texture/prepare_texture.ts";
-import { readImage } from "../texture/read_image.ts";
-import type { RgbaImage } from "../texture/rgba_image.ts";
-import type { TextureRef } from "../texture/texture_ref.ts";
-import type { SpawnOptions } from "../world/entities.ts";
-import { type Arrival, arrivalAt } from "./arrival.ts";
 
 export interface LoaderSetup {
   origin: DatsOrigin;
   /** Whether the GPU takes BCn textures as they are. */
   compressed: boolean;
   /** A pak, and the identity of `origin`, which it was found to fit. */
-  pak?: { path: string; identity: Identity };
+  pak?: { path: string; identity: Identity } | undefined;
 }
+
+/** The preparer's methods that the frame thread asks for. */
+export type AssetKind =
+  | "prefab"
+  | "sizedMesh"
+  | "edgeLines"
+  | "texture"
+  | "image"
+  | "ground"
+  | "landblock"
+  | "patches"
+  | "terrainArray"
+  | "terrainLayer"
+  | "detailTextures"
+  | "dayGroups";
 
 export interface LoaderTasks {
+  /** A value is `undefined` if it could not be made, which has been reported. */
+  prepare(batch: { kind: AssetKind; requests: unknown[] }): Transfer<Tracked<unknown>[]>;
+  /** From then on the pak is not used, since it no longer fits. */
+  applyChanges(changes: readonly OverlayChange[]): void;
   arrival(request: { place: Place; radius: number }): Arrival;
   /** Throws if the model, its clothing or its animation cannot be read. */
-  checkModel(request: Omit<SpawnOptions, "at">): void;
-  dayGroups(nothing: null): DayGroup[];
-  ground(landblock: number): Ground | undefined;
-  detailTextures(nothing: null): (DetailTexture | undefined)[];
-  terrainArray(nothing: null): TerrainArray;
-  terrainLayer(layer: number): Transfer<PreparedTexture>;
-  patches(landblocks: number[]): Transfer<Patches>;
-  landblocks(requests: { landblock: number; dungeonOnly: boolean }[]): NearLandblock[];
-  prefabs(requests: PrefabRequest[]): Prefab[];
-  meshes(requests: MeshRequest[]): Transfer<(LoadedMesh | null)[]>;
-  edgeLines(requests: MeshRequest[]): EdgeLines[];
-  textures(refs: TextureRef[]): Transfer<PreparedTexture[]>;
-  image(id: number): RgbaImage | undefined;
+  checkModel(request: ModelRequest): void;
+  /** Throws if the Region cannot be read, or lacks this day group. */
+  checkDayGroup(index: number): void;
 }
 
-export type Loader = WorkerPool<LoaderSetup, LoaderTasks>;
+/** The large arrays of an asset, which move to the frame thread and are not copied. */
+function buffersOf(asset: unknown): ArrayBuffer[] {
+  const { levels = [], vertices, indices, patches } = (asset ?? {}) as Partial<
+    PreparedTexture & Mesh & Patches
+  >;
+  return [...levels, vertices, indices, patches].flatMap((array) => array?.buffer ?? []);
+}
 
 function start({ origin, compressed, pak: baked }: LoaderSetup, warn: Warn): LoaderTasks {
   const dats = new Dats(origin);
   const pak = baked && tolerate(warn, () => openPak(baked.path, baked.identity, warn));
-  const preparer = new Preparer(dats, compressed, warn, pak);
-  // A model can be shown from dats that have no Region.
-  let landReader: LandReader | undefined;
-  const land = (): LandReader => landReader ??= new LandReader(dats, warn);
+  let preparer = pak
+    ? new PakPreparer(dats, warn, compressed, pak)
+    : new Preparer(dats, warn, compressed);
 
   return {
+    prepare({ kind, requests }): Transfer<Tracked<unknown>[]> {
+      const results = requests.map((request) =>
+        preparer.source.track(() => tolerate(warn, () => preparer[kind](request as never)))
+      );
+      return transferring(results, results.flatMap(({ value }) => buffersOf(value)));
+    },
+    applyChanges(changes): void {
+      dats.apply(changes);
+      preparer = new Preparer(dats, warn, compressed);
+    },
     arrival({ place, radius }): Arrival {
       try {
-        return arrivalAt(land(), place, radius);
+        return arrivalAt(preparer, place, radius);
       } catch (error) {
         throw locate(error, { file: dats.file("cell")?.name });
       }
     },
-    checkModel({ sourceId, appearance, animation }): void {
-      readModel(dats, sourceId, warn, appearance);
-      if (animation) readClips(dats, animation.id, animation);
+    checkModel(request): void {
+      preparer.model(request);
+      if (request.animation?.id) readClips(dats, request.animation.id, request.animation);
     },
-    dayGroups: () => land().region.skyInfo?.dayGroups ?? [],
-    ground: (landblock) => land().ground(landblock),
-    detailTextures: () => readDetailTextures(dats, land().region, warn),
-    terrainArray: () => land().terrainArray,
-    terrainLayer(layer): Transfer<PreparedTexture> {
-      const texture = land().terrainLayer(layer, pak);
-      return transferring(texture, texture.levels.map(({ buffer }) => buffer));
+    checkDayGroup(index): void {
+      const { length } = preparer.dayGroups();
+      if (index === 0 || index in preparer.dayGroups()) return;
+      throw new DatError("missing", `there is no day group ${index}: the Region has ${length}`);
     },
-    patches(landblocks): Transfer<Patches> {
-      const packed = patchesFrom(pak, land(), landblocks);
-      return transferring(packed, [packed.patches.buffer]);
-    },
-    landblocks: (requests) =>
-      requests.map(({ landblock, dungeonOnly }) => nearFrom(pak, land(), landblock, dungeonOnly)),
-    prefabs: (requests) => requests.map((request) => preparer.prefab(request)),
-    meshes(requests): Transfer<(LoadedMesh | null)[]> {
-      const meshes = requests.map((request) => preparer.withTextures(preparer.mesh(request)));
-      return transferring(
-        meshes,
-        meshes.flatMap((mesh) => mesh ? [mesh.vertices.buffer, mesh.indices.buffer] : []),
-      );
-    },
-    edgeLines: (requests) => requests.map((request) => preparer.edgeLines(request)),
-    textures(refs): Transfer<PreparedTexture[]> {
-      const textures = refs.map((ref) => preparer.texture(ref));
-      return transferring(
-        textures,
-        textures.flatMap(({ levels }) => levels.map(({ buffer }) => buffer)),
-      );
-    },
-    image: (id) => tolerate(warn, () => readImage(dats, id)),
   };
 }
 

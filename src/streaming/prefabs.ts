@@ -1,108 +1,138 @@
+import type { Prefab, SizedMesh, SizedTexture } from "../assets/prepared.ts";
 import {
-  type AssetKey,
-  type KeyedModel,
   meshKeyOf,
   type MeshRequest,
   meshRequestOf,
-  type Prefab,
   prefabKeyOf,
   type PrefabRequest,
-  type ShownPart,
 } from "../assets/requests.ts";
 import type { Warn } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { Quota } from "../base/quota.ts";
+import { recordNumber } from "../dat/tracked_source.ts";
 import { bytesOf } from "../mesh/mesh.ts";
-import type { LoadedMesh } from "../pak/preparer.ts";
+import { missingTexture, type PreparedTexture } from "../texture/prepare_texture.ts";
+import { textureKey } from "../texture/texture_ref.ts";
 import { LEAST_PART_PIECES, piecesOfMesh, piecesOfParticles } from "../world/draw_budget.ts";
-import type { LoadedPrefab } from "../world/entity_registry.ts";
+import type { LoadedPrefab } from "../world/entity.ts";
 import type { RenderSink } from "../world/render_sink.ts";
-import type { FrameTaskQueue } from "./frame_task_queue.ts";
-import type { Loader } from "./loader_worker.ts";
-import { type Lease, SharedAssets } from "./shared_assets.ts";
-import { sharedTextures } from "./shared_textures.ts";
-import { Wireframes } from "./wireframes.ts";
+import type { Loaded, Loader } from "./loader.ts";
+import { type Installed, SharedAssets } from "./shared_assets.ts";
+import type { Wireframes } from "./wireframes.ts";
 
-/** Keeps prefabs on a sink, with their models, meshes and textures, while something uses them. */
-export class Prefabs {
-  readonly wireframes: Wireframes;
-  readonly #loaded = new Map<AssetKey, LoadedPrefab>();
-  readonly #meshPieces = new Map<AssetKey, number>();
-  readonly #prefabs: SharedAssets<PrefabRequest, Prefab>;
+const LARGE_PIXELS = 1024 ** 2;
 
-  constructor(tasks: FrameTaskQueue, loader: Loader, sink: RenderSink, warn: Warn) {
-    const wireframes = this.wireframes = new Wireframes(tasks, loader, sink);
-    const textures = sharedTextures(tasks, loader, sink, warn);
-    const quota = new Quota(
-      LIMITS.meshBytes,
-      "the meshes in view have",
-      "bytes, so some are not drawn",
-    );
-    const meshes = new SharedAssets<MeshRequest, LoadedMesh | null>(tasks, {
-      batchSize: 32,
-      keyOf: meshKeyOf,
-      load: async (requests) =>
-        (await loader.run("meshes", requests))
-          .map((mesh) => mesh && quota.trySpend(bytesOf(mesh), warn) ? mesh : null),
-      needs: (mesh) => mesh?.textures.map((texture) => textures.acquire(texture)) ?? [],
-      install: (mesh, key, request) => {
-        const spent = mesh ? bytesOf(mesh) : 0;
-        sink.addMesh(key, mesh);
-        wireframes.addMesh(key, request);
-        this.#meshPieces.set(key, mesh ? piecesOfMesh(mesh) : 0);
-        return () => {
-          this.#meshPieces.delete(key);
-          wireframes.removeMesh(key);
-          sink.removeMesh(key);
-          quota.refund(spent);
-        };
-      },
+interface LoadedMesh {
+  id: number;
+  pieces: number;
+}
+
+let lastId = 0;
+
+/** Textures, as their ids in the sink. One that would take the view past its limit is magenta. */
+function sharedTextures(
+  loader: Loader,
+  sink: RenderSink,
+  warn: Warn,
+): SharedAssets<SizedTexture, number> {
+  const quota = new Quota(
+    LIMITS.texturePixels,
+    "the textures in view have",
+    "pixels, so some are magenta",
+  );
+  return new SharedAssets(loader, {
+    keyOf: ({ ref }) => textureKey(ref),
+    load({ ref, pixels }): Promise<Loaded<PreparedTexture | undefined>> {
+      if (quota.trySpend(pixels, warn)) return loader.load("texture", ref, pixels > LARGE_PIXELS);
+      const provenance = loader.provenanceOf("texture", [recordNumber("portal", ref.imageId)]);
+      return Promise.resolve({ value: undefined, provenance });
+    },
+    install(texture: PreparedTexture | undefined, _, { ref, pixels }): Installed<number> {
+      const id = ++lastId, spent = texture ? pixels : 0;
+      sink.addTexture(id, texture ?? missingTexture(textureKey(ref)));
+      return { value: id, remove: () => (sink.removeTexture(id), quota.refund(spent)) };
+    },
+  });
+}
+
+function sharedMeshes(
+  loader: Loader,
+  sink: RenderSink,
+  wireframes: Wireframes,
+  warn: Warn,
+): SharedAssets<MeshRequest, LoadedMesh> {
+  const textures = sharedTextures(loader, sink, warn);
+  const quota = new Quota(
+    LIMITS.meshBytes,
+    "the meshes in view have",
+    "bytes, so some are not drawn",
+  );
+  return new SharedAssets(loader, {
+    keyOf: meshKeyOf,
+    async load(request): Promise<Loaded<SizedMesh | null>> {
+      const { value, provenance } = await loader.load("sizedMesh", request);
+      return { value: value && quota.trySpend(bytesOf(value), warn) ? value : null, provenance };
+    },
+    needs: (mesh: SizedMesh | null, user) =>
+      mesh?.textures.map((texture) => textures.acquire(texture, user)) ?? [],
+    install(mesh: SizedMesh | null, textureIds: number[], request): Installed<LoadedMesh> {
+      // `remove` must not name the mesh, which would keep its bytes alive after their upload.
+      const id = ++lastId, spent = mesh ? bytesOf(mesh) : 0;
+      sink.addMesh(id, mesh, textureIds);
+      wireframes.addMesh(id, request);
+      function remove(): void {
+        wireframes.removeMesh(id);
+        sink.removeMesh(id);
+        quota.refund(spent);
+      }
+      return { value: { id, pieces: mesh ? piecesOfMesh(mesh) : 0 }, remove };
+    },
+  });
+}
+
+/** One for each level of each part of each model. */
+function meshRequestsOf({ model, particles }: Prefab): MeshRequest[] {
+  return [model, ...particles].flatMap((model) => model?.parts ?? [])
+    .flatMap((part) => part.levels.map(({ gfxObjId }) => meshRequestOf(part, gfxObjId)));
+}
+
+/** `meshes` are in the order of {@link meshRequestsOf}. Every level counts, as all are kept ready. */
+function withMeshes({ model, behaviour, particles }: Prefab, meshes: LoadedMesh[]): LoadedPrefab {
+  let next = 0;
+  const [body, ...others] = [model, ...particles].map((model) => {
+    let pieces = 0;
+    const parts = model?.parts.map((part) => {
+      const own = meshes.slice(next, next += part.levels.length);
+      pieces += Math.max(LEAST_PART_PIECES, own.reduce((sum, { pieces }) => sum + pieces, 0));
+      return {
+        ...part,
+        levels: part.levels.map((level, at) => ({ ...level, meshId: own[at].id })),
+      };
     });
-    const models = new SharedAssets<KeyedModel, KeyedModel>(tasks, {
-      batchSize: Infinity,
-      keyOf: ({ key }) => key,
-      // They come with their prefabs.
-      load: (models) => Promise.resolve(models),
-      needs: ({ model }) =>
-        (model?.parts ?? []).flatMap((part) =>
-          part.levels.map((level) => meshes.acquire(meshRequestOf(part, level)))
-        ),
-      install({ model }, key): () => void {
-        sink.addModel(key, model);
-        return () => sink.removeModel(key);
-      },
-    });
-    this.#prefabs = new SharedAssets<PrefabRequest, Prefab>(tasks, {
-      batchSize: 32,
-      keyOf: prefabKeyOf,
-      load: (requests) => loader.run("prefabs", requests),
-      needs: ({ body, particles }) => [body, ...particles].map((model) => models.acquire(model)),
-      install: (prefab, key) => {
-        this.#loaded.set(key, { ...prefab, pieces: this.#piecesOf(prefab) });
-        return () => this.#loaded.delete(key);
-      },
-    });
-  }
+    return { model: parts ? { parts } : null, pieces };
+  });
+  const piecesOf = (id: number): number => others[behaviour!.particleGfxObjIds.indexOf(id)].pieces;
+  return {
+    model: body.model,
+    behaviour,
+    particles: others.map(({ model }) => model),
+    pieces: body.pieces + (behaviour ? piecesOfParticles(behaviour, piecesOf) : 0),
+  };
+}
 
-  acquire(request: PrefabRequest): Lease {
-    return this.#prefabs.acquire(request);
-  }
-
-  /** A prefab by its {@link prefabKeyOf}, once its lease is ready. */
-  get(key: AssetKey): LoadedPrefab | undefined {
-    return this.#loaded.get(key);
-  }
-
-  /** Every level counts, since all are kept ready. */
-  #piecesOf({ body, behaviour, particles }: Prefab): number {
-    const ofPart = (part: ShownPart): number =>
-      part.levels.reduce(
-        (sum, level) => sum + this.#meshPieces.get(meshKeyOf(meshRequestOf(part, level)))!,
-        0,
-      );
-    const ofModel = ({ model }: KeyedModel): number =>
-      model?.parts.reduce((sum, part) => sum + Math.max(LEAST_PART_PIECES, ofPart(part)), 0) ?? 0;
-    const ofParticle = (id: number): number => ofModel(particles.find(({ key }) => key === id)!);
-    return ofModel(body) + (behaviour ? piecesOfParticles(behaviour, ofParticle) : 0);
-  }
+/** Prefabs, whose meshes and textures are in the sink while something uses them. */
+export function sharedPrefabs(
+  loader: Loader,
+  sink: RenderSink,
+  wireframes: Wireframes,
+  warn: Warn,
+): SharedAssets<PrefabRequest, LoadedPrefab> {
+  const meshes = sharedMeshes(loader, sink, wireframes, warn);
+  return new SharedAssets(loader, {
+    keyOf: prefabKeyOf,
+    load: (request) => loader.load("prefab", request),
+    needs: (prefab: Prefab, user) =>
+      meshRequestsOf(prefab).map((request) => meshes.acquire(request, user)),
+    install: (prefab: Prefab, meshes: LoadedMesh[]) => ({ value: withMeshes(prefab, meshes) }),
+  });
 }

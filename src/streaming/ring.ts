@@ -20,6 +20,7 @@ export class Ring {
   readonly #contents: RingContents;
   /** The nearest is last. */
   #waiting: number[] = [];
+  readonly #outdated = new Set<number>();
   #batches = 0;
   #loading = 0;
 
@@ -30,7 +31,7 @@ export class Ring {
 
   /** How many are wanted and not yet there. */
   get pending(): number {
-    return this.#waiting.length + this.#loading;
+    return this.#waiting.length + this.#outdated.size + this.#loading;
   }
 
   get loaded(): number {
@@ -52,6 +53,12 @@ export class Ring {
     this.#loadMore();
   }
 
+  /** Loads again those of some landblocks that it holds, ahead of the rest. Nothing is unloaded. */
+  reload(landblocks: Iterable<number>): void {
+    for (const landblock of landblocks) if (this.held.has(landblock)) this.#outdated.add(landblock);
+    this.#loadMore();
+  }
+
   clear(): void {
     this.#unloadWhere(() => true);
   }
@@ -59,17 +66,26 @@ export class Ring {
   #unloadWhere(isUnwanted: (landblock: number) => boolean): void {
     this.#waiting = [];
     for (const landblock of this.held) {
-      if (isUnwanted(landblock) && this.held.delete(landblock)) this.#contents.unload(landblock);
+      if (!isUnwanted(landblock)) continue;
+      this.held.delete(landblock);
+      this.#outdated.delete(landblock);
+      this.#contents.unload(landblock);
     }
   }
 
   #loadMore(): void {
     while (
-      this.#waiting.length > 0 &&
+      this.#waiting.length + this.#outdated.size > 0 &&
       this.#batches < (this.loaded > 0 ? this.#contents.batchesAtOnce : 1)
     ) {
-      const batch = this.#waiting.splice(-this.#contents.batchSize(this.#waiting.length)).reverse();
-      for (const landblock of batch) this.held.add(landblock);
+      const size = this.#contents.batchSize(this.#waiting.length + this.#outdated.size);
+      const batch = this.#outdated.size > 0
+        ? this.#outdated.values().take(size).toArray()
+        : this.#waiting.splice(-size).reverse();
+      for (const landblock of batch) {
+        this.held.add(landblock);
+        this.#outdated.delete(landblock);
+      }
       this.#batches++;
       this.#loading += batch.length;
       this.#tasks.track(

@@ -1,86 +1,104 @@
-import type { AssetKey } from "../assets/requests.ts";
-import type { FrameTaskQueue } from "./frame_task_queue.ts";
+import type { Loaded, Loader, Provenance } from "./loader.ts";
+
+/** Whatever claims an asset: an {@link AssetHolder}, or another asset that needs it. */
+export interface AssetUser {
+  /** The asset stays usable until it is released. Asking for it again gives a new one. */
+  onOutdated(): void;
+}
+
+/** An asset that is in use, and the way to take it out again. */
+export interface Installed<Value> {
+  value: Value;
+  remove?(): void;
+}
 
 /** How one kind of asset is fetched and put to use. */
-export interface AssetKind<Request, Asset> {
-  /** A message to a worker costs about as much as preparing a small asset. */
-  batchSize: number;
-  /** A large asset is loaded by itself, so that it does not wait in memory for the others. */
-  isLarge?(request: Request): boolean;
-  keyOf(request: Request): AssetKey;
-  load(requests: Request[]): Promise<Asset[]>;
+export interface AssetRecipe<Request, Data, Value, Need = never> {
+  keyOf(request: Request): unknown;
+  load(request: Request): Promise<Loaded<Data>>;
   /** Claims what it depends on, which is installed before it and removed after it. */
-  needs?(asset: Asset): Lease[];
-  /** Puts it to use, and gives the way to take it out again. */
-  install(asset: Asset, key: AssetKey, request: Request): Promise<() => void> | (() => void);
+  needs?(data: Data, user: AssetUser): SharedAsset<Need>[];
+  install(data: Data, needs: Need[], request: Request): Installed<Value>;
 }
 
-/** A claim on an asset, which stays loaded until every claim is released. */
-export interface Lease {
-  ready: Promise<unknown>;
-  release(): void;
-}
+/** An asset that is loaded or loading, and stays so until its last user has released it. */
+export class SharedAsset<Value> implements AssetUser {
+  ready!: Promise<void>;
+  installed: Installed<Value> | undefined;
+  /** Whether a record behind it, or behind something that it needs, has changed. */
+  isOutdated = false;
+  readonly users: Set<AssetUser> = new Set();
+  readonly #loader: Loader;
+  /** Stops it from being handed out. */
+  readonly #withdraw: () => void;
+  #needs: SharedAsset<unknown>[] = [];
+  #provenance: Provenance | undefined;
 
-/** Loads each asset once, however many users it has, and frees it after the last. */
-export class SharedAssets<Request, Asset> {
-  readonly #tasks: FrameTaskQueue;
-  readonly #kind: AssetKind<Request, Asset>;
-  readonly #entries = new Map<AssetKey, { users: number; ready: Promise<() => void> }>();
-  #batch: { requests: Request[]; assets: Promise<Asset[]> } | undefined;
-
-  constructor(tasks: FrameTaskQueue, kind: AssetKind<Request, Asset>) {
-    this.#tasks = tasks;
-    this.#kind = kind;
+  constructor(loader: Loader, withdraw: () => void) {
+    this.#loader = loader;
+    this.#withdraw = withdraw;
   }
 
-  acquire(request: Request): Lease {
-    const key = this.#kind.keyOf(request);
-    const entry = this.#entries.get(key) ??
-      { users: 0, ready: this.#tasks.track(this.#install(request, key)) };
-    this.#entries.set(key, entry);
-    entry.users++;
-    const freeIfUnused = (uninstall: () => void): Promise<void> =>
-      this.#tasks.step(() => {
-        if (entry.users > 0 || this.#entries.get(key) !== entry) return;
-        this.#entries.delete(key);
-        uninstall();
-      });
-    return {
-      ready: entry.ready,
-      release: () => {
-        if (--entry.users === 0) this.#tasks.track(entry.ready.then(freeIfUnused));
-      },
-    };
-  }
-
-  async #install(request: Request, key: AssetKey): Promise<() => void> {
-    const tasks = this.#tasks, kind = this.#kind;
-    const asset = await this.#load(request);
-    const needs = kind.needs ? await tasks.step(() => kind.needs!(asset)) : [];
+  async load<Request, Data, Need>(
+    recipe: AssetRecipe<Request, Data, Value, Need>,
+    request: Request,
+  ): Promise<void> {
+    const { tasks } = this.#loader, { value: data, provenance } = await recipe.load(request);
+    this.#loader.watch(this.#provenance = provenance, this.onOutdated.bind(this));
+    const needs = this.#needs = recipe.needs
+      ? await tasks.step(() => recipe.needs!(data, this))
+      : [];
     await Promise.all(needs.map(({ ready }) => ready));
-    return releasing(needs, await tasks.step(() => kind.install(asset, key, request)));
+    await tasks.step(() => {
+      this.installed = recipe.install(
+        data,
+        needs.map(({ installed }) => installed!.value),
+        request,
+      );
+    });
   }
 
-  /** Requests made in one turn of the event loop share a message. */
-  async #load(request: Request): Promise<Asset> {
-    if (this.#kind.isLarge?.(request)) return (await this.#kind.load([request]))[0];
-    if (!this.#batch || this.#batch.requests.length === this.#kind.batchSize) {
-      const requests: Request[] = [];
-      const assets = Promise.resolve().then(() => {
-        if (this.#batch?.requests === requests) this.#batch = undefined;
-        return this.#kind.load(requests);
-      });
-      this.#batch = { requests, assets };
-    }
-    const index = this.#batch.requests.push(request) - 1;
-    return (await this.#batch.assets)[index];
+  onOutdated(): void {
+    if (this.isOutdated) return;
+    this.isOutdated = true;
+    this.#withdraw();
+    for (const user of [...this.users]) user.onOutdated();
+  }
+
+  release(user: AssetUser): void {
+    if (!this.users.delete(user) || this.users.size > 0) return;
+    const { tasks } = this.#loader;
+    tasks.track(this.ready.then(() => tasks.step(() => this.#freeIfUnused())));
+  }
+
+  #freeIfUnused(): void {
+    if (this.users.size > 0 || !this.installed) return;
+    if (!this.isOutdated) this.#withdraw();
+    this.isOutdated = true;
+    this.#loader.unwatch(this.#provenance!);
+    this.installed.remove?.();
+    this.installed = undefined;
+    for (const need of this.#needs) need.release(this);
   }
 }
 
-/** Made here, where the closure cannot keep the asset's bytes alive after their upload. */
-function releasing(needs: Lease[], uninstall: () => void): () => void {
-  return () => {
-    uninstall();
-    for (const lease of needs) lease.release();
-  };
+/** Loads each asset of a kind once, however many users it has. */
+export class SharedAssets<Request, Value> {
+  readonly #assets = new Map<unknown, SharedAsset<Value>>();
+
+  constructor(
+    readonly loader: Loader,
+    readonly recipe: AssetRecipe<Request, unknown, Value, unknown>,
+  ) {}
+
+  acquire(request: Request, user: AssetUser): SharedAsset<Value> {
+    const key = this.recipe.keyOf(request);
+    let asset = this.#assets.get(key);
+    if (!asset) {
+      this.#assets.set(key, asset = new SharedAsset(this.loader, () => this.#assets.delete(key)));
+      asset.ready = this.loader.tasks.track(asset.load(this.recipe, request));
+    }
+    asset.users.add(user);
+    return asset;
+  }
 }

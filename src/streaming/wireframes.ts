@@ -1,47 +1,41 @@
-import type { EdgeLines } from "../mesh/edge_lines.ts";
-import { type AssetKey, meshKeyOf, type MeshRequest } from "../assets/requests.ts";
+import type { MeshRequest } from "../assets/requests.ts";
 import type { RenderSink } from "../world/render_sink.ts";
-import type { FrameTaskQueue } from "./frame_task_queue.ts";
-import type { Loader } from "./loader_worker.ts";
-import { type Lease, SharedAssets } from "./shared_assets.ts";
+import type { Loader } from "./loader.ts";
 
-/** Keeps the edge lines of a sink's meshes there too, but only while they are shown. */
+/** Keeps the edge lines of the sink's meshes there too, but only while they are shown. */
 export class Wireframes {
-  readonly #lines: SharedAssets<MeshRequest, EdgeLines>;
-  readonly #meshes = new Map<AssetKey, { request: MeshRequest; lease?: Lease }>();
+  readonly #loader: Loader;
+  readonly #sink: RenderSink;
+  readonly #meshes = new Map<number, MeshRequest>();
   #areShown = false;
 
-  constructor(tasks: FrameTaskQueue, loader: Loader, sink: RenderSink) {
-    this.#lines = new SharedAssets(tasks, {
-      batchSize: 64,
-      keyOf: meshKeyOf,
-      load: (requests) => loader.run("edgeLines", requests),
-      install(lines, key): () => void {
-        sink.addEdgeLines(key, lines);
-        return () => sink.removeEdgeLines(key);
-      },
-    });
+  constructor(loader: Loader, sink: RenderSink) {
+    this.#loader = loader;
+    this.#sink = sink;
   }
 
   set areShown(areShown: boolean) {
     if (areShown === this.#areShown) return;
     this.#areShown = areShown;
-    for (const mesh of this.#meshes.values()) {
-      mesh.lease?.release();
-      mesh.lease = this.#leaseOn(mesh.request);
-    }
+    for (const [id, request] of this.#meshes) this.addMesh(id, request);
   }
 
-  addMesh(key: AssetKey, request: MeshRequest): void {
-    this.#meshes.set(key, { request, lease: this.#leaseOn(request) });
+  addMesh(id: number, request: MeshRequest): void {
+    this.#meshes.set(id, request);
+    if (this.#areShown) this.#loader.tasks.track(this.#load(id, request));
+    else this.#sink.setEdgeLines(id, null);
   }
 
-  removeMesh(key: AssetKey): void {
-    this.#meshes.get(key)!.lease?.release();
-    this.#meshes.delete(key);
+  removeMesh(id: number): void {
+    this.#meshes.delete(id);
+    this.#sink.setEdgeLines(id, null);
   }
 
-  #leaseOn(request: MeshRequest): Lease | undefined {
-    return this.#areShown ? this.#lines.acquire(request) : undefined;
+  /** A mesh that is reloaded comes again under another id, so its lines need no watching. */
+  async #load(id: number, request: MeshRequest): Promise<void> {
+    const { value: lines = null } = await this.#loader.load("edgeLines", request);
+    await this.#loader.tasks.step(() => {
+      if (this.#areShown && this.#meshes.has(id)) this.#sink.setEdgeLines(id, lines);
+    });
   }
 }

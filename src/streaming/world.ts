@@ -1,19 +1,23 @@
-import type { Warn } from "../base/errors.ts";
-import { WorkerPool } from "../platform/worker_pool.ts";
+import { type Warn, warnOnce } from "../base/errors.ts";
+import type { OverlayChange } from "../dat/overlay.ts";
 import { CELL_SIZE, landblockUnder } from "../space/landblocks.ts";
 import { VERTICES_PER_SIDE } from "../terrain/ground.ts";
-import { Sky } from "./sky.ts";
+import type { Drawable } from "../world/drawable.ts";
+import type { NewPrefabHolder } from "../world/entity.ts";
 import { EntityRegistry } from "../world/entity_registry.ts";
-import { Spawner } from "./spawner.ts";
 import type { RenderSink } from "../world/render_sink.ts";
-import { Prefabs } from "./prefabs.ts";
-import { FrameTaskQueue } from "./frame_task_queue.ts";
-import { FarTerrain } from "./far_terrain.ts";
-import { type Loader, type LoaderSetup, loaderWorker } from "./loader_worker.ts";
-import { nearLandblocks } from "./near_landblocks.ts";
-import { Ring } from "./ring.ts";
-import type { Lease } from "./shared_assets.ts";
+import { Sky } from "../world/sky.ts";
+import { Spawner } from "../world/spawner.ts";
 import { Visibility } from "../world/visibility.ts";
+import { AssetHolder, soleHolder } from "./asset_holder.ts";
+import { FarTerrain } from "./far_terrain.ts";
+import type { FrameTaskQueue } from "./frame_task_queue.ts";
+import { Loader } from "./loader.ts";
+import type { LoaderSetup } from "./loader_worker.ts";
+import { NearLandblock } from "./near_landblock.ts";
+import { sharedPrefabs } from "./prefabs.ts";
+import { Ring } from "./ring.ts";
+import { Wireframes } from "./wireframes.ts";
 
 /** The part of the world that is to be loaded. */
 export type Focus =
@@ -21,64 +25,66 @@ export type Focus =
   | { kind: "land"; centre: number; radius: number; far: number }
   /** One landblock's rooms and objects, with no terrain. */
   | { kind: "dungeon"; centre: number }
-  /** Nothing but what is spawned in one landblock. */
-  | { kind: "studio"; centre: number };
+  /** Nothing but what is spawned in one landblock, to show a model by itself. */
+  | { kind: "model"; centre: number };
 
 /** A landblock is kept this many rings longer, so that going to and fro loads nothing twice. */
 const HYSTERESIS = 1;
-/** More would gain little: the frame thread has to upload all that they make. */
-const MOST_WORKERS = 4;
 
-/** Streams the landblocks in focus to a sink, with their entities. Workers do all the reading. */
+/**
+ * Streams the landblocks in focus to a render sink, with their entities, and reloads what a change
+ * of the dats outdates. Workers do all the reading.
+ */
 export class World implements Disposable {
-  readonly tasks: FrameTaskQueue = new FrameTaskQueue();
   readonly visibility: Visibility = new Visibility();
   readonly loader: Loader;
-  readonly prefabs: Prefabs;
+  readonly tasks: FrameTaskQueue;
+  readonly wireframes: Wireframes;
   readonly registry: EntityRegistry;
   readonly spawner: Spawner;
   readonly sky: Sky;
   readonly terrain: FarTerrain;
   readonly #near: Ring;
   readonly #sink: RenderSink;
-  #details: Promise<void> | undefined;
+  /** Passes on each problem once, and once more after each change of the dats. */
+  #warn: Warn;
+  readonly #warnAlways: Warn;
   #focus: Focus | undefined;
-  /** The kind and, unless that is land, the centre of what is loaded. */
-  #scene = "";
-  #clearing: Promise<void> | undefined;
-  #studio: number | undefined;
+  #detailTextures: unknown;
+  #changes: OverlayChange[] = [];
 
-  constructor(setup: LoaderSetup, sink: RenderSink, warn: Warn) {
-    const { tasks, visibility } = this;
+  constructor(setup: LoaderSetup, sink: RenderSink, warnAlways: Warn) {
     this.#sink = sink;
-    // With a pak the frame thread has the most to do, so it keeps a core.
-    const cores = Math.max(1, navigator.hardwareConcurrency - (setup.pak ? 1 : 0));
-    const size = Math.min(MOST_WORKERS, cores);
-    const loader = this.loader = new WorkerPool(loaderWorker, setup, { size, warn });
-    const prefabs = this.prefabs = new Prefabs(tasks, loader, sink, warn);
-    const registry = this.registry = new EntityRegistry(sink, warn);
-    this.sky = new Sky(sink, prefabs, tasks);
-    this.spawner = new Spawner(registry, prefabs, tasks, warn);
+    this.#warn = warnOnce(this.#warnAlways = warnAlways);
+    const warn: Warn = (problem) => this.#warn(problem);
+    const loader = this.loader = new Loader(setup, warn);
+    this.tasks = loader.tasks;
+    this.wireframes = new Wireframes(loader, sink);
+    const prefabs = sharedPrefabs(loader, sink, this.wireframes, warn);
+    const newHolder: NewPrefabHolder = (use) => new AssetHolder(prefabs, use);
+    const registry = this.registry = new EntityRegistry(sink, newHolder, warn);
+    this.sky = new Sky(sink, newHolder);
+    this.spawner = new Spawner(registry);
+    this.terrain = new FarTerrain(loader, sink);
 
-    const landblocks = nearLandblocks({ tasks, loader, sink, prefabs, registry, visibility });
-    const leases = new Map<number, Lease>();
-    this.#near = new Ring(tasks, {
+    const parts = { loader, sink, prefabs, registry, visibility: this.visibility };
+    const landblocks = new Map<number, NearLandblock>();
+    this.#near = new Ring(loader.tasks, {
       batchSize: () => 1,
       batchesAtOnce: 9,
       load: ([landblock]) => {
-        const lease = landblocks.acquire({
+        const near = new NearLandblock(parts, {
           landblock,
           dungeonOnly: this.#focus?.kind === "dungeon",
         });
-        leases.set(landblock, lease);
-        return lease.ready;
+        landblocks.set(landblock, near);
+        return near.ready;
       },
       unload(landblock): void {
-        leases.get(landblock)!.release();
-        leases.delete(landblock);
+        landblocks.get(landblock)!.release();
+        landblocks.delete(landblock);
       },
     });
-    this.terrain = new FarTerrain(tasks, loader, sink);
   }
 
   get focus(): Focus | undefined {
@@ -86,27 +92,72 @@ export class World implements Disposable {
   }
 
   set focus(focus: Focus) {
+    const before = this.#focus;
     this.#focus = focus;
-    const scene = focus.kind === "land" ? focus.kind : `${focus.kind} ${focus.centre}`;
-    if (scene !== this.#scene) this.#leaveScene();
-    this.#scene = scene;
+    // A landblock holds other things under another kind of focus.
+    if (focus.kind !== before?.kind) {
+      this.#near.clear();
+      this.terrain.ring.clear();
+      if (before?.kind === "model") this.registry.close(before.centre);
+      if (focus.kind === "model") {
+        this.registry.open({ landblock: focus.centre, ground: undefined, interior: null });
+      }
+    }
     this.#stream(HYSTERESIS);
     // A model can be shown from dats that have no Region.
-    if (focus.kind !== "studio") this.#details ??= this.tasks.track(this.#loadDetailTextures());
+    if (focus.kind === "model") return;
+    this.#detailTextures ??= soleHolder(
+      this.loader,
+      "detailTextures",
+      (textures) => this.#sink.setDetailTextures(textures),
+    ).hold(undefined);
   }
 
   /** How much of what is in focus has loaded, from 0 to 1. */
   get progress(): number {
     const near = this.#near, far = this.terrain.ring;
-    if (!this.#focus || this.#clearing) return 0;
+    if (!this.#focus) return 0;
     if (this.tasks.isIdle) return 1;
     const shareOf = (ring: Ring): number => ring.loaded / (ring.loaded + ring.pending) || 0;
     return Math.min(0.99, (shareOf(near) + (far.held.size > 0 ? shareOf(far) : shareOf(near))) / 2);
   }
 
+  /** Gives the sky one of the Region's day groups. It throws if there is no such group. */
+  async loadSky(dayGroup: number): Promise<void> {
+    await this.loader.pool.run("checkDayGroup", dayGroup);
+    await soleHolder(this.loader, "dayGroups", (groups) => this.sky.dayGroup = groups[dayGroup])
+      .hold(undefined).ready;
+  }
+
+  /** Follows changes of the dats. Those that are made in one go are loaded together. */
+  applyChanges(changes: readonly OverlayChange[]): void {
+    const isFirst = this.#changes.length === 0;
+    for (const change of changes) this.#changes.push(change);
+    if (!isFirst) return;
+    this.tasks.track(
+      Promise.resolve().then(() => {
+        const changes = this.#changes.splice(0);
+        this.#warn = warnOnce(this.#warnAlways);
+        this.loader.applyChanges(changes);
+        this.terrain.applyChanges(changes);
+      }),
+    );
+  }
+
+  /** Brings to a time the sky, the lamps, and the first `count` of the animated entities in view. */
+  advance(seconds: number, inView: readonly Drawable[], count: number): void {
+    this.spawner.seconds = seconds;
+    for (let index = 0; index < count; index++) {
+      inView[index].motion!.advanceTo(seconds - (inView[index].startedAt ?? 0));
+    }
+    this.registry.lighting.advance(seconds);
+    if (this.visibility.outdoors) this.sky.advance(seconds);
+  }
+
   /** Whether a point in world metres is lower than all four corners of its cell of loaded land. */
   isBuried(point: Float64Array): boolean {
-    const heights = this.registry.sites.get(landblockUnder(point[0], point[1]))?.ground?.heights;
+    const heights = this.registry.landblocks.get(landblockUnder(point[0], point[1]))?.ground
+      ?.heights;
     if (!heights) return false;
     const sw = VERTICES_PER_SIDE * (point[0] / CELL_SIZE & 7) + (point[1] / CELL_SIZE & 7);
     const se = sw + VERTICES_PER_SIDE;
@@ -114,49 +165,20 @@ export class World implements Disposable {
   }
 
   /** Resolves when exactly what is in focus has loaded, whatever was loaded before. */
-  async settle(): Promise<void> {
-    do {
-      await this.#clearing;
-      this.#stream(0);
-      await this.tasks.idle();
-    } while (this.#clearing);
+  settle(): Promise<void> {
+    this.#stream(0);
+    return this.tasks.idle();
   }
 
   [Symbol.dispose](): void {
     this.loader[Symbol.dispose]();
   }
 
-  async #loadDetailTextures(): Promise<void> {
-    const textures = await this.loader.run("detailTextures", null);
-    await this.tasks.step(() => this.#sink.setDetailTextures(textures));
-  }
-
-  #leaveScene(): void {
-    this.#near.clear();
-    this.terrain.ring.clear();
-    if (this.#studio !== undefined) this.registry.close(this.#studio);
-    this.#studio = undefined;
-    // A landblock holds other things in another scene, so the old must be gone first.
-    const streamAfresh = (): void => {
-      this.#clearing = undefined;
-      this.#stream(HYSTERESIS);
-    };
-    this.#clearing ??= this.tasks.idle().then(streamAfresh, streamAfresh);
-  }
-
   #stream(slack: number): void {
     const focus = this.#focus;
-    if (!focus || this.#clearing) return;
-    if (focus.kind === "land") {
+    if (focus?.kind === "land") {
       this.terrain.ring.surround(focus.centre, Math.max(focus.far, focus.radius), slack);
       this.#near.surround(focus.centre, focus.radius, slack);
-    } else if (focus.kind === "dungeon") this.#near.surround(focus.centre, 0, 0);
-    else if (this.#studio === undefined) {
-      this.registry.open({
-        landblock: this.#studio = focus.centre,
-        ground: undefined,
-        interior: null,
-      });
-    }
+    } else if (focus?.kind === "dungeon") this.#near.surround(focus.centre, 0, 0);
   }
 }

@@ -10,14 +10,14 @@
  */
 import type { Frame, Sphere } from "../space/frame.ts";
 import { CELL_SIZE, CELLS_PER_SIDE } from "../space/landblocks.ts";
-import { placeCorners, planeOf, type RoomPolygon } from "../space/polygon.ts";
+import { type CellPolygon, placeCorners, planeOf } from "../space/polygon.ts";
 import { cornersOf, type Ground, splitsSwNe, trianglesOf, VERTICES_PER_SIDE } from "./ground.ts";
 
 /** A room in its landblock's space. */
 export interface Room {
   /** Places its polygons. */
   frame: Frame;
-  polygons: readonly RoomPolygon[];
+  polygons: readonly CellPolygon[];
   bounds: Sphere;
   /** For each side x, y, z and d, with `n·p + d ≥ 0` inside. */
   planes: Float32Array;

@@ -6,6 +6,7 @@
 import { inflateStart, STORED_START_SIZE } from "../dat/compression.ts";
 import { Dats } from "../dat/dats.ts";
 import { COMPRESSED } from "../dat/node.ts";
+import { recordNumber, TrackedSource } from "../dat/tracked_source.ts";
 import {
   IMAGE_HEAD_BYTES,
   type ImageHead,
@@ -20,8 +21,15 @@ import { checkImageSize } from "./rgba_image.ts";
 
 const defaultPalettes = new WeakMap<Dats, Map<number, number>>();
 
+/** The dats behind a source, if it reads them directly. A tracked one notes the image. */
+function datsOf(source: RecordSource, imageId: number): Dats | undefined {
+  if (!(source instanceof TrackedSource)) return source instanceof Dats ? source : undefined;
+  source.note(recordNumber("portal", imageId));
+  return datsOf(source.source, imageId);
+}
+
 export function readHead(source: RecordSource, id: number): ImageHead {
-  const files = source instanceof Dats ? RenderSurface.dats.map((kind) => source.file(kind)) : [];
+  const dats = datsOf(source, id), files = RenderSurface.dats.map((kind) => dats?.file(kind));
   const file = files.find((file) => file?.entry(id));
   const entry = file?.entry(id);
   if (!entry) return source.get(RenderSurface, id);
@@ -46,11 +54,10 @@ export function readImageSide(source: RecordSource, id: number): number {
 export function readDefaultPaletteId(source: RecordSource, id: number): number {
   if (!isPaletted(readHead(source, id).format)) return 0;
   const read = (): number => source.get(RenderSurface, id).defaultPaletteId;
-  if (!(source instanceof Dats)) return read();
-  if (!defaultPalettes.has(source)) defaultPalettes.set(source, newMemory(source));
-  const known = defaultPalettes.get(source)!;
-  if (!known.has(id)) known.set(id, read());
-  return known.get(id)!;
+  const dats = datsOf(source, id);
+  return dats
+    ? defaultPalettes.getOrInsertComputed(dats, newMemory).getOrInsertComputed(id, read)
+    : read();
 }
 
 function newMemory(dats: Dats): Map<number, number> {

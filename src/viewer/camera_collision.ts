@@ -72,7 +72,7 @@ export class CameraCollision {
   /** Runs `move`, which steers the cameras, and then takes the eye out of what it ran into. */
   steer(move: () => void, { isDrag }: { isDrag: boolean }): void {
     const { orbit, mode } = this.#cameras, { focus, progress } = this.#world;
-    if (mode !== "orbit" || focus?.kind === "studio") return move();
+    if (mode !== "orbit" || focus?.kind === "model") return move();
     const before = poseOf(orbit);
     // A view that circles a town must not be caught by a house that it sweeps through.
     const goesOn = isDrag && progress === 1 && this.#isAt(this.#dragged?.eye);
@@ -140,11 +140,11 @@ export class CameraCollision {
     const under = placeAt(point[0], point[1]);
     if (!under) return undefined;
     const { landblock, point: { x, y } } = under, { registry, loader, tasks } = this.#world;
-    const site = registry.sites.get(landblock);
+    const site = registry.landblocks.get(landblock);
     if (!site && mayFetch && this.#far?.landblock !== landblock) {
       const far = this.#far = { landblock };
       tasks.track(
-        loader.run("ground", landblock).then((ground) => {
+        loader.load("ground", landblock).then(({ value: ground }) => {
           Object.assign(far, { ground });
           if (this.#far === far) this.#retry?.();
         }),

@@ -7,7 +7,7 @@ import { formatCoordinates } from "../space/places.ts";
 import type { Controls } from "./controls.ts";
 import type { HudDisplay } from "./hud/hud_display.ts";
 import type { Navigator } from "./navigator.ts";
-import type { Scene } from "./scene.ts";
+import type { WorldScene } from "./scene.ts";
 
 /** After a stall, the camera should not leap. */
 const LONGEST_STEP_SECONDS = 0.25;
@@ -21,7 +21,7 @@ const FIRST_LOADING_MS = 12;
 /** The parts of a viewer that a frame needs. */
 export interface ViewerParts {
   gpu: Gpu;
-  scene: Scene;
+  scene: WorldScene;
   cameras: CameraController;
   navigator: Navigator;
   controls: Controls;
@@ -105,7 +105,7 @@ export class FrameLoop {
       ? `${this.#parts.navigator.isOutsideDungeon ? "outside " : ""}dungeon ${
         formatLandblock(focus.centre)
       }`
-      : focus?.kind === "studio"
+      : focus?.kind === "model"
       ? "model"
       : formatCoordinates(eye[0], eye[1]);
     return `acdat - ${place} - ${mode}${progress < 1 ? " - loading" : ""}`;

@@ -20,9 +20,9 @@ import {
   type Position,
 } from "../space/places.ts";
 import type { SpawnOptions } from "../world/entities.ts";
-import { type Arrival, facing, worldPoint } from "../streaming/arrival.ts";
+import { type Arrival, facing, worldPoint } from "../assets/arrival.ts";
 import { CameraCollision } from "./camera_collision.ts";
-import type { Scene } from "./scene.ts";
+import type { WorldScene } from "./scene.ts";
 
 /** One model, to be shown by itself. */
 export type ModelView = Omit<SpawnOptions, "at" | "scale">;
@@ -50,7 +50,7 @@ export class Navigator {
   radius: number;
   far: number;
   readonly collision: CameraCollision;
-  readonly #scene: Scene;
+  readonly #scene: WorldScene;
   readonly #cameras: CameraController;
   readonly #isTopDown: boolean;
   /** What a top-down view shows, as a square around this. */
@@ -64,7 +64,7 @@ export class Navigator {
   #journeys = 0;
 
   constructor(
-    scene: Scene,
+    scene: WorldScene,
     cameras: CameraController,
     { radius, far, topDown }: { radius: number; far: number; topDown: boolean },
   ) {
@@ -172,21 +172,20 @@ export class Navigator {
   async showModel(model: ModelView): Promise<void> {
     const { world, renderer } = this.#scene;
     const journey = ++this.#journeys;
-    await world.loader.run("checkModel", model);
+    await world.loader.pool.run("checkModel", model);
     if (journey !== this.#journeys) return;
     this.#dropModel();
-    world.focus = { kind: "studio", centre: STUDIO_LANDBLOCK };
+    world.focus = { kind: "model", centre: STUDIO_LANDBLOCK };
     const at = { landblock: STUDIO_LANDBLOCK, point: { x: 0, y: 0, z: 0 } };
-    const resident = world.registry.get(this.#modelId = world.spawner.spawnAt(at, model));
-    if (resident) resident.startedAt = 0;
+    const entity = world.spawner.spawnAt(at, model, 0);
+    this.#modelId = entity.id;
     await world.settle();
-    if (journey !== this.#journeys || !resident?.prefab) return;
+    if (journey !== this.#journeys || !entity.prefab) return;
 
-    const { prefab: { body, behaviour }, animator } = resident;
+    const { prefab: { model: loaded, behaviour }, animator } = entity;
     animator?.advanceTo(this.#scene.seconds);
-    const { origin: { x, y, z }, radius } =
-      modelBounds(renderer.assets, body.key, animator?.poses) ??
-        { origin: at.point, radius: behaviour?.reach || 1 };
+    const { origin: { x, y, z }, radius } = modelBounds(renderer.assets, loaded, animator?.poses) ??
+      { origin: at.point, radius: behaviour?.reach || 1 };
     // Creatures and most other Setups face north, and flat GfxObjs such as cards face south.
     const heading = MODEL_VIEW.heading + (Setup.owns(model.sourceId) ? Math.PI : 0);
     const target = [x, y + BLOCK_SIZE * blockY(STUDIO_LANDBLOCK), z];
@@ -210,7 +209,7 @@ export class Navigator {
 
   async #arrivalAt(place: Place | SavedView): Promise<Arrival> {
     const find = (): Promise<Arrival> =>
-      this.#scene.world.loader.run("arrival", { place, radius: this.radius });
+      this.#scene.world.loader.pool.run("arrival", { place, radius: this.radius });
     if (!("distance" in place) || place.point?.z === undefined) return await find();
     const { landblock, cell = 0, point: { x, y, z }, orientation, distance } = place;
     const exact = { eye: worldPoint(landblock, x, y, z), ...facing(orientation), distance };
@@ -226,7 +225,7 @@ export class Navigator {
     const { eye: from, cellId: named } = this.#arrival ?? {};
     const hasStayed = from &&
       (eye[0] - from[0]) ** 2 + (eye[1] - from[1]) ** 2 + (eye[2] - from[2]) ** 2 < 1e-4;
-    return hasStayed && named && !registry.sites.has(named >>> 16) ? named : found;
+    return hasStayed && named && !registry.landblocks.has(named >>> 16) ? named : found;
   }
 
   #surround(centre: number): void {

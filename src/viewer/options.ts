@@ -134,8 +134,3 @@ export function timeFrom(time: number | string, dayGroup: DayGroup | undefined):
   if (typeof fraction === "number" && fraction >= -1 && fraction < 2) return fraction;
   throw new DatError("invalid", `"${time}" is not a time of day, such as 0.75, 18:30 or dusk`);
 }
-
-export function dayGroupAmong(groups: DayGroup[], index = 0): DayGroup | undefined {
-  if (index === 0 || index in groups) return groups[index];
-  throw new DatError("missing", `there is no day group ${index}: the Region has ${groups.length}`);
-}

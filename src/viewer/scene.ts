@@ -1,5 +1,6 @@
-import type { Warn } from "../base/errors.ts";
+import { ignore, type Warn } from "../base/errors.ts";
 import type { Camera } from "../camera/camera.ts";
+import type { Dats, DatsOrigin } from "../dat/dats.ts";
 import { Frustum } from "../dispatch/frustum.ts";
 import type { EntityKind } from "../landblock/placement.ts";
 import type { Gpu } from "../render/gpu.ts";
@@ -66,12 +67,24 @@ function studioLight({ view }: Pick<Camera, "view">): Daylight {
   return STUDIO;
 }
 
+/** A `Dats`, whose changes are followed; anything else with these two members; or only an origin. */
+export type DatsToDraw = Pick<Dats, "origin" | "onChange"> | DatsOrigin;
+
+export function originOf(dats: DatsToDraw): DatsOrigin {
+  return "origin" in dats ? dats.origin : dats;
+}
+
+interface SceneOptions extends RendererOptions, Pick<LoaderSetup, "pak"> {
+  warn?: Warn | undefined;
+}
+
 /** A world and its renderer, and the choice of light and backdrop for each frame. */
-export class Scene implements Disposable {
+export class WorldScene implements Disposable {
   readonly renderer: Renderer;
   readonly world: World;
   /** The time of animations. */
   seconds = 0;
+  readonly #unsubscribe: (() => void) | undefined;
   #layers: Readonly<Layers> = {
     terrain: true,
     scenery: true,
@@ -83,7 +96,6 @@ export class Scene implements Disposable {
     groundDetail: false,
     wireframe: false,
   };
-  #showsSky = true;
   readonly #fog = { near: 0.5, far: 0.5 };
   readonly #light: Daylight = { ...STUDIO };
   readonly #parameters: { -readonly [Field in keyof FrameParameters]: FrameParameters[Field] } = {
@@ -93,20 +105,25 @@ export class Scene implements Disposable {
     background: BLACK,
     showsTerrain: true,
     showsWireframe: false,
-    showsRooms: true,
+    showsCells: true,
     showsGroundDetail: false,
     showsFarEmitters: false,
     isEyeIndoors: false,
     outdoors: true,
-    rooms: [],
-    roomCount: 0,
+    cells: [],
+    cellCount: 0,
     seconds: 0.5,
     startedAt: 0.5,
   };
 
-  constructor(gpu: Gpu, setup: LoaderSetup, options: RendererOptions, warn: Warn) {
+  constructor(gpu: Gpu, dats: DatsToDraw, options: SceneOptions = {}) {
+    const { pak, warn = ignore } = options;
+    const compressed = gpu.device.features.has("texture-compression-bc");
     this.renderer = new Renderer(gpu, options);
-    this.world = new World(setup, this.renderer.sink, warn);
+    this.world = new World({ origin: originOf(dats), compressed, pak }, this.renderer.sink, warn);
+    this.#unsubscribe = "onChange" in dats
+      ? dats.onChange((changes) => this.world.applyChanges(changes))
+      : undefined;
   }
 
   get layers(): Readonly<Layers> {
@@ -115,7 +132,7 @@ export class Scene implements Disposable {
 
   set layers(layers: Readonly<Layers>) {
     this.#layers = Object.freeze({ ...layers });
-    this.world.prefabs.wireframes.areShown = layers.wireframe;
+    this.world.wireframes.areShown = layers.wireframe;
     const hidden = Object.entries(LAYER_OF_KIND).filter(([, layer]) => !layers[layer]);
     this.world.registry.hide(new Set(hidden.map(([kind]) => kind as EntityKind)));
   }
@@ -128,38 +145,41 @@ export class Scene implements Disposable {
     background?: Rgb,
   ): void {
     const parameters = this.#parameters, { frustum } = parameters;
-    const { visibility, sky, spawner, focus } = this.world;
+    const { visibility, sky, focus } = this.world;
     parameters.startedAt = performance.now();
     frustum.update(camera);
     visibility.look(frustum, this.world.isBuried(frustum.eye));
     const isSealed = focus?.kind === "dungeon" || visibility.eyeCell?.seenOutside === false;
     const isUnderSky = focus?.kind === "land" && frustum.usesLevels && !isSealed;
-    if (this.#showsSky !== (isUnderSky && this.#layers.sky)) {
-      sky.isShown = this.#showsSky = !this.#showsSky;
-    }
+    sky.isShown = isUnderSky && this.#layers.sky;
 
-    parameters.light = focus?.kind === "studio"
+    parameters.light = focus?.kind === "model"
       ? studioLight(camera)
       : this.#daylight(isUnderSky && this.#layers.fog ? focus.far : Infinity);
     parameters.indoorAmbient = isSealed && frustum.usesLevels
       ? SEALED_AMBIENT
       : parameters.light.objectAmbient;
     parameters.background = background ??
-      (isUnderSky || focus?.kind === "studio" ? parameters.light.fogColor : BLACK);
+      (isUnderSky || focus?.kind === "model" ? parameters.light.fogColor : BLACK);
     parameters.showsTerrain = this.#layers.terrain;
     parameters.showsWireframe = this.#layers.wireframe;
-    parameters.showsRooms = this.#layers.interiors;
+    parameters.showsCells = this.#layers.interiors;
     parameters.showsGroundDetail = this.#layers.groundDetail;
-    parameters.showsFarEmitters = focus?.kind === "studio";
+    parameters.showsFarEmitters = focus?.kind === "model";
     parameters.isEyeIndoors = visibility.eyeCell !== undefined;
     parameters.outdoors = visibility.outdoors;
-    parameters.rooms = visibility.rooms;
-    parameters.roomCount = visibility.roomCount;
-    parameters.seconds = spawner.seconds = this.seconds;
+    parameters.cells = visibility.cells;
+    parameters.cellCount = visibility.cellCount;
+    parameters.seconds = this.seconds;
+
+    const { dispatcher, dispatcher: { animated } } = this.renderer;
+    dispatcher.cull(frustum, visibility);
+    this.world.advance(this.seconds, animated.inView, animated.inViewCount);
     this.renderer.draw(parameters, target, picture);
   }
 
   [Symbol.dispose](): void {
+    this.#unsubscribe?.();
     this.world[Symbol.dispose]();
   }
 

@@ -1,22 +1,20 @@
-import { DatError, warnOnce } from "../base/errors.ts";
+import { DatError } from "../base/errors.ts";
 import { finite, optionalFlag, trueOrFalse } from "../base/option_fields.ts";
 import { checkWhole } from "../base/whole_number.ts";
 import { CameraController } from "../camera/camera_controller.ts";
-import type { Dats, DatsOrigin } from "../dat/dats.ts";
 import { openWindow } from "../platform/sdl_window.ts";
 import type { ViewHost } from "../platform/view_host.ts";
 import { PluginHost } from "../plugins/plugin_host.ts";
-import type { DayGroup } from "../records/region_sky.ts";
 import { Gpu } from "../render/gpu.ts";
 import { checkPictureSize, drawOffscreen } from "../render/offscreen.ts";
 import type { FrameStats } from "../render/renderer.ts";
-import { DEFAULT_LANDBLOCK, type Place, placeFrom, type Position } from "../space/places.ts";
-import type { RgbaImage } from "../texture/rgba_image.ts";
 import { MIDDAY, type Rgb } from "../sky/daylight.ts";
-import type { Entities, EntitySnapshot } from "../world/entities.ts";
-import { snapshotOf } from "../world/entity_registry.ts";
-import { checkedModel } from "../world/spawn_checks.ts";
+import { DEFAULT_LANDBLOCK, type Place, placeFrom, type Position } from "../space/places.ts";
 import type { LoaderSetup } from "../streaming/loader_worker.ts";
+import type { RgbaImage } from "../texture/rgba_image.ts";
+import type { Entities, EntitySnapshot } from "../world/entities.ts";
+import { snapshotOf } from "../world/entity.ts";
+import { checkedModel } from "../world/spawn_checks.ts";
 import { Controls } from "./controls.ts";
 import { FrameLoop, type ViewerParts } from "./frame_loop.ts";
 import { HudDisplay } from "./hud/hud_display.ts";
@@ -24,7 +22,6 @@ import { withoutBackground } from "./matte.ts";
 import { type ModelView, Navigator, type SavedView } from "./navigator.ts";
 import {
   checkedOptions,
-  dayGroupAmong,
   DEFAULT_RADIUS,
   DEFAULT_SECONDS,
   LARGEST_FAR,
@@ -38,7 +35,7 @@ import {
 } from "./options.ts";
 import { pakFor } from "./pak.ts";
 import { entityAt } from "./picking.ts";
-import { DEFAULT_FAR, type Layers, Scene } from "./scene.ts";
+import { type DatsToDraw, DEFAULT_FAR, type Layers, originOf, WorldScene } from "./scene.ts";
 
 /**
  * The world on the GPU, to fly through in a window or to take pictures of.
@@ -60,21 +57,23 @@ export class Viewer implements Disposable, AsyncDisposable {
   readonly #parts: ViewerParts;
   readonly #options: ViewerOptions;
   readonly #plugins: PluginHost;
-  #dayGroup: Promise<DayGroup | undefined> | undefined;
+  #skyLoaded: Promise<void> | undefined;
   #loop: FrameLoop | undefined;
   #isDisposed = false;
 
   /**
-   * Finds a GPU and starts to load, in workers that open the same files as `dats`. It throws a
-   * `PlatformError` if there is no GPU, and a `DatError` as {@link goTo} or {@link showModel} does.
+   * Finds a GPU and starts to load, in workers that open the same files as `dats`. From then on it
+   * shows each change of `dats`. It throws a `PlatformError` if there is no GPU, and a `DatError` as
+   * {@link goTo} or {@link showModel} does.
    */
-  static async open(dats: Dats | DatsOrigin, options: ViewerOptions = {}): Promise<Viewer> {
+  static async open(dats: DatsToDraw, options: ViewerOptions = {}): Promise<Viewer> {
     options = checkedOptions(options);
     const gpu = await Gpu.request({ compressed: options.compressedTextures });
     let viewer: Viewer | undefined;
     try {
-      const origin = "origin" in dats ? dats.origin : dats;
-      viewer = new Viewer(gpu, { origin, pak: await pakFor(origin, options) }, options);
+      const origin = originOf(dats), pak = await pakFor(origin, options);
+      // The dats may have changed while the pak was baked.
+      viewer = new Viewer(gpu, dats, origin === originOf(dats) ? pak : undefined, options);
       await viewer.#start();
       return viewer;
     } catch (error) {
@@ -83,11 +82,10 @@ export class Viewer implements Disposable, AsyncDisposable {
     }
   }
 
-  private constructor(gpu: Gpu, files: Omit<LoaderSetup, "compressed">, options: ViewerOptions) {
-    const { timeGpu, onCacheDifference, warn = () => {}, log = console, topDown = false } = options;
+  private constructor(gpu: Gpu, dats: DatsToDraw, pak: LoaderSetup["pak"], options: ViewerOptions) {
+    const { log = console, topDown = false } = options;
     const { radius = DEFAULT_RADIUS, far = DEFAULT_FAR } = options;
-    const setup = { ...files, compressed: gpu.device.features.has("texture-compression-bc") };
-    const scene = new Scene(gpu, setup, { timesGpu: timeGpu, onCacheDifference }, warnOnce(warn));
+    const scene = new WorldScene(gpu, dats, { ...options, pak });
     scene.seconds = options.seconds ?? DEFAULT_SECONDS;
     const cameras = this.cameras = new CameraController({
       onModeChange: (mode) => this.#loop?.host.captureCursor(mode === "fly"),
@@ -208,7 +206,8 @@ export class Viewer implements Disposable, AsyncDisposable {
 
   /** Sets {@link timeOfDay}, also from text such as `18:30`, or `dusk`, which depends on the dats. */
   async setTime(time: number | string): Promise<void> {
-    this.timeOfDay = timeFrom(time, await this.#loadSky());
+    await this.#loadSky();
+    this.timeOfDay = timeFrom(time, this.#parts.scene.world.sky.dayGroup);
   }
 
   /** Shows one model by itself, framed. It throws a `DatError` if that cannot be read. */
@@ -236,7 +235,7 @@ export class Viewer implements Disposable, AsyncDisposable {
         if (hasHud) hud.drawStill(target, picture);
       });
     if (hasHud) await hud.loadImages();
-    if (scene.world.focus?.kind !== "studio") return await draw();
+    if (scene.world.focus?.kind !== "model") return await draw();
     return withoutBackground(...await Promise.all([draw([0, 0, 0]), draw([1, 1, 1])]));
   }
 
@@ -251,8 +250,9 @@ export class Viewer implements Disposable, AsyncDisposable {
     checkPictureSize(width, height);
     const pixel = { x: finite(x, "x"), y: finite(y, "y"), width, height };
     const camera = navigator.cameraFor(width, height, this.#loop !== undefined);
-    const entity = hud.picked = await entityAt(gpu, scene, camera, pixel);
-    return entity && snapshotOf({ id: entity.id, placement: entity });
+    const drawn = await entityAt(gpu, scene, camera, pixel);
+    const entity = hud.picked = drawn && scene.world.registry.get(drawn.id);
+    return entity && snapshotOf(entity);
   }
 
   /**
@@ -313,13 +313,8 @@ export class Viewer implements Disposable, AsyncDisposable {
   }
 
   /** Not before it is needed, since a model can be shown from dats that have no Region. */
-  #loadSky(): Promise<DayGroup | undefined> {
-    const { loader, sky } = this.#parts.scene.world;
-    return this.#dayGroup ??= loader.run("dayGroups", null).then((groups) => {
-      const group = dayGroupAmong(groups, this.#options.dayGroup);
-      sky.follow(group);
-      return group;
-    });
+  #loadSky(): Promise<void> {
+    return this.#skyLoaded ??= this.#parts.scene.world.loadSky(this.#options.dayGroup ?? 0);
   }
 
   async #click(at?: { x: number; y: number }): Promise<void> {

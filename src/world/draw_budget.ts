@@ -29,53 +29,40 @@ export function piecesOfParticles(
   }, 0);
 }
 
-interface Account {
-  quota: Quota;
-  entities: Set<number>;
-}
-
 /** Keeps what is shown within the limits of a landblock and of a view, since placements multiply. */
 export class DrawBudget {
   readonly #view = new Quota(LIMITS.viewPieces, "the view has", "pieces, so some are not drawn");
-  readonly #landblocks = new Map<number, Account>();
-  readonly #charges = new Map<number, { account: Account; pieces: number }>();
+  readonly #landblocks = new Map<number, Quota>();
+  readonly #charges = new Map<number, { quota: Quota; pieces: number }>();
   readonly #warn: Warn;
 
   constructor(warn: Warn) {
     this.#warn = warn;
   }
 
-  /** Counts an entity in place of what it counted for, and says whether it may be shown. */
+  /** Counts an entity that is not counted yet, and says whether it may be shown. */
   charge(entityId: number, landblock: number, pieces: number): boolean {
-    this.release(entityId);
-    if (!this.#landblocks.has(landblock)) {
+    const quota = this.#landblocks.getOrInsertComputed(landblock, () => {
       const subject = `landblock ${formatLandblock(landblock)} has`;
-      const quota = new Quota(LIMITS.landblockPieces, subject, "pieces, so some are not drawn");
-      this.#landblocks.set(landblock, { quota, entities: new Set() });
-    }
-    const account = this.#landblocks.get(landblock)!;
-    if (!account.quota.trySpend(pieces, this.#warn)) return false;
-    if (!this.#view.trySpend(pieces, this.#warn)) {
-      account.quota.refund(pieces);
-      return false;
-    }
-    account.entities.add(entityId);
-    this.#charges.set(entityId, { account, pieces });
-    return true;
-  }
-
-  /** Releases all that a landblock shows, spawns included. */
-  close(landblock: number): void {
-    for (const entityId of this.#landblocks.get(landblock)?.entities ?? []) this.release(entityId);
-    this.#landblocks.delete(landblock);
+      return new Quota(LIMITS.landblockPieces, subject, "pieces, so some are not drawn");
+    });
+    if (!quota.trySpend(pieces, this.#warn)) return false;
+    const fits = this.#view.trySpend(pieces, this.#warn);
+    if (fits) this.#charges.set(entityId, { quota, pieces });
+    else quota.refund(pieces);
+    return fits;
   }
 
   release(entityId: number): void {
     const charge = this.#charges.get(entityId);
     if (!charge) return;
     this.#charges.delete(entityId);
-    charge.account.entities.delete(entityId);
-    charge.account.quota.refund(charge.pieces);
+    charge.quota.refund(charge.pieces);
     this.#view.refund(charge.pieces);
+  }
+
+  /** Forgets a landblock whose entities have all been released. */
+  close(landblock: number): void {
+    this.#landblocks.delete(landblock);
   }
 }

@@ -7,6 +7,7 @@ import type { AnimationChoice } from "../animation/choice.ts";
 import type { EntityKind } from "../landblock/placement.ts";
 import type { Appearance } from "../mesh/appearance.ts";
 import type { Quat, Vec3 } from "../space/frame.ts";
+import type { PlacedBy } from "../space/placed_by.ts";
 import type { Place, Position } from "../space/places.ts";
 
 /** What to spawn, and where. */
@@ -39,6 +40,8 @@ export interface EntitySnapshot {
   readonly scale: number;
   /** Its cell and its frame within the landblock. `formatLoc` makes a /loc of it. */
   readonly location: Readonly<Position>;
+  /** The record and entry that placed it. A spawn has none, and nor has a cell, which is a record. */
+  readonly placedBy?: Readonly<PlacedBy>;
 }
 
 /**

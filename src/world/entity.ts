@@ -1,48 +1,63 @@
-import type { AssetKey } from "../assets/requests.ts";
+import type { Behaviour } from "../animation/behaviour.ts";
+import type { PrefabRequest } from "../assets/requests.ts";
 import type { EntityPlacement } from "../landblock/placement.ts";
+import { BLOCK_SIZE, blockX, blockY, cellId } from "../space/landblocks.ts";
+import { outdoorPosition, type Place } from "../space/places.ts";
+import type { Animator } from "./animator/animator.ts";
+import type { LoadedModel } from "./drawable.ts";
+import type { EntitySnapshot } from "./entities.ts";
 
-/** The living particles of one emitter, good until its entity next advances. */
-export interface Particles {
-  readonly gfxObjId: number;
-  readonly count: number;
-  /** The emitter's x, y and z in the landblock. From farther than `drawDistance`, none shows. */
-  readonly origin: ArrayLike<number>;
-  readonly drawDistance: number;
-  /** For each: x, y and z in the landblock, a quaternion w, x, y, z, scale and translucency. */
-  readonly particles: Float32Array;
+/** A prefab whose meshes and textures have reached the render sink. */
+export interface LoadedPrefab {
+  model: LoadedModel | null;
+  behaviour: Behaviour | null;
+  particles: (LoadedModel | null)[];
+  /** What one entity of it counts for against the limits on drawing. */
+  pieces: number;
 }
 
-/** What drawing needs of something that changes with time. Its arrays are updated in place. */
-export interface Motion {
-  readonly behaviour: {
-    /** If not, it only emits particles, and its body can be cached like any static. */
-    readonly changesParts: boolean;
-    /** Around the origin, a radius that holds its parts' origins and its whole particles. */
-    readonly reach: number;
-    readonly largestScale: number;
-    readonly switchesLights?: boolean;
-    /** Every model that its particles may have. */
-    readonly particleGfxObjIds: readonly number[];
-  };
-  /** For each part: x, y, z and a quaternion w, x, y, z. */
-  readonly poses: Float32Array;
-  /** For each part: translucency, luminosity, and what to add to u and v. */
-  readonly looks: Float32Array;
-  /** In place of the entity's own. */
-  readonly scale: number;
-  readonly hidden: boolean;
-  readonly lightsOn: boolean;
-  readonly emitters: readonly Particles[];
-  advanceTo(seconds: number): unknown;
+/** Keeps one prefab loaded, and hands it over when it has come, and again if it is reloaded. */
+export interface PrefabHolder {
+  /** Asks for another prefab. The one before stays loaded until that has come. */
+  hold(request: PrefabRequest): void;
+  release(): void;
 }
 
-/** Something that lives in a world. */
-export interface Entity extends EntityPlacement {
+export type NewPrefabHolder = (use: (prefab: LoadedPrefab) => void) => PrefabHolder;
+
+/** Something that lives in a world, whether or not it shows. */
+export interface Entity {
   /** Unique in its world, whatever the landblock. */
   readonly id: number;
-  /** The model that it shows, if that is not simply `sourceId`. */
-  readonly modelKey?: AssetKey;
-  readonly motion?: Motion;
-  /** The time at which its motion began, if not 0. */
-  readonly startedAt?: number;
+  placement: EntityPlacement;
+  request: PrefabRequest;
+  /** Where a program put it. The height or cell that this leaves open is found from the landblock. */
+  place?: Place | undefined;
+  /** The time at which its behaviour began. */
+  startedAt: number;
+  /** These are there only while its landblock is near. */
+  holder?: PrefabHolder | undefined;
+  prefab?: LoadedPrefab | undefined;
+  animator?: Animator | undefined;
+}
+
+export function snapshotOf({ id, placement }: Entity): EntitySnapshot {
+  const { kind, sourceId, landblock, cell, scale, placedBy } = placement;
+  const origin = Object.freeze({ ...placement.frame.origin });
+  const rotation = Object.freeze({ ...placement.frame.orientation });
+  const frame = Object.freeze({ origin, orientation: rotation });
+  const position = Object.freeze({
+    x: BLOCK_SIZE * blockX(landblock) + origin.x,
+    y: BLOCK_SIZE * blockY(landblock) + origin.y,
+    z: origin.z,
+  });
+  const location = Object.freeze(
+    cell === undefined
+      ? outdoorPosition(landblock, frame)
+      : { cellId: cellId(landblock, cell), frame },
+  );
+  return Object.freeze({
+    ...{ id, sourceId, kind, position, rotation, scale, location },
+    ...placedBy && { placedBy: Object.freeze(placedBy) },
+  });
 }

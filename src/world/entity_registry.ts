@@ -1,91 +1,52 @@
-import type { Prefab } from "../assets/requests.ts";
-import type { Warn } from "../base/errors.ts";
-import type { Interior } from "../landblock/interior.ts";
+import type { ModelRequest } from "../assets/requests.ts";
+import { DatError, type Warn } from "../base/errors.ts";
+import { cellOf } from "../landblock/interior.ts";
 import type { EntityKind, EntityPlacement } from "../landblock/placement.ts";
-import { BLOCK_SIZE, blockX, blockY, cellId } from "../space/landblocks.ts";
-import { outdoorPosition } from "../space/places.ts";
-import type { Ground } from "../terrain/ground.ts";
+import { isSameFrame } from "../space/frame.ts";
+import { cellId } from "../space/landblocks.ts";
+import type { PlacedBy } from "../space/placed_by.ts";
+import { FIRST_INDOOR_CELL, type Place } from "../space/places.ts";
 import { Animator } from "./animator/animator.ts";
+import { CellLighting } from "./cell_lighting.ts";
 import { DrawBudget } from "./draw_budget.ts";
 import type { EntityListener, EntitySnapshot } from "./entities.ts";
-import type { Entity } from "./entity.ts";
+import { type Entity, type NewPrefabHolder, snapshotOf } from "./entity.ts";
+import { type OpenLandblock, standingAt } from "./open_landblock.ts";
 import type { RenderSink } from "./render_sink.ts";
-
-/** A landblock that is near, so that entities can show in it. */
-export interface Site {
-  landblock: number;
-  ground: Ground | undefined;
-  interior: Interior | null;
-}
-
-/** A prefab that is on the sink. */
-export interface LoadedPrefab extends Prefab {
-  /** What one entity of it counts for against the limits on drawing. */
-  pieces: number;
-}
-
-/** A living entity, whether or not it shows. */
-export interface Resident {
-  readonly id: number;
-  placement: EntityPlacement;
-  /** Present while it can show. */
-  prefab?: LoadedPrefab | undefined;
-  animator?: Animator | undefined;
-  /** The time at which its behaviour began. */
-  startedAt: number;
-}
-
-/** Hears when landblocks become near and cease to be. */
-export interface SiteWatcher {
-  opened(site: Site): void;
-  closed(landblock: number): void;
-  left(resident: Resident): void;
-}
-
-export function snapshotOf({ id, placement }: Pick<Resident, "id" | "placement">): EntitySnapshot {
-  const { kind, sourceId, landblock, cell, scale } = placement;
-  const origin = Object.freeze({ ...placement.frame.origin });
-  const rotation = Object.freeze({ ...placement.frame.orientation });
-  const frame = Object.freeze({ origin, orientation: rotation });
-  const position = Object.freeze({
-    x: BLOCK_SIZE * blockX(landblock) + origin.x,
-    y: BLOCK_SIZE * blockY(landblock) + origin.y,
-    z: origin.z,
-  });
-  const location = Object.freeze(
-    cell === undefined
-      ? outdoorPosition(landblock, frame)
-      : { cellId: cellId(landblock, cell), frame },
-  );
-  return Object.freeze({ id, sourceId, kind, position, rotation, scale, location });
-}
 
 /** From where it stands and not from its id, which depends on the order of loading. */
 function seedOf({ landblock, frame: { origin: { x, y, z } } }: EntityPlacement): number {
   return [x, y, z].reduce((seed, part) => Math.imul(seed, 0x01000193) ^ 1024 * part, landblock);
 }
 
-/** Every living entity. It gives them their ids, and keeps the sink and the listeners in step. */
+/**
+ * Every living entity. It gives them their ids, has their prefabs loaded while their landblock is
+ * open, and keeps the render sink and the listeners in step.
+ */
 export class EntityRegistry {
-  readonly sites: Map<number, Site> = new Map();
-  watcher: SiteWatcher | undefined;
+  readonly landblocks: Map<number, OpenLandblock> = new Map();
+  /** Goes up whenever `landblocks` changes. */
+  landblocksVersion = 0;
   /** How many entities there have been, which a change of appearance adds to. */
   spawnedCount = 0;
-  /** Goes up whenever `sites` changes. */
-  sitesVersion = 0;
+  readonly lighting: CellLighting;
   readonly #sink: RenderSink;
+  readonly #newHolder: NewPrefabHolder;
+  readonly #warn: Warn;
   readonly #budget: DrawBudget;
   readonly #listeners: EntityListener[] = [];
-  readonly #residents = new Map<number, Resident>();
-  /** Those that the dats placed in each site, which go when it does. */
-  readonly #natives = new Map<number, Resident[]>();
-  readonly #renewing = new Set<Resident>();
+  readonly #entities = new Map<number, Entity>();
+  readonly #byLandblock = new Map<number, Set<Entity>>();
+  readonly #respawning = new Set<Entity>();
   #hiddenKinds: ReadonlySet<EntityKind> = new Set();
   #nextId = 1;
 
-  constructor(sink: RenderSink, warn: Warn) {
+  constructor(sink: RenderSink, newHolder: NewPrefabHolder, warn: Warn) {
+    this.lighting = new CellLighting(sink, this.landblocks);
     this.#budget = new DrawBudget(warn);
     this.#sink = sink;
+    this.#newHolder = newHolder;
+    this.#warn = warn;
   }
 
   /** It hears first of all that are alive. */
@@ -95,115 +56,177 @@ export class EntityRegistry {
     for (const snapshot of living) listener.spawned(snapshot);
   }
 
-  get(id: number): Resident | undefined {
-    return this.#residents.get(id);
+  get(id: number): Entity | undefined {
+    return this.#entities.get(id);
   }
 
   snapshots(): EntitySnapshot[] {
-    return Array.from(this.#residents.values(), snapshotOf);
+    return Array.from(this.#entities.values(), snapshotOf);
   }
 
-  open(site: Site): void {
-    this.sites.set(site.landblock, site);
-    this.sitesVersion++;
-    this.#natives.set(site.landblock, []);
-    this.watcher?.opened(site);
-  }
-
-  close(landblock: number): void {
-    const natives = this.#natives.get(landblock)!;
-    this.sites.delete(landblock);
-    this.sitesVersion++;
-    this.#natives.delete(landblock);
-    this.watcher?.closed(landblock);
-    this.#budget.close(landblock);
-    for (const { id } of natives) this.remove(id);
-  }
-
-  /** Adds entities that the dats place in an open site. */
-  settle(natives: { placement: EntityPlacement; prefab: LoadedPrefab }[]): void {
-    const residents = natives.map((native) => ({ ...native, id: this.#nextId++, startedAt: 0 }));
-    for (const resident of residents) {
-      this.#natives.get(resident.placement.landblock)!.push(resident);
+  /** Opens a landblock, or replaces the ground and cells of one that is open. */
+  open(open: OpenLandblock): void {
+    this.landblocks.set(open.landblock, open);
+    this.landblocksVersion++;
+    this.lighting.relight(open.landblock);
+    for (const entity of [...this.#byLandblock.get(open.landblock) ?? []]) {
+      // A listener may have removed it meanwhile.
+      if (entity.place && this.#entities.has(entity.id)) this.move(entity, entity.place);
     }
-    this.show(residents);
-    for (const resident of residents) this.announce(resident);
   }
 
-  /** A resident that is not yet alive. */
-  create(placement: EntityPlacement, startedAt: number): Resident {
-    return { id: this.#nextId++, placement, startedAt };
+  /** Its entities live on, without their prefabs. */
+  close(landblock: number): void {
+    this.landblocks.delete(landblock);
+    this.landblocksVersion++;
+    this.#sink.removeLandblock(landblock);
+    for (const entity of this.#byLandblock.get(landblock) ?? []) this.#unload(entity);
+    this.#budget.close(landblock);
   }
 
-  /** Makes it a living entity. */
-  announce(resident: Resident): void {
-    this.#residents.set(resident.id, resident);
-    this.spawnedCount++;
-    this.tell("spawned", resident);
-  }
-
-  /** Listeners see it despawn, and spawn again under the same id. */
-  renew(resident: Resident): void {
-    // A listener may change it again in between. The spawn that is owed then stands for both.
-    if (this.#renewing.has(resident)) return;
-    this.#renewing.add(resident);
-    for (const listener of this.#listeners) listener.despawned(resident.id);
-    this.#renewing.delete(resident);
-    if (this.#residents.has(resident.id)) this.announce(resident);
-  }
-
-  tell(event: "spawned" | "moved", resident: Resident): void {
-    if (this.#listeners.length === 0) return;
-    const snapshot = snapshotOf(resident);
-    for (const listener of this.#listeners) listener[event](snapshot);
+  /** Brings an entity to life. Listeners may have changed or removed it by the time this returns. */
+  add(fields: Pick<Entity, "placement" | "request" | "place" | "startedAt">): Entity {
+    const entity = { id: this.#nextId++, ...fields };
+    this.#entities.set(entity.id, entity);
+    this.#neighboursOf(entity).add(entity);
+    if (entity.place) this.#checkCell(entity.place);
+    this.#load(entity);
+    this.#announce(entity);
+    return entity;
   }
 
   /** An unknown id is harmless. */
   remove(id: number): void {
-    const resident = this.#residents.get(id);
-    if (!resident) return;
-    this.#residents.delete(id);
-    this.#budget.release(id);
-    this.#sink.removeEntity(id);
-    this.watcher?.left(resident);
+    const entity = this.#entities.get(id);
+    if (!entity) return;
+    this.#entities.delete(id);
+    this.#leaveLandblock(entity);
+    this.#unload(entity);
     for (const listener of this.#listeners) listener.despawned(id);
   }
 
-  /** Has the sink show residents as they now are. */
-  show(residents: Resident[]): void {
-    this.#sink.addEntities(residents.flatMap((resident) => {
-      const { id, placement: { kind, landblock }, prefab } = resident;
-      const isWanted = prefab && this.sites.has(landblock) && !this.#hiddenKinds.has(kind);
-      if (isWanted && this.#budget.charge(id, landblock, prefab.pieces)) {
-        return this.#entityOf(resident, prefab);
-      }
-      this.#budget.release(id);
-      this.#sink.removeEntity(id);
-      return [];
-    }));
+  move(entity: Entity, place: Place): void {
+    const before = entity.placement, open = this.landblocks.get(place.landblock);
+    this.#checkCell(entity.place = place);
+    if (place.landblock !== before.landblock) {
+      this.#leaveLandblock(entity);
+      // Its particles are placed within a landblock.
+      entity.animator = undefined;
+    }
+    const now = entity.placement = {
+      ...before,
+      outdoorShare: undefined,
+      ...standingAt(place, open),
+    };
+    this.#neighboursOf(entity).add(entity);
+    if (!open) this.#unload(entity);
+    else if (entity.holder) this.#show(entity);
+    else this.#load(entity);
+    const hasStayed = now.landblock === before.landblock && now.cell === before.cell &&
+      isSameFrame(now.frame, before.frame);
+    if (!hasStayed) this.#tell("moved", entity);
+  }
+
+  /** Changes how an entity looks or moves. It shows as it was until the new prefab has loaded. */
+  change(entity: Entity, changes: Partial<ModelRequest>): void {
+    entity.request = { ...entity.request, ...changes };
+    this.#load(entity);
+  }
+
+  /** Listeners see it despawn, and spawn again under the same id. */
+  respawn(entity: Entity): void {
+    // A listener may change it again in between. The spawn that is owed then stands for both.
+    if (this.#respawning.has(entity)) return;
+    this.#respawning.add(entity);
+    for (const listener of this.#listeners) listener.despawned(entity.id);
+    this.#respawning.delete(entity);
+    if (this.#entities.has(entity.id)) this.#announce(entity);
+  }
+
+  /** Notes that the entry which places an entity is now another. Listeners hear of it as a move. */
+  renumber(entity: Entity, placedBy: PlacedBy): void {
+    const before = entity.placement.placedBy;
+    if (before?.id === placedBy.id && before.index === placedBy.index) return;
+    entity.placement = { ...entity.placement, placedBy };
+    if (this.#entities.has(entity.id)) this.#tell("moved", entity);
+  }
+
+  #tell(event: "spawned" | "moved", entity: Entity): void {
+    if (this.#listeners.length === 0) return;
+    const snapshot = snapshotOf(entity);
+    for (const listener of this.#listeners) listener[event](snapshot);
   }
 
   /** Entities of these kinds live on, but do not show. */
   hide(kinds: ReadonlySet<EntityKind>): void {
-    const before = this.#hiddenKinds;
+    const changed = kinds.symmetricDifference(this.#hiddenKinds);
     this.#hiddenKinds = kinds;
-    this.show(
-      [...this.#residents.values()].filter(({ placement: { kind } }) =>
-        before.has(kind) !== kinds.has(kind)
-      ),
+    for (const entity of this.#entities.values()) {
+      if (changed.has(entity.placement.kind)) this.#show(entity);
+    }
+  }
+
+  #announce(entity: Entity): void {
+    this.spawnedCount++;
+    this.#tell("spawned", entity);
+  }
+
+  #neighboursOf({ placement }: Entity): Set<Entity> {
+    return this.#byLandblock.getOrInsertComputed(placement.landblock, () => new Set());
+  }
+
+  #leaveLandblock(entity: Entity): void {
+    const neighbours = this.#neighboursOf(entity);
+    neighbours.delete(entity);
+    if (neighbours.size === 0) this.#byLandblock.delete(entity.placement.landblock);
+  }
+
+  #checkCell({ landblock, cell = 0 }: Place): void {
+    const open = this.landblocks.get(landblock);
+    if (!open || cell < FIRST_INDOOR_CELL || open.interior && cellOf(open.interior, cell)) return;
+    const location = { type: "EnvCell", id: cellId(landblock, cell) };
+    this.#warn(
+      new DatError("missing", "an entity is put there, but there is no such cell", location),
     );
   }
 
-  #entityOf(resident: Resident, { body: { key, model }, behaviour }: Prefab): Entity {
-    const { id, placement, startedAt } = resident;
-    if (!behaviour || !model) return { ...placement, id, modelKey: key };
-    const place = {
-      get frame(): EntityPlacement["frame"] {
-        return resident.placement.frame;
-      },
-      scale: placement.scale,
-    };
-    resident.animator ??= new Animator(behaviour, model, place, seedOf(placement));
-    return { ...placement, id, modelKey: key, motion: resident.animator, startedAt };
+  #load(entity: Entity): void {
+    if (!this.landblocks.has(entity.placement.landblock)) return;
+    entity.holder ??= this.#newHolder((prefab) => {
+      entity.prefab = prefab;
+      entity.animator = undefined;
+      this.#show(entity);
+    });
+    entity.holder.hold(entity.request);
+  }
+
+  #unload(entity: Entity): void {
+    entity.holder?.release();
+    entity.holder = entity.prefab = entity.animator = undefined;
+    this.#show(entity);
+  }
+
+  /** Has the sink show an entity as it now is, or not at all. */
+  #show(entity: Entity): void {
+    const { id, placement, prefab, startedAt } = entity;
+    this.#budget.release(id);
+    const isShown = prefab && !this.#hiddenKinds.has(placement.kind) &&
+      this.#budget.charge(id, placement.landblock, prefab.pieces);
+    if (isShown) {
+      const { model, behaviour, particles } = prefab;
+      if (behaviour && model) {
+        entity.animator ??= new Animator(behaviour, model, placement, seedOf(placement));
+      }
+      if (entity.animator) entity.animator.placement = placement;
+      this.#sink.addEntity({
+        ...placement,
+        id,
+        model,
+        motion: entity.animator,
+        particles,
+        startedAt,
+      });
+    } else this.#sink.removeEntity(id);
+    this.lighting.follow(entity);
   }
 }

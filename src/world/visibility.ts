@@ -4,27 +4,27 @@ import { BLOCK_SIZE, blockX, blockY } from "../space/landblocks.ts";
 import { PortalWalk } from "./portal_walk.ts";
 
 /** The room of everything that is not in a cell. No cell has this key. */
-export const OPEN_AIR = -1;
+export const OUTDOORS_KEY = -1;
 
 /** A cell's full id as a signed number, which unlike an unsigned one is a map key without a box. */
-export function roomKey(landblock: number, cell: number): number {
+export function cellKey(landblock: number, cell: number): number {
   return landblock << 16 | cell;
 }
 
 /** The statics that reach outdoors are a room of their own, under a number that no cell has. */
 const JUTTING = 1;
 
-export function roomOf({ landblock, cell, outdoorShare }: EntityPlacement): number {
-  return cell === undefined ? OPEN_AIR : roomKey(landblock, outdoorShare ? JUTTING : cell);
+export function cellKeyOf({ landblock, cell, outdoorShare }: EntityPlacement): number {
+  return cell === undefined ? OUTDOORS_KEY : cellKey(landblock, outdoorShare ? JUTTING : cell);
 }
 
 /** What can be seen from one place. */
 export interface VisibleSet {
   /** Whether the land, the sky and what stands under it can. */
   readonly outdoors: boolean;
-  /** The {@link roomKey} of each cell that can, up to `roomCount`. */
-  readonly rooms: ArrayLike<number>;
-  readonly roomCount: number;
+  /** The {@link cellKey} of each cell that can, up to `cellCount`. */
+  readonly cells: ArrayLike<number>;
+  readonly cellCount: number;
 }
 
 /** A point of view, as `Frustum` has it. */
@@ -57,8 +57,8 @@ interface Watched {
 /** Finds the cell that the eye is in, and looks from there through the loaded portals. */
 export class Visibility implements VisibleSet {
   outdoors = true;
-  rooms: Int32Array = new Int32Array(0);
-  roomCount = 0;
+  cells: Int32Array = new Int32Array(0);
+  cellCount = 0;
   /** Where the eye was at the last look, if it was in a cell. */
   eyeInterior: Interior | undefined;
   eyeCell: Cell | undefined;
@@ -66,8 +66,8 @@ export class Visibility implements VisibleSet {
   readonly #eye = new Point();
   readonly #matrix = new Float64Array(16);
   #looks = 0;
-  /** The {@link roomKey} of the cell that the eye was last in, or was put in. */
-  #lastRoom = OPEN_AIR;
+  /** The {@link cellKey} of the cell that the eye was last in, or was put in. */
+  #lastCell = OUTDOORS_KEY;
   #isAwaited = false;
 
   add(interior: Interior): void {
@@ -80,7 +80,7 @@ export class Visibility implements VisibleSet {
     const walk = new PortalWalk(interior);
     this.#watched.push({ interior, walk, listedAt, reach, hasJuttingStatics });
     const total = this.#watched.reduce((sum, { interior }) => sum + interior.cells.length + 1, 0);
-    if (total > this.rooms.length) this.rooms = new Int32Array(2 * total);
+    if (total > this.cells.length) this.cells = new Int32Array(2 * total);
   }
 
   remove(interior: Interior): void {
@@ -90,7 +90,7 @@ export class Visibility implements VisibleSet {
 
   /** Says which cell the eye has been put in, by its full id. Its rooms need not have loaded. */
   enter(cellId: number | undefined): void {
-    this.#lastRoom = cellId === undefined ? OPEN_AIR : cellId | 0;
+    this.#lastCell = cellId === undefined ? OUTDOORS_KEY : cellId | 0;
     this.#isAwaited = cellId !== undefined;
   }
 
@@ -99,7 +99,7 @@ export class Visibility implements VisibleSet {
    * two landblocks, so the eye keeps to where it last was.
    */
   locate(eye: Float64Array): void {
-    const watched = this.#watched, last = this.#lastRoom;
+    const watched = this.#watched, last = this.#lastCell;
     this.eyeInterior = this.eyeCell = undefined;
     let home = watched.length - 1;
     while (home >= 0 && watched[home].interior.landblock !== last >>> 16) home--;
@@ -116,7 +116,7 @@ export class Visibility implements VisibleSet {
   look(viewpoint: Viewpoint, isBuried = false): void {
     this.locate(viewpoint.eye);
     this.#looks++;
-    this.roomCount = 0;
+    this.cellCount = 0;
     this.outdoors = true;
     const watched = this.#watched;
     for (let index = 0; index < watched.length; index++) {
@@ -141,7 +141,7 @@ export class Visibility implements VisibleSet {
 
   #remember(): void {
     const { eyeInterior, eyeCell } = this;
-    this.#lastRoom = eyeCell ? roomKey(eyeInterior!.landblock, eyeCell.id) : OPEN_AIR;
+    this.#lastCell = eyeCell ? cellKey(eyeInterior!.landblock, eyeCell.id) : OUTDOORS_KEY;
   }
 
   #seek(watched: Watched, eye: Float64Array, hint?: number): void {
@@ -188,6 +188,6 @@ export class Visibility implements VisibleSet {
   #list({ interior, listedAt }: Watched, cell: number): void {
     if (listedAt[cell] === this.#looks) return;
     listedAt[cell] = this.#looks;
-    this.rooms[this.roomCount++] = roomKey(interior.landblock, cell);
+    this.cells[this.cellCount++] = cellKey(interior.landblock, cell);
   }
 }

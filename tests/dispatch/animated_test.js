@@ -46,15 +46,15 @@ Deno.test("an animated entity is tested on its own, since it may reach out of a 
   assertEquals(rig.add(entity(2, 10, { landblock: SOUTH, motion: moving })).drawn(), [[10, 2]]);
 });
 
-Deno.test("only what could show is advanced, and from the time at which it began", () => {
-  const rig = new Rig().prop(10).model(11, part({ gfxObjId: 10, far: 50 }));
-  const [near, behind, far] = [motion(), motion(), motion()];
+Deno.test("culling lists only what could show, for the world to advance", () => {
+  const rig = new Rig().prop(10).model(11, part({ meshId: 10, far: 50 }));
   rig.add(
-    entity(1, 11, { motion: near, startedAt: 2 }),
-    entity(2, 11, { motion: behind, y: -20 }),
-    entity(3, 11, { motion: far, y: 60 }),
-  ).frame({ seconds: 5 });
-  assertEquals([near.times, behind.times, far.times], [[3], [], []]);
+    entity(1, 11, { motion: motion() }),
+    entity(2, 11, { motion: motion(), y: -20 }),
+    entity(3, 11, { motion: motion(), y: 60 }),
+  ).frame();
+  const { inView, inViewCount } = rig.dispatcher.animated;
+  assertEquals(inView.slice(0, inViewCount).map(({ id }) => id), [1]);
 });
 
 Deno.test("a hidden body is not drawn, and takes no other's instances for its own", () => {
@@ -107,9 +107,9 @@ Deno.test("translucent particles sort among other blended things, also with a hi
   assertEquals(fieldOf(draws, "look").map(([translucency]) => translucency), [0.25, 0, 0.5]);
 });
 
-Deno.test("an emitter waits for its particles' models, and holds no group meanwhile", () => {
+Deno.test("an emitter waits for its particles' meshes, and holds no group meanwhile", () => {
   const emitting = { ...motion({ particleGfxObjIds: [11] }), emitters: [emitter(11, [20, 1, 0])] };
-  const rig = new Rig().prop(10).add(entity(1, 10, { motion: emitting }));
+  const rig = new Rig().prop(10).model(11, part(11)).add(entity(1, 10, { motion: emitting }));
   assertEquals([rig.drawn(), rig.dispatcher.groups.size], [[], 0]);
   assertEquals(rig.prop(11).drawn(), [[10, 1], [11, undefined]]);
 });

@@ -2,7 +2,7 @@ import { assert, assertEquals } from "@std/assert";
 import * as fc from "fast-check";
 import { batch, entity, HOME, motion, NORTH, part, Rig } from "./rig.js";
 
-const TWO_LEVELS = [{ gfxObjId: 10, far: 50 }, { gfxObjId: 11, near: 50, far: 80 }];
+const TWO_LEVELS = [{ meshId: 10, far: 50 }, { meshId: 11, near: 50, far: 80 }];
 
 Deno.test("an entry is flat across parts and levels, so that no camera invalidates it", () => {
   const rig = new Rig().mesh(10, batch(1), batch(2)).mesh(11, batch(3)).prop(12);
@@ -21,20 +21,6 @@ Deno.test("an entry may be empty, and is then a hit like any other", () => {
   assertEquals(rig.drawn(), [[13, 13]]);
   const { cache, counters: { cacheHits, classified, entitiesDrawn } } = rig.dispatcher;
   assertEquals([cache.size, cacheHits, classified, entitiesDrawn], [5, 5, 0, 1]);
-});
-
-Deno.test("a building or a cell leaves out its untextured slots, and a static does not", () => {
-  const rig = new Rig().mesh(10, batch(1), batch(2, { textured: false })).model(10, part(10));
-  rig.add(...["static", "building", "cell"].map((kind, id) => entity(id, 10, { kind })));
-  assertEquals(rig.drawn(), [[1, 0, 1, 2], [2, 0]]);
-});
-
-Deno.test("an entity shows the model of its appearance, if it has one", () => {
-  const rig = new Rig().prop(10).prop(11).model("dressed", part(11));
-  assertEquals(rig.add(entity(1, 10), entity(2, 10, { modelKey: "dressed" })).drawn(), [[10, 1], [
-    11,
-    2,
-  ]]);
 });
 
 Deno.test("populating replaces an entry", () => {
@@ -83,12 +69,12 @@ Deno.test("only the matrices of entries that come are marked for upload", () => 
   assertEquals(cache.changed, [0, 1, 3, 5]);
 });
 
-Deno.test("invalidating a landblock takes its statics, rooms, movers and waiters, and no others", () => {
+Deno.test("invalidating a landblock takes its statics, cells, movers and waiters, and no others", () => {
   const rig = new Rig().prop(10), { dispatcher } = rig;
   rig.add(entity(1, 10), entity(2, 10, { cell: 0x100 }), entity(3, 10, { motion: motion() }));
   rig.add(entity(4, 11), entity(5, 10, { landblock: NORTH })).frame();
   dispatcher.removeLandblock(HOME);
-  assertEquals(rig.prop(11).drawn({ rooms: [0xA9B40100 | 0] }), [[10, 5]]);
+  assertEquals(rig.prop(11).drawn({ cells: [0xA9B40100 | 0] }), [[10, 5]]);
   assertEquals([dispatcher.cache.size, dispatcher.cache.outdoors.length], [1, 1]);
 });
 
@@ -166,7 +152,7 @@ Deno.test("after any comings and goings, a frame is that of a new dispatcher, an
           id,
           entity(id, model, { ...place, motion: action === "animate" ? motion() : undefined }),
         );
-        dispatcher.add(living.get(id));
+        rig.add(living.get(id));
       }
     }
     for (const id of living.keys()) dispatcher.remove(id);

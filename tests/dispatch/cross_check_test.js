@@ -27,7 +27,7 @@ const SPOILINGS = [
   ["translucency kind", withSecondBatch({ blend: "additive" }), /batch 2: key/],
   ["texture", withSecondBatch({ texture: 4 }), /batch 2: texture 0\/0 should be 4\/0/],
   ["layer", withSecondBatch({ layer: 5 }), /batch 2: texture 0\/0 should be 0\/5/],
-  ["rest pose", (rig) => rig.model(12, part(10), part(11, 1.00002)), /part 1: the rest pose/],
+  ["rest pose", (rig) => rig.models.get(12).parts[1] = part(11, 1.00002), /part 1: the rest pose/],
   [
     "a matrix that is no number",
     (rig) => rig.dispatcher.cache.instances[0] = NaN,
@@ -35,7 +35,7 @@ const SPOILINGS = [
   ],
   [
     "part count",
-    (rig) => rig.model(12, part(10), part(11, 1), part([])),
+    (rig) => rig.models.get(12).parts.push(part([])),
     /part count 2 should be 3/,
   ],
   ["what is loaded", (rig) => rig.assets.meshes.delete(11), /not loaded/],

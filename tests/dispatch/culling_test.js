@@ -1,10 +1,10 @@
 import { assertEquals } from "@std/assert";
 import { mat4 } from "wgpu-matrix";
 import { frameAt } from "../../src/space/frame.ts";
-import { roomKey } from "../../src/world/visibility.ts";
+import { cellKey } from "../../src/world/visibility.ts";
 import { batch, entity, HOME, motion, NORTH, part, Rig, SOUTH } from "./rig.js";
 
-const LEVELS = [{ gfxObjId: 10, far: 50 }, { gfxObjId: 11, near: 50, far: 100, mode: 5 }];
+const LEVELS = [{ meshId: 10, far: 50 }, { meshId: 11, near: 50, far: 100, mode: 5 }];
 
 const treeRig = () => new Rig().prop(10).prop(11).model(12, part(LEVELS));
 
@@ -57,24 +57,24 @@ Deno.test("an orthographic view shows the nearest level at any distance", () => 
 
 Deno.test("a billboard is drawn if it could turn into view", () => {
   const bounds = { origin: { x: 0, y: -30, z: 0 }, radius: 1 };
-  const rig = new Rig().arrive("meshes", 10, { bounds, batches: [batch(10)] });
+  const rig = new Rig().arrive(10, { bounds, batches: [batch(10)] });
   for (const mode of [1, 2, 5]) {
-    rig.model(mode, part({ gfxObjId: 10, mode })).add(entity(mode, mode));
+    rig.model(mode, part({ meshId: 10, mode })).add(entity(mode, mode));
   }
   assertEquals(rig.drawn(), [[10, 2, 5]]);
 });
 
-Deno.test("only the rooms that can be seen count, and from a closed room nothing outdoors", () => {
+Deno.test("only the cells that can be seen count, and from a closed room nothing outdoors", () => {
   const rig = new Rig().prop(10);
   const places = [{}, { cell: 0x100 }, { cell: 0x101 }, { cell: 0x100, landblock: NORTH }];
   for (const [id, place] of places.entries()) {
     rig.add(entity(id, 10, place), entity(10 + id, 10, { ...place, motion: motion() }));
   }
-  const [first, second, empty] = [0x100, 0x101, 0x102].map((cell) => roomKey(HOME, cell));
+  const [first, second, empty] = [0x100, 0x101, 0x102].map((cell) => cellKey(HOME, cell));
   assertEquals(rig.drawn(), [[10, 0, 10]]);
-  assertEquals(rig.drawn({ rooms: [second] }), [[10, 0, 2, 10, 12]]);
-  assertEquals(rig.drawn({ rooms: [first, empty], outdoors: false }), [[10, 1, 11]]);
-  const [{ picks }] = rig.frame({ rooms: [second] });
+  assertEquals(rig.drawn({ cells: [second] }), [[10, 0, 2, 10, 12]]);
+  assertEquals(rig.drawn({ cells: [first, empty], outdoors: false }), [[10, 1, 11]]);
+  const [{ picks }] = rig.frame({ cells: [second] });
   assertEquals(picks.map(({ lighting }) => lighting), [0, 0x101, 0, 0x101]);
 });
 
@@ -85,7 +85,7 @@ Deno.test("an entity at a place that is no number is not drawn, and hides no oth
 });
 
 Deno.test("the counters tell what a frame did", () => {
-  const rig = new Rig().prop(10).prop(11).arrive("meshes", 12, null).arrive("models", 14, null);
+  const rig = new Rig().prop(10).prop(11).arrive(12, null).model(99, part(99));
   rig.model(13, part(10), part(10, 1), part(12)).add(
     entity(1, 13),
     entity(2, 11, { y: -20 }),

@@ -5,15 +5,19 @@ import { batch, entity, HOME, NORTH, part, Rig } from "./rig.js";
 
 Deno.test("mistake 1: entity ids do not restart in each landblock, and so do not collide", () => {
   const rig = new Rig().prop(10).prop(11), { dispatcher } = rig;
-  const registry = new EntityRegistry({
-    addEntities: (entities) => rig.add(...entities),
+  const sink = {
+    addEntity: (entity) => dispatcher.add(entity),
     removeEntity: (id) => dispatcher.remove(id),
-  }, fail);
-  const load = (landblock, key) => {
-    const { id: _, ...placement } = entity(0, key, { landblock });
-    const prefab = { body: { key, model: rig.assets.models.get(key) }, behaviour: null, pieces: 3 };
+    removeLandblock: (id) => dispatcher.removeLandblock(id),
+  };
+  const registry = new EntityRegistry(sink, (use) => ({
+    hold: ({ sourceId }) => use({ model: rig.models.get(sourceId), pieces: 3 }),
+    release() {},
+  }), fail);
+  const load = (landblock, sourceId) => {
+    const { id: _, ...placement } = entity(0, sourceId, { landblock });
     registry.open({ landblock });
-    registry.settle([{ placement, prefab }, { placement, prefab }]);
+    for (const _ of [1, 2]) registry.add({ placement, request: { sourceId } });
   };
   const counts = () => rig.frame().map(({ group, picks }) => [group.firstIndex, picks.length]);
   load(HOME, 10);
@@ -37,10 +41,13 @@ Deno.test("mistake 2: every part is cached, not only the last, and is drawn exac
 });
 
 Deno.test("mistake 3: an entity whose mesh is still loading is not cached incomplete", () => {
-  const rig = new Rig().add(entity(1, 20)), { cache, counters } = rig.dispatcher;
-  const farLevel = { gfxObjId: 12, near: 50 };
+  const rig = new Rig().model(
+    20,
+    part(10),
+    part([{ meshId: 11, far: 50 }, { meshId: 12, near: 50 }]),
+  );
+  const { cache, counters } = rig.add(entity(1, 20)).dispatcher;
   const arrivals = [
-    () => rig.model(20, part(10), part([{ gfxObjId: 11, far: 50 }, farLevel])),
     () => rig.mesh(10, batch(10)),
     () => rig.mesh(11, batch(11)),
     () => rig.mesh(12, batch(12)),

@@ -5,7 +5,6 @@ import { ANIMATED_INSTANCE } from "../../src/dispatch/animated.ts";
 import { Dispatcher } from "../../src/dispatch/dispatcher.ts";
 import { Frustum } from "../../src/dispatch/frustum.ts";
 import { INSTANCE_FLOATS, MODE_SHIFT } from "../../src/kernels/classify.ts";
-import { SurfaceType } from "../../src/records/images.ts";
 import { frameAt, UNIT_SCALE } from "../../src/space/frame.ts";
 import { BLOCK_SIZE, blockX, blockY } from "../../src/space/landblocks.ts";
 import { drawsIn } from "../support/draws.js";
@@ -17,17 +16,16 @@ const MIDDLE = BLOCK_SIZE / 2, ORIGIN = { x: 0, y: 0, z: 0 };
 /** Tests name a batch by its first index. */
 export function batch(
   firstIndex,
-  { blend = "opaque", cutout = false, textured = true, ...key } = {},
+  { blend = "opaque", cutout = false, ...key } = {},
 ) {
-  const surfaceType = textured ? SurfaceType.Base1Image : SurfaceType.Base1Solid;
-  const material = { blend, cutout, surfaceType };
+  const material = { blend, cutout };
   return { firstIndex, indexCount: 3, baseVertex: 0, texture: 0, layer: 0, material, ...key };
 }
 
-/** A level is a mesh's id, or `{ gfxObjId, near, far, mode }`. */
+/** A level is a mesh's id, or `{ meshId, near, far, mode }`. */
 export function part(levels, x = 0) {
   const shown = [levels].flat().map((level) => (
-    { near: 0, far: Infinity, mode: 1, ...typeof level === "number" ? { gfxObjId: level } : level }
+    { near: 0, far: Infinity, mode: 1, ...typeof level === "number" ? { meshId: level } : level }
   ));
   return { frame: frameAt(x, 0, 0), scale: UNIT_SCALE, sortCenter: ORIGIN, levels: shown };
 }
@@ -37,7 +35,7 @@ export function entity(id, sourceId, { x = 0, y = 20, ...rest } = {}) {
   return { id, kind: "static", sourceId, landblock: HOME, frame, scale: 1, ...rest };
 }
 
-/** It notes the times that it is advanced to. Tests change its fields. */
+/** Tests change its fields. */
 export function motion(behaviour = {}) {
   return {
     behaviour: {
@@ -52,16 +50,12 @@ export function motion(behaviour = {}) {
     scale: 1,
     hidden: false,
     emitters: [],
-    times: [],
-    advanceTo(seconds) {
-      this.times.push(seconds);
-    },
   };
 }
 
 export class Rig {
+  models = new Map();
   assets = {
-    models: new Map(),
     meshes: new Map(),
     version: 0,
     lightingOf: ({ cell }) => cell ?? 0,
@@ -73,11 +67,12 @@ export class Rig {
 
   /** Its bounds are a metre around its origin. */
   mesh(id, ...batches) {
-    return this.arrive("meshes", id, { bounds: { origin: ORIGIN, radius: 1 }, batches });
+    return this.arrive(id, { bounds: { origin: ORIGIN, radius: 1 }, batches });
   }
 
   model(id, ...parts) {
-    return this.arrive("models", id, { id, parts });
+    this.models.set(id, { parts });
+    return this;
   }
 
   /** A model of one part and one batch, with `id` for all three. */
@@ -85,24 +80,33 @@ export class Rig {
     return this.mesh(id, batch(id, options)).model(id, part(id));
   }
 
-  arrive(kind, id, asset) {
-    this.assets[kind].set(id, asset);
+  arrive(id, mesh) {
+    this.assets.meshes.set(id, mesh);
     this.assets.version++;
     return this;
   }
 
   add(...entities) {
-    for (const entity of entities) this.dispatcher.add(entity);
+    for (const entity of entities) {
+      const particles = entity.motion?.behaviour.particleGfxObjIds.map((id) => this.models.get(id));
+      this.dispatcher.add({
+        ...entity,
+        model: this.models.get(entity.sourceId) ?? null,
+        particles,
+      });
+    }
     return this;
   }
 
   /** Dispatches, and gives each draw's group and picks. */
-  frame({ x = 0, y = 0, heading = 0, rooms = [], outdoors = true, seconds = 0, camera } = {}) {
+  frame({ x = 0, y = 0, heading = 0, cells = [], outdoors = true, seconds = 0, camera } = {}) {
     const { dispatcher } = this, frustum = new Frustum(), fly = new FlyCamera();
     const middleOf = (block) => BLOCK_SIZE * block + MIDDLE;
     fly.place([middleOf(blockX(HOME)) + x, middleOf(blockY(HOME)) + y, 0], heading, 0);
     frustum.update(camera?.(fly) ?? fly);
-    dispatcher.dispatch(frustum, { outdoors, rooms, roomCount: rooms.length, seconds });
+    const view = { outdoors, cells, cellCount: cells.length, seconds };
+    dispatcher.cull(frustum, view);
+    dispatcher.dispatch(frustum, view);
     return drawsIn(dispatcher.heap, dispatcher.selector).map(({ group, instances }) => ({
       group: dispatcher.groups.get(group),
       picks: instances.map((word) => this.pickOf(word)),

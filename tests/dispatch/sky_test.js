@@ -2,8 +2,14 @@ import { assert, assertEquals } from "@std/assert";
 import { entity, motion, part, Rig } from "./rig.js";
 
 const BEHIND = { isAfterLandscape: false, fixedHeight: 0 };
-const layer = (modelId, rest) => (
-  { modelId, orientation: { w: 1, x: 0, y: 0, z: 0 }, velocity: [0, 0], ...BEHIND, ...rest }
+const layer = (rig, id, rest) => (
+  {
+    model: rig.models.get(id),
+    orientation: { w: 1, x: 0, y: 0, z: 0 },
+    velocity: [0, 0],
+    ...BEHIND,
+    ...rest,
+  }
 );
 
 function skyOf(rig, view) {
@@ -19,7 +25,7 @@ function skyOf(rig, view) {
 Deno.test("the sky is drawn in its own order, apart from the world and wherever the camera looks", () => {
   const rig = new Rig().prop(10, { blend: "additive" }).prop(11, { blend: "alpha" }).prop(12);
   rig.add(entity(1, 12, { motion: motion() })).dispatcher.sky.set(
-    [10, 11, 12, 10].map((id) => layer(id)),
+    [10, 11, 12, 10].map((id) => layer(rig, id)),
   );
   for (const heading of [0, 2, 4]) {
     const sky = skyOf(rig, { heading });
@@ -35,7 +41,7 @@ Deno.test("the sky is drawn in its own order, apart from the world and wherever 
 Deno.test("a layer of the sky fades, glows and scrolls", () => {
   const rig = new Rig().prop(10);
   rig.dispatcher.sky.set([
-    layer(10, { translucency: 0.4, luminosity: 1, velocity: [0.25, -0.25] }),
+    layer(rig, 10, { translucency: 0.4, luminosity: 1, velocity: [0.25, -0.25] }),
   ]);
   const [{ blend, look }] = skyOf(rig, { seconds: 5 });
   assertEquals([blend, look], ["alpha", [0.4, 1, 0.25, 0.75]]);
@@ -43,8 +49,9 @@ Deno.test("a layer of the sky fades, glows and scrolls", () => {
 
 Deno.test("the sky leaves out far levels, clear layers and unloaded ones, and frees what it drops", () => {
   const rig = new Rig().prop(10).prop(11), { sky, groups } = rig.dispatcher;
-  rig.model(12, part([{ gfxObjId: 10, far: 50 }, { gfxObjId: 11, near: 50 }]));
-  sky.set([layer(99), layer(11, { translucency: 1 }), layer(12)]);
+  rig.model(12, part([{ meshId: 10, far: 50 }, { meshId: 11, near: 50 }]));
+  rig.model(99, part(99));
+  sky.set([layer(rig, 99), layer(rig, 11, { translucency: 1 }), layer(rig, 12)]);
   assertEquals(skyOf(rig).map(({ name }) => name), [10]);
   sky.set([]);
   assertEquals([skyOf(rig), groups.size], [[], 0]);

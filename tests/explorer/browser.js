@@ -74,6 +74,13 @@ export async function served(folder, changes, port = 0) {
   return { ...server, [Symbol.asyncDispose]: server.close };
 }
 
+/** Serves open dats, whose changes the page follows. */
+export async function servedLive(dats) {
+  const { serveExplorer } = await import("../../src/cli/explorer/server.ts");
+  const server = serveExplorer(dats, { port: 0, script: await freshScript() });
+  return { ...server, [Symbol.asyncDispose]: server.close };
+}
+
 /** A plain static host, which has the page below its root, adds `headers` and notes each request. */
 export async function hosted({ headers, port = 0 } = {}) {
   const { siteFiles } = await import("../../src/cli/explorer/site.ts");

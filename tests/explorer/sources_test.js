@@ -2,7 +2,7 @@ import { assert, assertEquals, assertThrows } from "@std/assert";
 import * as fc from "fast-check";
 import { DatError } from "../../src/base/errors.ts";
 import { formatNumber } from "../../src/explorer/format.ts";
-import { originOf, packOverlay } from "../../src/explorer/manifest.ts";
+import { originOf, packChanges } from "../../src/explorer/manifest.ts";
 import { Picks } from "../../src/explorer/picks.ts";
 import { hashOf, routeOf } from "../../src/explorer/route.ts";
 import { cachedSource } from "../../src/platform/cached_source.ts";
@@ -85,7 +85,8 @@ Deno.test("a choice of files that cannot be opened says what is wrong with it", 
 
 Deno.test("an overlay reaches the page whole", () => {
   const overlay = { cell: new Map([[7, { bytes: Uint8Array.of(0, 255), date: 9 }], [8, null]]) };
-  const manifest = JSON.parse(JSON.stringify({ files: {}, overlay: packOverlay(overlay) }));
+  const changes = Array.from(overlay.cell, ([id, record]) => ({ dat: "cell", id, record }));
+  const manifest = JSON.parse(JSON.stringify({ files: {}, changes: packChanges(changes) }));
   assertEquals(originOf(manifest, "http://localhost/"), { overlay });
 });
 

@@ -206,7 +206,7 @@ test("a cell's frame that is no number costs only its statics", async () => {
   );
   await assertValid(await cellToGlb(source, 0x01D90100, { warn }));
   assertEquals(messages, [
-    "EnvCell 0x01D90100: a static is left out, since a frame is not a number",
+    "EnvCell 0x01D90100: its statics are left out, since its frame is not a number",
   ]);
 });
 

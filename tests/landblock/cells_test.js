@@ -1,17 +1,17 @@
 import { assert, assertAlmostEquals, assertEquals, assertStringIncludes } from "@std/assert";
+import { startOf } from "../../src/landblock/cell_floor.ts";
+import { cellAt, cellOf, OUTDOORS } from "../../src/landblock/interior.ts";
+import { readInterior } from "../../src/landblock/read_interior.ts";
 import { EnvCell, Environment } from "../../src/records/env_cell.ts";
 import { LandBlock, LandBlockInfo } from "../../src/records/land_block.ts";
 import { Setup } from "../../src/records/setup.ts";
 import { dot, frameAt, headingOf, placePoint } from "../../src/space/frame.ts";
 import { matrixOf } from "../../src/space/matrix.ts";
-import { readInterior } from "../../src/landblock/read_interior.ts";
-import { startOf } from "../../src/landblock/cell_floor.ts";
-import { cellAt, cellOf, OUTDOORS } from "../../src/landblock/interior.ts";
-import { snapshotOf } from "../../src/world/entity_registry.ts";
+import { snapshotOf } from "../../src/world/entity.ts";
+import { editedWorld } from "../support/edited_world.js";
 import { expectedWorld } from "../support/fixtures.js";
 import { assertClose, assertWorldMatrix, vec, xyz } from "../support/geometry.js";
 import { needing } from "../support/test.js";
-import { editedWorld } from "../support/edited_world.js";
 
 const test = await needing("read");
 

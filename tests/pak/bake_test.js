@@ -12,22 +12,23 @@ import {
   Setup,
   Surface,
 } from "../../mod.ts";
+import { Preparer } from "../../src/assets/preparer.ts";
+import { meshRequestOf } from "../../src/assets/requests.ts";
+import { isDungeon } from "../../src/landblock/info.ts";
 import { refreshPak } from "../../src/pak/bake.ts";
+import { bakeMesh } from "../../src/pak/bake_mesh.ts";
+import { patches, preparedLandblock } from "../../src/pak/baked_land.ts";
 import { packBlob } from "../../src/pak/blob.ts";
 import { FORMAT_VERSION, RECIPE_VERSION } from "../../src/pak/header.ts";
 import { identityOf } from "../../src/pak/identity.ts";
 import { landblockName, meshName, patchName, textureName } from "../../src/pak/names.ts";
 import { Pak, stalenessOf } from "../../src/pak/pak.ts";
+import { PakPreparer } from "../../src/pak/pak_preparer.ts";
 import { PakWriter } from "../../src/pak/pak_writer.ts";
 import { preparedMesh, preparedTexture } from "../../src/pak/serializer.ts";
 import { text } from "../../src/pak/wire.ts";
 import { memorySource } from "../../src/platform/bytes.ts";
 import { neighbourhood } from "../../src/space/landblocks.ts";
-import { meshRequestOf } from "../../src/assets/requests.ts";
-import { nearFrom, nearLandblock, patches, patchesFrom } from "../../src/pak/baked_land.ts";
-import { LandReader } from "../../src/pak/land_reader.ts";
-import { prepareMesh } from "../../src/pak/prepare_mesh.ts";
-import { Preparer } from "../../src/pak/preparer.ts";
 import { repoPath, WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
 import { assertSame, damage, editFile, listening, namesIn, pakAt, rethrow } from "./support.js";
@@ -49,8 +50,8 @@ function assetsOf(dats, preparer) {
     const prefab = preparer.prefab(
       typeof subject === "number" ? { sourceId: subject } : { cell: subject },
     );
-    const requests = [prefab.body, ...prefab.particles].flatMap(({ model }) => model?.parts ?? [])
-      .flatMap((part) => part.levels.map((level) => meshRequestOf(part, level)));
+    const requests = [prefab.model, ...prefab.particles].flatMap((model) => model?.parts ?? [])
+      .flatMap((part) => part.levels.map(({ gfxObjId }) => meshRequestOf(part, gfxObjId)));
     const meshes = requests.map((request) => preparer.mesh(request));
     const textures = meshes.flatMap((mesh) => mesh?.batches ?? [])
       .flatMap(({ material: { texture } }) => texture ? preparer.texture(texture) : []);
@@ -71,13 +72,12 @@ function compareWithLive(dats, path, { compressed = true } = {}) {
     get: (type, id) => (typesRead.add(type.name), dats.get(type, id)),
   };
   const pak = pakAt(path, warn);
-  assertSame(
-    assetsOf(dats, new Preparer(watched, compressed, warn, pak)),
-    assetsOf(dats, new Preparer(dats, compressed, liveWarn)),
-  );
-  const [baked, live] = [new LandReader(watched, warn), new LandReader(dats, liveWarn)];
-  for (let layer = 0; layer < live.terrainArray.layerCount; layer++) {
-    assertSame(baked.terrainLayer(layer, pak), live.terrainLayer(layer));
+  const baked = new PakPreparer(watched, warn, compressed, pak),
+    live = new Preparer(dats, liveWarn, compressed);
+  assertSame(assetsOf(dats, baked), assetsOf(dats, live));
+  const { layerCount, side } = live.terrainArray();
+  for (let layer = 0; layer < layerCount; layer++) {
+    assertSame(baked.terrainLayer({ layer, side }), live.terrainLayer({ layer, side }));
   }
   return { warnings: warn.messages, liveWarnings: liveWarn.messages, typesRead };
 }
@@ -88,7 +88,7 @@ function overlaid(dats, ...records) {
 }
 
 function textureOf(dats, gfxObjId) {
-  return new Preparer(dats, true, rethrow).mesh({ gfxObjId }).batches[0].material.texture;
+  return new Preparer(dats, rethrow).mesh({ gfxObjId }).batches[0].material.texture;
 }
 
 /** Gives the reason why it was baked, if it was. */
@@ -116,7 +116,7 @@ test("the versions are pinned, and a pak baked earlier still equals what is prep
   const pak = pakAt(OLD_PAK);
   for (const subject of subjectsOf(dats)) {
     const name = meshName(subject);
-    assertSame(pak.get(name, preparedMesh), prepareMesh(dats, subject, rethrow), name);
+    assertSame(pak.get(name, preparedMesh), bakeMesh(new Preparer(dats, rethrow), subject), name);
   }
   const { warnings, typesRead } = compareWithLive(dats, OLD_PAK);
   assertEquals(warnings, []);
@@ -128,13 +128,14 @@ test("the versions are pinned, and a pak baked earlier still equals what is prep
 
 /** Compares the land from a pak with the live land, and gives how much of it was in the pak. */
 function compareLand(dats, pak, { landblock: centre, radius }) {
-  const land = () => new LandReader(dats, rethrow), around = neighbourhood(centre, 13);
-  assertSame(patchesFrom(pak, land(), around), land().patches(around));
-  const held = neighbourhood(centre, radius + 1).flatMap((at) => {
-    const alone = at === centre && land().isDungeon(at);
-    const baked = pak.get(landblockName(at, alone), nearLandblock);
-    if (baked) assertSame({ ground: undefined, ...baked }, land().near(at, alone));
-    return baked ?? [];
+  const [baked, live] = [new PakPreparer(dats, rethrow, true, pak), new Preparer(dats, rethrow)];
+  const around = neighbourhood(centre, 13);
+  assertSame(baked.patches(around), live.patches(around));
+  const held = neighbourhood(centre, radius + 1).flatMap((landblock) => {
+    const request = { landblock, dungeonOnly: landblock === centre && isDungeon(dats, centre) };
+    if (!pak.get(landblockName(request), preparedLandblock)) return [];
+    assertSame({ ground: undefined, ...baked.landblock(request) }, live.landblock(request));
+    return baked.landblock(request);
   });
   return { held, grounds: around.filter((at) => pak.get(patchName(at), patches)).length };
 }
@@ -162,10 +163,12 @@ test("a pak of a place holds its land, but for what has a problem", async () => 
   assertEquals((await bakePak(broken, path, { scope, workers: 1 })).landblocks, 7);
   const [baked, live] = [pakAt(path), undefined].map((pak) => {
     const warn = listening(),
-      land = new LandReader(broken, warn),
+      preparer = pak ? new PakPreparer(broken, warn, true, pak) : new Preparer(broken, warn),
       around = neighbourhood(0xA9B4, 1);
-    const ground = patchesFrom(pak, land, around);
-    const entities = around.map((at) => nearFrom(pak, land, at, false).entities);
+    const ground = preparer.patches(around);
+    const entities = around.map((at) =>
+      preparer.landblock({ landblock: at, dungeonOnly: false }).entities
+    );
     return { ground, entities, warnings: warn.messages };
   });
   assert(live.warnings.length >= 2);
@@ -187,8 +190,8 @@ test("every asset from a pak equals the live one, with any number of workers", a
 
   const { warnings, typesRead } = compareWithLive(dats, one);
   assertEquals(warnings, []);
-  // Only the windmill's animation, and the Region for the terrain's table, come from the dats.
-  assertEquals([...typesRead].sort(), ["Animation", "Region", "Setup"]);
+  // Only the windmill's animation comes from the dats.
+  assertEquals([...typesRead].sort(), ["Animation", "Setup"]);
   const dxt1Panel = textureName(textureOf(dats, 0x01000100));
   assertEquals(pakAt(one).get(dxt1Panel, preparedTexture).format, "bc1-rgba-unorm");
   assert(compareWithLive(dats, one, { compressed: false }).typesRead.has("RenderSurface"));
@@ -225,7 +228,7 @@ test("what has a problem is not baked, so it warns and is magenta just as withou
   const cut = RenderSurface.encode({ ...image, sourceData: image.sourceData.subarray(8) });
   const [surfaceId] = whole.get(GfxObj, 0x01000100).surfaces;
   const groundId =
-    new LandReader(whole, rethrow).region.terrainInfo.landSurfaces.texMerge.roadMaps[0].textureId;
+    new Preparer(whole, rethrow).region().terrainInfo.landSurfaces.texMerge.roadMaps[0].textureId;
   using dats = overlaid(whole, [image.id, cut], [surfaceId, null], [groundId, null]);
   const path = `${folder.path}/a.pak`, warn = listening();
   await bakePak(dats, path, { workers: 1, warn });
@@ -243,11 +246,11 @@ test("a dressed model is not mistaken for the plain one in the pak", () => {
   const [gfxObjId, other] = dats.ids(GfxObj);
   const oldTexture = dats.get(Surface, dats.get(GfxObj, gfxObjId).surfaces[0]).origTextureId;
   const skin = { textures: [{ oldTexture, newTexture: 0x0500DEAD }], recolors: [], paletteId: 0 };
-  const preparer = new Preparer(dats, true, () => {}, pakAt(OLD_PAK));
+  const preparer = new PakPreparer(dats, () => {}, true, pakAt(OLD_PAK));
   assert(preparer.mesh({ gfxObjId, skin }).batches[0].material.isPlaceholder);
   const appearance = { parts: [{ partIndex: 0, partId: other }] };
   assertEquals(
-    preparer.prefab({ sourceId: gfxObjId, appearance }).body.model.parts[0].gfxObjId,
+    preparer.prefab({ sourceId: gfxObjId, appearance }).model.parts[0].gfxObjId,
     other,
   );
 });

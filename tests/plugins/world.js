@@ -1,12 +1,18 @@
 import { PluginHost } from "../../src/plugins/plugin_host.ts";
 import { frameAt } from "../../src/space/frame.ts";
+import { snapshotOf } from "../../src/world/entity.ts";
 
-function snapshotOf(id, x) {
-  const frame = frameAt(x, 0, 0);
-  const [position, rotation] = [frame.origin, frame.orientation];
-  const location = { cellId: 1, frame };
-  return { id, sourceId: 0x02000001, kind: "spawn", position, rotation, scale: 1, location };
-}
+const snapshotAt = (id, x) =>
+  snapshotOf({
+    id,
+    placement: {
+      kind: "spawn",
+      sourceId: 0x02000001,
+      landblock: 0,
+      frame: frameAt(x, 0, 0),
+      scale: 1,
+    },
+  });
 
 /** A host on a world that only keeps ids, and tells the host of each change as it makes it. */
 export function hostedWorld() {
@@ -16,10 +22,10 @@ export function hostedWorld() {
     spawn() {
       const id = ++lastId;
       living.add(id);
-      host.spawned(snapshotOf(id, 0));
+      host.spawned(snapshotAt(id, 0));
       return id;
     },
-    move: (id, x) => host.moved(snapshotOf(id, x)),
+    move: (id, x) => host.moved(snapshotAt(id, x)),
     despawn: (id) => living.delete(id) && host.despawned(id),
   };
   const log = Object.fromEntries(

@@ -43,6 +43,8 @@ export function startProgram(command, args, env = {}) {
       await eventually(() => status, awaiting(`${command} to end`));
       return { ...status, stdout: lines.join("\n"), stderr };
     },
+    /** What it has written there so far. */
+    stderr: () => stderr,
     kill: (signal) => child.kill(signal),
     async [Symbol.asyncDispose]() {
       if (!status) child.kill();

@@ -13,10 +13,12 @@ const COLORS = [[0, 100, 0], [100, 0, 0], [0, 0, 100]]
   .map(([red, green, blue]) => ({ red, green, blue }));
 const PICKED = {
   id: 12,
-  sourceId: 0x02000104,
-  kind: "static",
-  landblock: 0xA9B4,
-  frame: { origin: { x: 84, y: 7.1, z: 94 } },
+  placement: {
+    sourceId: 0x02000104,
+    kind: "static",
+    landblock: 0xA9B4,
+    frame: { origin: { x: 84, y: 7.1, z: 94 } },
+  },
 };
 
 const rows = (count, value = "what it does") =>

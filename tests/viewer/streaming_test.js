@@ -82,10 +82,10 @@ test("after any walk, the draws are those of a fresh dispatcher, and nothing lea
   const ofViewer = (act) => (self, args) => self === (frame?.self ?? self) && act(self, ...args);
   const spyOnDispatcher = (name, act) =>
     spies.use(spyOn(Dispatcher.prototype, name, ofViewer(act)));
-  spyOnDispatcher("dispatch", (self, frustum, moment) => frame = { self, frustum, moment });
+  spyOnDispatcher("dispatch", (self, frustum, view) => frame = { self, frustum, view });
   spyOnDispatcher("add", (_, entity) => staged.set(entity.id, entity));
   let assets;
-  spies.use(spyOn(AssetStore.prototype, "addModel", (self) => assets = self));
+  spies.use(spyOn(AssetStore.prototype, "addMesh", (self) => assets = self));
 
   const differences = [];
   const onCacheDifference = (difference) => differences.push(difference);
@@ -152,8 +152,9 @@ test("after any walk, the draws are those of a fresh dispatcher, and nothing lea
       assertEquals(staged.get(id).frame, location.frame);
       fresh.add(staged.get(id));
     }
-    const { self, frustum, moment } = frame;
-    fresh.dispatch(frustum, moment);
+    const { self, frustum, view } = frame;
+    fresh.cull(frame.frustum, frame.view);
+    fresh.dispatch(frustum, view);
     assertEquals(drawListOf(self), drawListOf(fresh), `round ${round}`);
     assertEquals(self.cache.size, fresh.cache.size);
     drawn += self.counters.instances;

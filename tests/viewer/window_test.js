@@ -1,9 +1,12 @@
 import { assert, assertAlmostEquals, assertEquals, assertMatch } from "@std/assert";
-import { parsePlace } from "../../mod.ts";
+import { toPng } from "../../export.ts";
+import { formatId, GfxObj, openDats, parsePlace, Surface } from "../../mod.ts";
+import { readMaterial } from "../../src/mesh/material.ts";
 import { headingOf } from "../../src/space/frame.ts";
 import { repoPath, WORLD } from "../support/fixtures.js";
-import { needing } from "../support/test.js";
+import { needing, tempFolder } from "../support/test.js";
 import { eventually, startXvfb } from "../support/xvfb.js";
+import { isHue } from "./looking.js";
 
 const test = await needing("window");
 
@@ -69,7 +72,7 @@ test("a click prints what is there, H hides the HUD, [ turns the clock back, and
 
   await screen.xdotool("mousemove", "--window", id, 240, 160, "click", 1);
   await program.line(
-    /^picked static 0x0100000B \(entity \d+\) at 0xA9B4000B \[45\.0+ 66\.0+ 64\.93/,
+    /^picked static 0x0100000B \(entity \d+\) at 0xA9B4000B \[45\.0+ 66\.0+ 64\.93.*, placed by 0xA9B4FFFE\.objects\.25$/,
   );
 
   await shows(12, 12, "a dark panel", ([, , blue]) => blue < 110);
@@ -125,4 +128,44 @@ test("what a click picks turns gold", async () => {
   await screen.xdotool("mousemove", "--window", id, 240, 160, "click", 1);
   await program.line(/^picked static 0x0100000C/);
   await eventually(() => redness() > 0.7, () => `gold, not ${redness()}`);
+});
+
+test("a saved PNG or record shows in the window, and a bad file is named and changes nothing", async () => {
+  using mod = tempFolder();
+  using dats = openDats(WORLD);
+  await using screen = await startXvfb();
+  await using program = screen.deno(
+    view("--at", "0xA9B40013 [49.25 64 65.4] 1 0 0 0", "--overlay", mod.path, "--cross-check"),
+  );
+  await screen.xdotool("windowmove", "--sync", await screen.focus("acdat - .* - orbit$"), 0, 0);
+  const middle = () => screen.capture()(240, 160),
+    shows = (hue) => eventually(() => isHue(hue, middle()), () => `${hue}, not ${middle()}`);
+  const [surfaceId] = dats.get(GfxObj, 0x01000006).surfaces;
+  const png = `${mod.path}/${formatId(readMaterial(dats, surfaceId).texture.imageId)}.png`;
+  const plain = (...rgb) =>
+    toPng({ width: 8, height: 8, pixels: new Uint8Array(256).map((_, at) => rgb[at % 4] ?? 255) });
+  Deno.writeFileSync(png, plain(0, 0, 255));
+  await shows("blue");
+  Deno.writeFileSync(png, plain(0, 255, 0).subarray(0, 50));
+  await eventually(() => program.stderr().includes(`warning: ${png}`), program.stderr);
+  await shows("blue");
+  const value = {
+    ...dats.get(Surface, surfaceId),
+    type: 1,
+    origTextureId: 0,
+    colorValue: { red: 255, green: 0, blue: 0, alpha: 255 },
+  };
+  const json = {
+    id: formatId(surfaceId),
+    type: "Surface",
+    value: JSON.parse(Surface.toJson(value)),
+  };
+  Deno.writeTextFileSync(`${mod.path}/surface.json`, JSON.stringify(json));
+  await shows("red");
+  Deno.removeSync(`${mod.path}/surface.json`);
+  await shows("blue");
+  await screen.xdotool("key", "Escape");
+  const { code, stderr } = await program.exit();
+  assertEquals(code, 0, stderr);
+  assertMatch(stderr, /The cross-check found 0 differences/);
 });

@@ -2,7 +2,7 @@
 import { FlyCamera } from "../../src/camera/fly_camera.ts";
 import { Dispatcher } from "../../src/dispatch/dispatcher.ts";
 import { Frustum } from "../../src/dispatch/frustum.ts";
-import type { Entity } from "../../src/world/entity.ts";
+import type { Drawable } from "../../src/world/drawable.ts";
 import { crowdedScene, type Scene, staticsToTheSouth } from "./dispatch_scene.ts";
 import { type Benchmark, measure, type Result } from "./measure.ts";
 import { PerBatchDispatcher } from "./per_batch_dispatcher.ts";
@@ -26,12 +26,14 @@ function turning({ eye }: Scene, arc = 2 * Math.PI): () => Frustum {
 }
 
 /** A dispatcher that has drawn its first frame, and a way to draw the next. */
-function running(scene: Scene, entities: Entity[], arc?: number): [Dispatcher, () => void] {
+function running(scene: Scene, entities: Drawable[], arc?: number): [Dispatcher, () => void] {
   const dispatcher = new Dispatcher(scene.assets), nextView = turning(scene, arc);
-  const moment = { outdoors: true, rooms: [], roomCount: 0, seconds: FRAME_SECONDS };
+  const view = { outdoors: true, cells: [], cellCount: 0, seconds: FRAME_SECONDS };
   const frame = (): void => {
-    moment.seconds += FRAME_SECONDS;
-    dispatcher.dispatch(nextView(), moment);
+    view.seconds += FRAME_SECONDS;
+    const frustum = nextView();
+    dispatcher.cull(frustum, view);
+    dispatcher.dispatch(frustum, view);
   };
   for (const entity of entities) dispatcher.add(entity);
   frame();

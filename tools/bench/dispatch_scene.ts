@@ -3,7 +3,6 @@ import { Random } from "../../src/demo/kit/random.ts";
 import type { ResidentBatch } from "../../src/dispatch/groups.ts";
 import type { ResidentAssets, ResidentMesh } from "../../src/dispatch/shapes.ts";
 import { materialOf } from "../../src/mesh/material.ts";
-import type { Model, ModelPart } from "../../src/mesh/model.ts";
 import { SurfaceType } from "../../src/records/images.ts";
 import { frameAt, UNIT_SCALE } from "../../src/space/frame.ts";
 import {
@@ -14,7 +13,7 @@ import {
   neighbourhood,
 } from "../../src/space/landblocks.ts";
 import { DEFAULT_LANDBLOCK } from "../../src/space/places.ts";
-import type { Entity, Motion } from "../../src/world/entity.ts";
+import type { Drawable, LoadedModel, Motion } from "../../src/world/drawable.ts";
 
 const STATIC_COUNT = 10_000, ANIMATED_COUNT = 200, MODEL_COUNT = 120, TEXTURE_COUNT = 400;
 /** Only the near landblocks have entities, so the far radius adds no work for any dispatcher. */
@@ -25,12 +24,13 @@ const CENTRE = { x: 0, y: 0, z: 0 };
 
 export interface Scene {
   assets: ResidentAssets;
-  entities: Entity[];
+  models: LoadedModel[];
+  entities: Drawable[];
   /** In the middle of the middle landblock. */
   eye: number[];
 }
 
-function assetsOf(random: Random): ResidentAssets {
+function assetsOf(random: Random): Pick<Scene, "assets" | "models"> {
   const meshes = new Map<number, ResidentMesh>();
   let indexCount = 0;
   const batch = (): ResidentBatch => {
@@ -59,23 +59,23 @@ function assetsOf(random: Random): ResidentAssets {
       material,
     };
   };
-  const part = (): ModelPart => {
-    const gfxObjId = 0x01000000 + meshes.size;
+  const part = (): LoadedModel["parts"][0] => {
+    const meshId = meshes.size;
     const batches = Array.from({ length: random.pick([1, 2, 3]) }, batch);
-    meshes.set(gfxObjId, { bounds: { origin: CENTRE, radius: 1 }, batches });
+    meshes.set(meshId, { bounds: { origin: CENTRE, radius: 1 }, batches });
     const frame = frameAt(random.spread(1), random.spread(1), random.spread(1), random.spread(180));
-    const levels = [{ gfxObjId, near: 0, far: Infinity, mode: 1 }];
-    return { gfxObjId, frame, scale: UNIT_SCALE, sortCenter: CENTRE, levels };
+    const levels = [{ meshId, near: 0, far: Infinity, mode: 1 }];
+    return { frame, scale: UNIT_SCALE, sortCenter: CENTRE, levels };
   };
-  const models = new Map(Array.from({ length: MODEL_COUNT }, (_, index): [number, Model] => {
-    const id = 0x02000000 + index;
-    return [id, { id, parts: Array.from({ length: random.pick([2, 3, 4, 5, 6]) }, part) }];
-  }));
-  return { models, meshes, version: 1, lightingOf: () => 0 };
+  const models = Array.from(
+    { length: MODEL_COUNT },
+    () => ({ parts: Array.from({ length: random.pick([2, 3, 4, 5, 6]) }, part) }),
+  );
+  return { models, assets: { meshes, version: 1, lightingOf: () => 0 } };
 }
 
 /** Its poses stand still, since working them out is no part of dispatch. */
-function motionOf({ parts }: Model): Motion {
+function motionOf({ parts }: LoadedModel): Motion {
   const poses = parts.flatMap(({ frame: { origin, orientation: { w, x, y, z } } }) => {
     return [origin.x, origin.y, origin.z, w, x, y, z];
   });
@@ -85,21 +85,20 @@ function motionOf({ parts }: Model): Motion {
     looks: new Float32Array(4 * parts.length),
     scale: 1,
     hidden: false,
-    lightsOn: true,
     emitters: [],
     advanceTo(): void {},
   };
 }
 
-function placed(random: Random, id: number, model: Model, landblock: number): Entity {
+function placed(random: Random, id: number, model: LoadedModel, landblock: number): Drawable {
   const across = (): number => random.range(0, BLOCK_SIZE);
   const frame = frameAt(across(), across(), random.range(0, 20), random.spread(180));
-  return { id, kind: "static", sourceId: model.id, landblock, frame, scale: 1, motion: undefined };
+  return { id, kind: "static", sourceId: 0, landblock, frame, scale: 1, model, motion: undefined };
 }
 
 /** `count` more statics, as dense as the scene's own, in landblocks to the south of it. */
-export function staticsToTheSouth({ assets, entities }: Scene, count: number): Entity[] {
-  const random = new Random(2), models = [...assets.models.values()] as Model[];
+export function staticsToTheSouth({ models, entities }: Scene, count: number): Drawable[] {
+  const random = new Random(2);
   const side = 2 * NEAR_RADIUS + 1, width = 3 * side;
   const west = blockX(DEFAULT_LANDBLOCK) - (width >> 1);
   const north = blockY(DEFAULT_LANDBLOCK) - NEAR_RADIUS - 1;
@@ -113,11 +112,10 @@ export function staticsToTheSouth({ assets, entities }: Scene, count: number): E
 /** Models have two to six parts, and parts one to three batches. */
 export function crowdedScene(): Scene {
   const random = new Random(1);
-  const assets = assetsOf(random);
-  const models = [...assets.models.values()] as Model[];
+  const { assets, models } = assetsOf(random);
   const landblocks = neighbourhood(DEFAULT_LANDBLOCK, NEAR_RADIUS);
   const total = STATIC_COUNT + ANIMATED_COUNT;
-  const entities = Array.from({ length: total }, (_, id): Entity => {
+  const entities = Array.from({ length: total }, (_, id): Drawable => {
     const model = random.pick(models);
     const entity = placed(
       random,
@@ -129,5 +127,5 @@ export function crowdedScene(): Scene {
   });
   const middle = (block: number): number => (block + 0.5) * BLOCK_SIZE;
   const eye = [middle(blockX(DEFAULT_LANDBLOCK)), middle(blockY(DEFAULT_LANDBLOCK)), 30];
-  return { assets, entities, eye };
+  return { assets, models, entities, eye };
 }

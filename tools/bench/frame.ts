@@ -2,14 +2,13 @@
 import { openDats } from "../../mod.ts";
 import { OrbitCamera } from "../../src/camera/orbit_camera.ts";
 import { Frustum } from "../../src/dispatch/frustum.ts";
-import { type ResidentAssets, type ResidentMesh, resolve } from "../../src/dispatch/shapes.ts";
+import { type ResidentAssets, resolve } from "../../src/dispatch/shapes.ts";
 import { Gpu } from "../../src/render/gpu.ts";
 import { Target } from "../../src/render/target.ts";
 import { DEFAULT_LANDBLOCK } from "../../src/space/places.ts";
 import { DEFAULT_RADIUS, DEFAULT_SECONDS } from "../../src/viewer/options.ts";
-import { DEFAULT_FAR, Scene } from "../../src/viewer/scene.ts";
-import type { AssetKey, ShownModel } from "../../src/assets/requests.ts";
-import type { Entity } from "../../src/world/entity.ts";
+import { DEFAULT_FAR, WorldScene } from "../../src/viewer/scene.ts";
+import type { Drawable, LoadedModel } from "../../src/world/drawable.ts";
 import { type Benchmark, measure, type Result } from "./measure.ts";
 import { PerBatchDispatcher } from "./per_batch_dispatcher.ts";
 import { pictureOn, SCREEN, withoutDrawing } from "./screen.ts";
@@ -18,44 +17,45 @@ import type { Worlds } from "./worlds.ts";
 const PIXELS_DRAGGED_PER_FRAME = 4;
 
 /** The baseline has no levels of detail, so each part gets its nearest. */
-function withoutLevels(assets: ResidentAssets): ResidentAssets {
-  const models = new Map<AssetKey, ShownModel>(), meshes = new Map<AssetKey, ResidentMesh>();
-  for (const modelKey of assets.models.keys()) {
-    const { parts, pieces } = resolve(assets, { modelKey })!;
-    const shown = pieces.filter(({ near }) => near === 0).map(({ part, bounds, batches }) => {
-      meshes.set(meshes.size, { bounds, batches });
-      return { ...parts[part], gfxObjId: meshes.size - 1 };
-    });
-    models.set(modelKey, { id: 0, parts: shown });
-  }
-  return { ...assets, models, meshes, lightingOf: () => 0 };
+function withoutLevels(
+  { model, motion, ...entity }: Drawable,
+  assets: ResidentAssets,
+  models: Map<unknown, LoadedModel>,
+): Drawable {
+  const nearest = (): LoadedModel => {
+    const { parts, pieces } = resolve(assets, model)!;
+    return { parts: pieces.filter(({ near }) => near === 0).map(({ part }) => parts[part]) };
+  };
+  return {
+    ...entity,
+    model: models.getOrInsertComputed(model, nearest),
+    motion: motion?.behaviour.changesParts ? motion : undefined,
+  };
 }
 
 async function compare(folder: string, seconds: number): Promise<Omit<Result, "name">> {
   using dats = openDats(folder);
   using gpu = await Gpu.request();
-  const compressed = gpu.device.features.has("texture-compression-bc");
-  using scene = new Scene(gpu, { origin: dats.origin, compressed }, {}, () => {});
+  using scene = new WorldScene(gpu, dats);
   const { world, renderer: { sink, assets, dispatcher } } = scene;
-  const entities: Entity[] = [];
-  const { addEntities } = sink;
-  sink.addEntities = (added) => (entities.push(...added), addEntities(added));
+  const entities: Drawable[] = [];
+  const { addEntity } = sink;
+  sink.addEntity = (entity) => (entities.push(entity), addEntity(entity));
   const place = { landblock: DEFAULT_LANDBLOCK };
   world.focus = { kind: "land", centre: place.landblock, radius: DEFAULT_RADIUS, far: DEFAULT_FAR };
-  world.sky.follow((await world.loader.run("dayGroups", null))[0]);
-  const { eye, heading, pitch, distance } = await world.loader.run("arrival", { place, radius: 0 });
+  await world.loadSky(0);
+  const { eye, heading, pitch, distance } = await world.loader.pool.run("arrival", {
+    place,
+    radius: 0,
+  });
   await world.settle();
   scene.seconds = DEFAULT_SECONDS;
 
   // It is spared the rooms, the particles and the playing of animations, which acdat's frame has.
-  const outdoors = entities.filter(({ cell, modelKey }) =>
-    cell === undefined && assets.models.get(modelKey!)
-  )
-    .map((entity) => ({
-      ...entity,
-      motion: entity.motion?.behaviour.changesParts ? entity.motion : undefined,
-    }));
-  const baseline = new PerBatchDispatcher(withoutLevels(assets), outdoors, { cached: true });
+  const models = new Map<unknown, LoadedModel>();
+  const outdoors = entities.filter(({ cell, model }) => cell === undefined && model)
+    .map((entity) => withoutLevels(entity, assets, models));
+  const baseline = new PerBatchDispatcher(assets, outdoors, { cached: true });
   const [ours, theirs] = [new OrbitCamera(), new OrbitCamera()].map((camera) => {
     camera.place(eye, distance, heading, -pitch);
     camera.place(

@@ -2,10 +2,9 @@
 // of each frame looks up its group and multiplies its rest pose by the entity's matrix.
 import type { Frustum } from "../../src/dispatch/frustum.ts";
 import type { ResidentAssets, ResidentMesh } from "../../src/dispatch/shapes.ts";
-import type { ModelPart } from "../../src/mesh/model.ts";
 import type { Frame } from "../../src/space/frame.ts";
 import { BLOCK_SIZE, blockX, blockY } from "../../src/space/landblocks.ts";
-import type { Entity } from "../../src/world/entity.ts";
+import type { Drawable, LoadedModel } from "../../src/world/drawable.ts";
 
 /**
  * For each batch, its key and its rest pose's four columns of three numbers. One packed array
@@ -22,7 +21,7 @@ interface Group {
 }
 
 interface Member {
-  entity: Entity;
+  entity: Drawable;
   /** In the same form as a rest pose. */
   world: Float32Array;
   radius: number;
@@ -100,17 +99,19 @@ export class PerBatchDispatcher {
   readonly #opaque: Group[] = [];
   readonly #blended: Group[] = [];
 
-  constructor(assets: ResidentAssets, entities: Entity[], { cached }: { cached: boolean }) {
+  constructor(assets: ResidentAssets, entities: Drawable[], { cached }: { cached: boolean }) {
     this.#assets = assets;
     for (
-      const { firstIndex, material } of [...assets.meshes.values()].flatMap((mesh) => mesh!.batches)
+      const { firstIndex, material } of [...assets.meshes.values()].flatMap((mesh) =>
+        mesh?.batches ?? []
+      )
     ) {
       const group = { matrices: new Float32Array(16), used: 0, distance: 0 };
       this.#groups.set(firstIndex, group);
       (material.blend === "opaque" ? this.#opaque : this.#blended).push(group);
     }
-    for (const residents of Map.groupBy(entities, ({ landblock }) => landblock).values()) {
-      const members = residents.map((entity) => this.#memberOf(entity));
+    for (const neighbours of Map.groupBy(entities, ({ landblock }) => landblock).values()) {
+      const members = neighbours.map((entity) => this.#memberOf(entity));
       const edges = (axis: number): number[] =>
         members.flatMap((
           { world, radius },
@@ -145,15 +146,15 @@ export class PerBatchDispatcher {
     this.#gather(frustum);
   }
 
-  #partsOf({ sourceId }: Entity): ModelPart[] {
-    return this.#assets.models.get(sourceId)!.parts;
+  #partsOf({ model }: Drawable): LoadedModel["parts"] {
+    return model!.parts;
   }
 
-  #meshOf({ gfxObjId }: ModelPart): ResidentMesh {
-    return this.#assets.meshes.get(gfxObjId)!;
+  #meshOf({ levels }: LoadedModel["parts"][0]): ResidentMesh {
+    return this.#assets.meshes.get(levels[0].meshId)!;
   }
 
-  #memberOf(entity: Entity): Member {
+  #memberOf(entity: Drawable): Member {
     const reaches = this.#partsOf(entity).map((part) =>
       Math.hypot(...Object.values(part.frame.origin)) + this.#meshOf(part).bounds.radius
     );
@@ -162,7 +163,7 @@ export class PerBatchDispatcher {
     return member;
   }
 
-  #entryOf(entity: Entity): CacheEntry {
+  #entryOf(entity: Drawable): CacheEntry {
     return new Float32Array(
       this.#partsOf(entity).flatMap((part) => {
         setFrame(part.frame, partPose);

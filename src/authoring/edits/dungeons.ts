@@ -1,10 +1,10 @@
 import { DatError, type Warn } from "../../base/errors.ts";
 import type { Dats } from "../../dat/dats.ts";
+import { isDungeon } from "../../landblock/info.ts";
 import { LandBlock } from "../../records/land_block.ts";
 import { blockX, blockY, CELLS_PER_SIDE, landBlockId } from "../../space/landblocks.ts";
 import { type Place, placeFrom } from "../../space/places.ts";
 import { VERTICES_PER_SIDE } from "../../terrain/ground.ts";
-import { isDungeon } from "../../landblock/read_interior.ts";
 import { atomically } from "../atomically.ts";
 import { cellsOf, copyCells, infoOf, newNumbers, putInfo } from "./blocks.ts";
 import { TerrainGrid } from "./terrain_grid.ts";

@@ -23,8 +23,8 @@ const rounded = (metres: number): number => Number(metres.toFixed(4));
 
 async function isIndoors(dats: Dats, { landblock, cell = 0 }: Place): Promise<boolean> {
   if (cell >= FIRST_INDOOR_CELL) return true;
-  const { readInterior } = await import("../../landblock/read_interior.ts");
-  return readInterior(dats, landblock)?.isDungeon ?? false;
+  const { isDungeon } = await import("../../landblock/info.ts");
+  return isDungeon(dats, landblock);
 }
 
 async function draw(

@@ -13,7 +13,7 @@ import type { ViewOptions } from "../viewing.ts";
 const HELP = `
 Without a folder it takes AC_DAT_DIR, then ACDREAM_DAT_DIR, then the demo world, with its own
 content. If no window can be opened, it opens the explorer in a browser, or with no display at all,
-takes a screenshot.
+takes a screenshot. It watches each --overlay, and shows a file as soon as it is saved.
 
 Drag to turn and use the wheel to zoom. F switches to flying: W A S D, Space and Ctrl move, Shift
 is faster and the wheel sets the speed. A click prints what is there. [ and ] change the time of

@@ -1,4 +1,4 @@
-import type { DatsOrigin } from "../../dat/dats.ts";
+import type { Dats, DatsOrigin } from "../../dat/dats.ts";
 import { hashOf, type Route } from "../../explorer/route.ts";
 import { flush, note, print } from "../output.ts";
 import { serveExplorer } from "./server.ts";
@@ -28,11 +28,11 @@ async function openInBrowser(url: string): Promise<void> {
 
 /** Serves the explorer, opens it at `start`, and goes on until the process is ended. */
 export async function browse(
-  origin: DatsOrigin,
+  dats: Dats | DatsOrigin,
   start: Route,
   port?: number,
 ): Promise<void> {
-  const server = serveExplorer(origin, { port });
+  const server = serveExplorer(dats, { port });
   note("The explorer is at this address, whose key is for you alone. Ctrl+C ends it.");
   print(server.url + hashOf(start));
   flush();

@@ -2,7 +2,8 @@
 
 import { DatError } from "../../base/errors.ts";
 import { DAT_KINDS, type DatLocation, type DatsOrigin, sourceAt } from "../../dat/dats.ts";
-import { type DatsManifest, packOverlay } from "../../explorer/manifest.ts";
+import type { OverlayChange } from "../../dat/overlay.ts";
+import { type DatsManifest, type DatsUpdate, packChanges } from "../../explorer/manifest.ts";
 import type { ByteSource } from "../../platform/bytes.ts";
 import { exists, nameOf } from "../../platform/files.ts";
 
@@ -34,8 +35,11 @@ export function withDat<Result>(
 }
 
 /** Lists the dats as they are now. */
-export function manifestOf(origin: DatsOrigin, key: string): DatsManifest {
-  const manifest: DatsManifest = { key, files: {}, overlay: packOverlay(origin.overlay) };
+export function manifestOf(origin: DatsOrigin, key: string, version: number): DatsManifest {
+  const overlay = DAT_KINDS.flatMap((dat) =>
+    Array.from(origin.overlay?.[dat] ?? [], ([id, record]) => ({ dat, id, record }))
+  );
+  const manifest: DatsManifest = { key, files: {}, version, changes: packChanges(overlay) };
   for (const kind of DAT_KINDS.filter((kind) => origin[kind])) {
     const version = versionOf(origin[kind]!);
     const url = `dats/${kind}?${new URLSearchParams({ key, version })}`;
@@ -44,4 +48,24 @@ export function manifestOf(origin: DatsOrigin, key: string): DatsManifest {
     ));
   }
   return manifest;
+}
+
+/** The last change of each record, for pages that ask what they have missed. */
+export class ChangeLog {
+  version = 0;
+  readonly #latest = new Map<string, OverlayChange & { version: number }>();
+
+  add(changes: readonly OverlayChange[]): void {
+    const version = ++this.version;
+    for (const change of changes) {
+      this.#latest.set(`${change.dat} ${change.id}`, { ...change, version });
+    }
+  }
+
+  since(known: number): DatsUpdate {
+    const changes = known < this.version
+      ? this.#latest.values().filter(({ version }) => version > known)
+      : [];
+    return { version: this.version, changes: packChanges([...changes]) };
+  }
 }

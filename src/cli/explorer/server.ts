@@ -1,7 +1,7 @@
 import { DatError, PlatformError, tolerate } from "../../base/errors.ts";
-import { DAT_KINDS, type DatsOrigin } from "../../dat/dats.ts";
+import { DAT_KINDS, type Dats, type DatsOrigin } from "../../dat/dats.ts";
 import type { ByteSource } from "../../platform/bytes.ts";
-import { manifestOf, withDat } from "./served_dats.ts";
+import { ChangeLog, manifestOf, withDat } from "./served_dats.ts";
 import { siteFiles } from "./site.ts";
 
 const LOOPBACK = "127.0.0.1";
@@ -9,7 +9,7 @@ const LOOPBACK = "127.0.0.1";
 /** The same port each time keeps bookmarks alive. If it is taken, any free one does. */
 const USUAL_PORT = 9204;
 
-const MANIFEST = "dats.json";
+const [MANIFEST, UPDATE] = ["dats.json", "changes.json"];
 
 /** Far above what the page asks for at once. */
 const LARGEST_RANGE = 16 * 2 ** 20;
@@ -84,14 +84,22 @@ function listen(
   }
 }
 
-/** Serves the explorer and these dats, to one user of this machine. Port 0 is any free one. */
+/**
+ * Serves the explorer and these dats, to one user of this machine. Given a `Dats`, and not only its
+ * origin, pages follow its changes. Port 0 is any free one.
+ */
 export function serveExplorer(
-  origin: DatsOrigin,
+  dats: Dats | DatsOrigin,
   { port, script }: { port?: number; script?: string } = {},
 ): ExplorerServer {
   const site = siteFiles({ manifestUrl: MANIFEST, script });
   const [key, oneTimeKey] = [crypto.randomUUID(), crypto.randomUUID()];
   const unusedKeys = new Set<string | null>([oneTimeKey]);
+
+  const log = new ChangeLog(), isLive = "onChange" in dats;
+  const unsubscribe = isLive ? dats.onChange((changes) => log.add(changes)) : undefined;
+  const json = (value: unknown): Response =>
+    respond(200, JSON.stringify(value), { "content-type": "application/json" });
 
   /** A path is only ever compared with known names, so no request can name another file. */
   function answer({ method, url, headers }: Request): Response {
@@ -104,11 +112,16 @@ export function serveExplorer(
     if (query.get("key") !== key && !unusedKeys.delete(query.get("key"))) {
       return respond(403, "Open the address that the explorer printed, which holds its key.");
     }
+    if (name === UPDATE) return json(log.since(Number(query.get("since"))));
+    const origin = isLive ? dats.origin : dats;
     if (name === MANIFEST) {
       let problem = "";
-      const manifest = tolerate(({ message }) => problem = message, () => manifestOf(origin, key));
+      const manifest = tolerate(
+        ({ message }) => problem = message,
+        () => manifestOf(origin, key, log.version),
+      );
       if (!manifest) return respond(500, problem);
-      return respond(200, JSON.stringify(manifest), { "content-type": "application/json" });
+      return json({ ...manifest, updateUrl: isLive ? `${UPDATE}?key=${key}` : undefined });
     }
     const kind = DAT_KINDS.find((kind) => name === `dats/${kind}` && origin[kind]);
     if (!kind) return respond(404, "This is neither the page nor one of its dats.");
@@ -123,7 +136,7 @@ export function serveExplorer(
   return {
     url: urlWith(key),
     oneTimeUrl: urlWith(oneTimeKey),
-    finished: server.finished,
+    finished: server.finished.finally(unsubscribe),
     close: () => server.shutdown(),
   };
 }

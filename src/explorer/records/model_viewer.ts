@@ -38,7 +38,7 @@ export class ModelViewer {
     });
   }
 
-  /** Draws in a canvas within `place`. A change of dress or motion keeps the angle of view. */
+  /** Draws in a canvas within `place`. Showing the same record again keeps the angle of view. */
   show(place: HTMLElement, { id, ...changes }: ModelLook, showing: Showing): Promise<void> {
     const model = { sourceId: id, ...changes };
     const at = { landblock: id >>> 16, cell: id & 0xFFFF };
@@ -52,7 +52,9 @@ export class ModelViewer {
       await viewer.loaded();
       showing.signal.throwIfAborted();
       if (isNew || this.#shown?.place !== place) this.#draw(viewer, place, showing);
-      else if (this.#shown.id === id) orbit.place(orbit.target, orbit.distance, heading, -pitch);
+      if (!isNew && this.#shown?.id === id) {
+        orbit.place(orbit.target, orbit.distance, heading, -pitch);
+      }
       this.#shown = { place, id };
     });
   }

@@ -1,4 +1,5 @@
 import { DatError } from "../../base/errors.ts";
+import type { OverlayChange } from "../../dat/overlay.ts";
 import type { DatKind } from "../../records/record_type.ts";
 import {
   type Child,
@@ -18,6 +19,7 @@ import type { Details } from "../worker/details.ts";
 import type { Link } from "../worker/links.ts";
 import { linkCards } from "./links.ts";
 import { type Listing, matchListing, typeListing } from "./lists.ts";
+import { hasModelPreview } from "./model_preview.ts";
 import type { ModelViewer } from "./model_viewer.ts";
 import type { PanelContext, PanelState } from "./panel_context.ts";
 import { recordPanel } from "./record_panel.ts";
@@ -47,25 +49,33 @@ export class RecordsView {
   #listed: { key: string; listing: Promise<Listing>; work: AbortController } | undefined;
   /** Ends the work for the record that is shown. */
   #visit = new AbortController();
+  /** What that visit shows. */
+  #shown: { route: RecordsRoute; record?: Details | undefined } | undefined;
   #reading: Promise<unknown> = Promise.resolve();
 
   constructor(session: Session, models: ModelViewer, thumbnails: Thumbnails) {
     this.#session = session;
     this.#shared = { session, models, thumbnails, userScans: new UserScans(session) };
+    // Later than the other listeners, which drop what this would otherwise show again.
+    session.onChange((changes) => queueMicrotask(() => this.#refresh(changes)));
   }
 
   leave(): void {
     this.#visit.abort();
   }
 
-  async show(given: RecordsRoute, ignore: Ignore): Promise<void> {
+  async show(given: RecordsRoute, ignore: Ignore, keepsPanel = false): Promise<void> {
     if (!this.#types) {
       this.#types = new TypeList(this.#session);
       const middle = div("listing", this.#title, this.#status, this.#list.element);
       fill(this.element, this.#types.element, middle, this.#panel);
     }
-    this.leave();
-    const { signal } = this.#visit = new AbortController();
+    if (!keepsPanel) {
+      this.leave();
+      this.#visit = new AbortController();
+      this.#shown = { route: given };
+    }
+    const { signal } = this.#visit, visited = this.#shown!;
     const route = {
       ...given,
       dat: this.#session.files.find(({ dat }) => dat === given.dat?.toLowerCase())?.dat,
@@ -74,7 +84,8 @@ export class RecordsView {
       ignore("dat", `The open dats are ${this.#session.files.map(({ dat }) => dat).join(", ")}.`);
     }
     this.#panel.hidden = !route.id;
-    const record = route.id ? await this.#showRecord(route, signal) : undefined;
+    if (route.id && !keepsPanel) visited.record = await this.#showRecord(route, signal);
+    const { record } = visited;
     if (signal.aborted) return;
 
     const { q } = route;
@@ -90,6 +101,17 @@ export class RecordsView {
     const shown = record && { ...record, field: route.field };
     this.#list.select(shown ? listing.indexOf(shown, this.#list.selected) : -1);
     if (!route.id) document.title = `${listing.label} – acdat`;
+  }
+
+  /** A model's preview follows changes by itself, so its panel stays unless its own record changed. */
+  #refresh(changes: readonly OverlayChange[]): void {
+    this.#listed?.work.abort();
+    this.#listed = undefined;
+    if (!this.#shown || this.#visit.signal.aborted) return;
+    const { route, record } = this.#shown;
+    const keepsPanel = record && hasModelPreview(record.type) &&
+      !changes.some(({ id }) => id === record.id);
+    this.show(route, () => {}, keepsPanel);
   }
 
   /** One at a time, so that a held arrow key leaves no queue of records that nobody waits for. */

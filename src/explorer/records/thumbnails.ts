@@ -32,6 +32,10 @@ export class Thumbnails {
   constructor(session: Session, models: ModelViewer) {
     this.#pool = new DatsPool(session);
     this.#models = models;
+    session.onChange(() => {
+      for (const bitmap of this.#kept.values()) bitmap?.close();
+      this.#kept.clear();
+    });
   }
 
   /** A canvas that is painted soon, if it is put in the page at once. */

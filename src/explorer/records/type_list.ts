@@ -1,4 +1,5 @@
 import { formatCount } from "../../base/format_count.ts";
+import type { DatKind } from "../../records/record_type.ts";
 import {
   div,
   element,
@@ -21,19 +22,12 @@ export class TypeList {
 
   constructor(session: Session) {
     for (const { dat, name } of session.files) {
-      const bar = progress("Counting");
-      const place = div("", bar);
+      const place = div("");
       this.element.append(heading("h3", name), place);
-      const index = session.scan(
-        (pool, channel) => pool.run("index", { dat, channel }),
-        ({ share }) => bar.report(share),
-      ).then((types) => {
-        fill(place, ...types.map((type) => this.#link(type)));
-        if (!this.element.querySelector("[aria-current]")) this.mark(undefined);
-        return types;
+      this.#count(session, dat, place);
+      session.onChange((changes) => {
+        if (changes.some((change) => change.dat === dat)) this.#count(session, dat, place);
       });
-      index.catch(showErrorIn(place));
-      this.#indexes.set(dat, index);
     }
     moveFocusByArrows(this.element, "a");
   }
@@ -52,6 +46,23 @@ export class TypeList {
       link.tabIndex = link === stop ? 0 : -1;
     }
     if (current) stop?.scrollIntoView({ block: "nearest" });
+  }
+
+  #count(session: Session, dat: DatKind, place: HTMLElement): void {
+    const bar = progress("Counting");
+    if (!place.querySelector("a")) fill(place, bar);
+    const index: Promise<TypeIndex[]> = session.scan(
+      (pool, channel) => pool.run("index", { dat, channel }),
+      ({ share }) => bar.report(share),
+    ).then((types) => {
+      if (this.#indexes.get(dat) !== index) return types;
+      for (const old of this.#links.keys()) if (old.dat === dat) this.#links.delete(old);
+      fill(place, ...types.map((type) => this.#link(type)));
+      if (!this.element.querySelector("[aria-current]")) this.mark(undefined);
+      return types;
+    });
+    index.catch(showErrorIn(place));
+    this.#indexes.set(dat, index);
   }
 
   #link(index: TypeIndex): HTMLElement {

@@ -38,6 +38,10 @@ export class UserScans {
 
   constructor(session: Session) {
     this.#session = session;
+    session.onChange(() => {
+      for (const scan of this.#scans.values()) scan.cancel();
+      this.#scans.clear();
+    });
   }
 
   of({ dat, id }: RecordAddress): UserScan | undefined {

@@ -2,12 +2,13 @@
 
 import { tolerate, type Warn } from "../../base/errors.ts";
 import { Dats, type DatsOrigin } from "../../dat/dats.ts";
-import { iterationOf } from "../../inspect/describe.ts";
+import type { OverlayChange } from "../../dat/overlay.ts";
 import { findRecord, openKinds } from "../../dat/stored_records.ts";
+import { iterationOf } from "../../inspect/describe.ts";
+import { type Town, townsIn } from "../../landblock/towns.ts";
 import { defineWorker, type WorkerDefinition } from "../../platform/worker.ts";
 import type { DatKind } from "../../records/record_type.ts";
 import type { EntitySnapshot } from "../../world/entities.ts";
-import { type Town, townsIn } from "../../landblock/towns.ts";
 import { imageDataOf } from "../pictures.ts";
 import { type Details, detailsOf } from "./details.ts";
 import { canMakeGlb, type Download, download, type DownloadRequest } from "./downloads.ts";
@@ -29,6 +30,7 @@ export interface OpenFile {
 
 /** A `channel` is where a long task reports; see `Session.scan`. */
 export interface DatsTasks {
+  applyChanges(changes: readonly OverlayChange[]): void;
   files(none: undefined): OpenFile[];
   index(request: { dat: DatKind; channel: string }): TypeIndex[];
   search(text: string): Match[];
@@ -51,8 +53,12 @@ function start(origin: DatsOrigin, warn: Warn): DatsTasks {
   // A strict policy fails this at once, and not at the first record with the rest half shown.
   new Function("");
   const dats = new Dats(origin);
-  const choices = new ModelChoices(dats, warn);
+  let choices = new ModelChoices(dats, warn);
   return {
+    applyChanges(changes): void {
+      dats.apply(changes);
+      choices = new ModelChoices(dats, warn);
+    },
     files: () =>
       openKinds(dats).map((dat) => {
         const { name, header } = dats.file(dat)!;
@@ -63,7 +69,7 @@ function start(origin: DatsOrigin, warn: Warn): DatsTasks {
     search: (text) => search(dats, text, warn),
     users: (request) => usersOf(dats, request, request.channel, warn),
     details: ({ text, dat }) => detailsOf(dats, text, dat, warn),
-    placer: (entity) => placerOf(dats, entity, warn),
+    placer: (entity) => placerOf(dats, entity),
     canMakeGlb: (request) => canMakeGlb(dats, request, warn),
     thumbnail({ dat, id, side }): Promise<ImageBitmap> {
       const image = pictureOf(dats, findRecord(dats, id, dat), warn)!;

@@ -1,14 +1,14 @@
 import type { Warn } from "../../base/errors.ts";
 import type { Dats } from "../../dat/dats.ts";
+import { listRecords } from "../../dat/stored_records.ts";
 import { drawFloorPlan } from "../../export/floor_plan.ts";
 import type { MapImage } from "../../export/land_map.ts";
-import { listRecords } from "../../dat/stored_records.ts";
+import { floorOf } from "../../landblock/cell_floor.ts";
+import { isDungeon, readInfo } from "../../landblock/info.ts";
+import { readInterior } from "../../landblock/read_interior.ts";
 import { LandBlockInfo } from "../../records/land_block.ts";
 import type { Vec3 } from "../../space/frame.ts";
 import { BLOCK_SIZE, blockX, blockY, cellId } from "../../space/landblocks.ts";
-import { isDungeon, readInterior } from "../../landblock/read_interior.ts";
-import { floorOf } from "../../landblock/cell_floor.ts";
-import { readInfo } from "../../landblock/info.ts";
 import { Reporter } from "./reporter.ts";
 
 export interface Dungeon {
@@ -28,7 +28,7 @@ export function dungeonsIn(dats: Dats, channel: string, warn: Warn): Dungeon[] {
   return listRecords(dats, { dat: "cell", types: [LandBlockInfo] }, warn).flatMap((record) => {
     reporter.reach(record);
     const landblock = record.id >>> 16, info = readInfo(dats, landblock, warn);
-    const counts = info && info.numCells > 0 && isDungeon(dats, landblock, info);
+    const counts = info && isDungeon(dats, landblock, info);
     return counts ? [{ landblock, cellCount: info.numCells }] : [];
   }).toArray();
 }

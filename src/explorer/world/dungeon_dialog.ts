@@ -17,6 +17,7 @@ export class DungeonDialog {
   constructor(session: Session, thumbnails: Thumbnails) {
     this.#session = session;
     this.#thumbnails = thumbnails;
+    session.onChange(() => this.#dungeons = undefined);
   }
 
   /** `go` gets the chosen place as text. */

@@ -67,6 +67,7 @@ export class MapDialog {
 
   constructor(session: Session) {
     this.#session = session;
+    session.onChange(() => this.#map = undefined);
   }
 
   /** `go` gets the chosen place as text. */

@@ -7,6 +7,7 @@ import {
   type Node,
   WebIO,
 } from "@gltf-transform/core";
+import { Preparer } from "../../assets/preparer.ts";
 import { type Warn, warnOnce } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { Quota } from "../../base/quota.ts";
@@ -18,6 +19,7 @@ type Numbers = Float32Array<ArrayBuffer> | Uint16Array<ArrayBuffer> | Uint32Arra
 /** A glTF document in the making, with the records that it is made from. */
 export class GlbFile {
   readonly document: Document = new Document().setLogger(new Logger(Logger.Verbosity.SILENT));
+  readonly preparer: Preparer;
   readonly source: RecordSource;
   readonly warn: Warn;
   readonly pngs: PngCache;
@@ -32,6 +34,7 @@ export class GlbFile {
     this.pngs = pngs;
     this.source = source;
     this.warn = warnOnce(warn);
+    this.preparer = new Preparer(source, this.warn);
   }
 
   /** Makes what `key` names the first time, and gives the same thing ever after. */

@@ -2,7 +2,7 @@ import type { Material as GltfMaterial, Mesh as GltfMesh } from "@gltf-transform
 import { vec3 } from "wgpu-matrix";
 import { DatError } from "../../base/errors.ts";
 import { VERTEX_FLOATS } from "../../kernels/triangulate.ts";
-import { bytesOf, type Mesh, type MeshBatch } from "../../mesh/mesh.ts";
+import { bytesOf, type Mesh } from "../../mesh/mesh.ts";
 import type { GlbFile } from "./glb_file.ts";
 import { gltfMaterial } from "./materials.ts";
 import { pairTwins } from "./twins.ts";
@@ -107,12 +107,11 @@ function keepUsed(vertices: Float32Array, pieces: Piece[]): Float32Array {
   return used.subarray(0, end);
 }
 
-/** Some of a mesh's batches as a glTF mesh, or `undefined` if they have no triangle. */
+/** A mesh in glTF's terms, or `undefined` if it has no triangle. */
 export function gltfMesh(
   file: GlbFile,
   name: string,
-  { vertices, indices }: Pick<Mesh, "vertices" | "indices">,
-  batches: readonly MeshBatch[],
+  { vertices, indices, batches }: Mesh,
 ): GltfMesh | undefined {
   file.meshBytes.spend(bytesOf({ vertices, indices }));
   const isPlaced = (vertex: number): boolean => {

@@ -1,12 +1,20 @@
 import type { Mesh as GltfMesh, Node } from "@gltf-transform/core";
 import { type Clip, defaultAnimationId, readClips } from "../../animation/clips.ts";
+import type { PreparedModel, PreparedPart } from "../../assets/prepared.ts";
+import {
+  meshKeyOf,
+  meshRequestOf,
+  type ModelRequest,
+  prefabKeyOf,
+  prefabRequestOf,
+} from "../../assets/requests.ts";
 import { tolerate } from "../../base/errors.ts";
 import { formatId } from "../../base/ids.ts";
+import type { Interior } from "../../landblock/interior.ts";
 import type { EntityPlacement } from "../../landblock/placement.ts";
-import { skinKey } from "../../mesh/appearance.ts";
-import { isTextured } from "../../mesh/material.ts";
-import { buildMesh } from "../../mesh/mesh.ts";
-import { type Model, type ModelPart, nearestGfxObjId, readModel } from "../../mesh/model.ts";
+import type { CellShape } from "../../mesh/cell_mesh.ts";
+import { nearestGfxObjId } from "../../mesh/model.ts";
+import { cellEnvironmentId } from "../../records/env_cell.ts";
 import { GfxObj } from "../../records/gfx_obj.ts";
 import { Setup } from "../../records/setup.ts";
 import { animateParts, type MovingPart } from "./animations.ts";
@@ -21,25 +29,31 @@ export interface Playing {
   clips: Clip[];
 }
 
-function partMesh(file: GlbFile, part: ModelPart, isBuilding: boolean): GltfMesh | undefined {
-  const { source, warn } = file;
-  const id = nearestGfxObjId(part);
+/** What a part shows from close by. */
+function partMesh(file: GlbFile, part: PreparedPart): GltfMesh | undefined {
+  const id = nearestGfxObjId(part), { cell } = part;
   if (id === undefined) return undefined;
-  return file.once(`mesh ${id} ${isBuilding} ${skinKey(part.skin)}`, () => {
-    const mesh = tolerate(warn, () => buildMesh(source, source.get(GfxObj, id), warn, part.skin));
-    const batches = mesh?.batches.filter(({ material }) => !isBuilding || isTextured(material));
-    return mesh && gltfMesh(file, formatId(id), mesh, batches!);
+  const request = meshRequestOf(part, id);
+  return file.once(`mesh ${meshKeyOf(request)}`, () => {
+    const mesh = file.preparer.mesh(request);
+    const name = cell ? `${formatId(cellEnvironmentId(cell))} ${cell.cellStructure}` : formatId(id);
+    return mesh ? gltfMesh(file, name, mesh) : undefined;
   });
+}
+
+/** A cell's walls and floors, in its own space. A shape that cannot be read leaves the node empty. */
+export function cellNode(file: GlbFile, id: number, cell: CellShape): Node {
+  const [part] = file.preparer.model({ cell }).parts;
+  return file.node(formatId(id)).setMesh(partMesh(file, part) ?? null);
 }
 
 /** A node with a child for each part, which is empty if that is hidden. A still GfxObj has no child. */
 export function modelNode(
   file: GlbFile,
-  model: Model,
+  model: PreparedModel,
   playing: Playing | undefined,
-  isBuilding = false,
 ): Node {
-  const meshes = model.parts.map((part) => partMesh(file, part, isBuilding) ?? null);
+  const meshes = model.parts.map((part) => partMesh(file, part) ?? null);
   if (GfxObj.owns(model.id) && !playing) return file.node(formatId(model.id)).setMesh(meshes[0]);
   const parts = model.parts.map(({ gfxObjId, frame, scale }, index): MovingPart => {
     const node = file.node(`part ${index} ${formatId(gfxObjId)}`).setMesh(meshes[index]);
@@ -57,26 +71,31 @@ export function defaultPlaying(file: GlbFile, modelId: number): Playing | undefi
   });
 }
 
-function modelOf(file: GlbFile, id: number): Model | undefined {
-  const { source, warn } = file;
-  return file.once(`model ${id}`, () => tolerate(warn, () => readModel(source, id, warn)));
+function modelOf(file: GlbFile, request: ModelRequest): PreparedModel | undefined {
+  return file.once(
+    `model ${prefabKeyOf(request)}`,
+    () => tolerate(file.warn, () => file.preparer.model(request)),
+  );
 }
 
 /** Throws if placing these models would give too many nodes. A part that moves has two channels. */
 export function countNodes(file: GlbFile, sourceIds: Iterable<number>): void {
   for (const id of sourceIds) {
-    const parts = Setup.owns(id) && modelOf(file, id)?.parts.length || 0;
+    const parts = Setup.owns(id) && modelOf(file, { sourceId: id })?.parts.length || 0;
     file.nodes.spend(1 + parts * (parts > 0 && defaultPlaying(file, id) ? 3 : 1));
   }
 }
 
-/** A model that stands somewhere, or `undefined` if it is missing or shows nothing. */
+/** An entity of a landblock with this interior, or `undefined` if it is missing or shows nothing. */
 export function placedNode(
   file: GlbFile,
-  { kind, sourceId, frame, scale }: Omit<EntityPlacement, "landblock">,
+  placement: EntityPlacement,
+  interior: Interior | null,
 ): Node | undefined {
-  const isBuilding = kind === "building", model = modelOf(file, sourceId);
-  if (!model?.parts.some((part) => partMesh(file, part, isBuilding))) return undefined;
-  const node = modelNode(file, model, defaultPlaying(file, sourceId), isBuilding);
+  const { sourceId, frame, scale } = placement, request = prefabRequestOf(placement, interior);
+  if ("cell" in request) return placeNode(cellNode(file, sourceId, request.cell), frame);
+  const model = modelOf(file, request);
+  if (!model?.parts.some((part) => partMesh(file, part))) return undefined;
+  const node = modelNode(file, model, defaultPlaying(file, sourceId));
   return placeNode(node, frame).setScale([scale, scale, scale]);
 }

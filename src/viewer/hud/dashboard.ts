@@ -99,7 +99,7 @@ export class Dashboard {
 
   #updatePicked({ picked }: HudState): void {
     const panel = this.#picked;
-    const origin = picked?.frame.origin;
+    const origin = picked?.placement.frame.origin;
     const changes = panel.changes.on(picked);
     if (origin) {
       changes.and(Math.round(10 * origin.x) | 0).and(Math.round(10 * origin.y) | 0)

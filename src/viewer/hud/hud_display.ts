@@ -6,9 +6,10 @@ import type { FrameStats } from "../../render/renderer.ts";
 import type { Target } from "../../render/target.ts";
 import type { Timing } from "../../render/timings.ts";
 import { cellId } from "../../space/landblocks.ts";
+import { soleHolder } from "../../streaming/asset_holder.ts";
 import type { RgbaImage } from "../../texture/rgba_image.ts";
 import { KEY_HELP, TOUCH_HELP } from "../controls.ts";
-import type { Scene } from "../scene.ts";
+import type { WorldScene } from "../scene.ts";
 import { Hud } from "./hud.ts";
 import type { HudRow, HudState, HudTerrain } from "./hud_state.ts";
 
@@ -36,7 +37,7 @@ function counterRows(stats: FrameStats, hasTimes: boolean): HudRow[] {
 export class HudDisplay {
   readonly #hud = new Hud((id) => this.#imageOf(id));
   readonly #device: GPUDevice;
-  readonly #scene: Scene;
+  readonly #scene: WorldScene;
   readonly #cameras: CameraController;
   readonly #isTopDown: boolean;
   readonly #passes = new Map<GPUTextureFormat, OverlayPass>();
@@ -45,13 +46,13 @@ export class HudDisplay {
   readonly #state: HudState;
   #isStill = false;
 
-  constructor(device: GPUDevice, scene: Scene, cameras: CameraController, isTopDown: boolean) {
+  constructor(device: GPUDevice, scene: WorldScene, cameras: CameraController, isTopDown: boolean) {
     this.#device = device;
     this.#scene = scene;
     this.#cameras = cameras;
     this.#isTopDown = isTopDown;
-    const { sites } = scene.world.registry;
-    this.#terrain = { groundOf: (block) => sites.get(block)?.ground, colors: [], version: 0 };
+    const { landblocks } = scene.world.registry;
+    this.#terrain = { groundOf: (block) => landblocks.get(block)?.ground, colors: [], version: 0 };
     this.#state = {
       width: 0,
       height: 0,
@@ -142,7 +143,7 @@ export class HudDisplay {
     const { world, world: { focus, registry, visibility: { eyeInterior, eyeCell } } } = this.#scene;
     const isLand = focus?.kind === "land";
     state.now = performance.now();
-    state.isPlaceless = this.#isTopDown || focus?.kind === "studio";
+    state.isPlaceless = this.#isTopDown || focus?.kind === "model";
     state.eye = camera.eye;
     state.heading = camera.heading;
     state.cameraMode = mode;
@@ -151,17 +152,18 @@ export class HudDisplay {
     state.loaded = Math.floor(state.wanted * world.progress);
     state.terrain = isLand && world.terrain.version > 0 ? this.#terrain : undefined;
     state.dungeon = focus?.kind === "dungeon"
-      ? registry.sites.get(focus.centre)?.interior ?? undefined
+      ? registry.landblocks.get(focus.centre)?.interior ?? undefined
       : undefined;
     this.#terrain.colors = world.terrain.colors;
-    this.#terrain.version = registry.sitesVersion + world.terrain.version;
+    this.#terrain.version = registry.landblocksVersion + world.terrain.version;
   }
 
   #imageOf(id: number): RgbaImage | undefined {
     if (!this.#images.has(id)) {
-      const { tasks, loader } = this.#scene.world;
       this.#images.set(id, undefined);
-      tasks.track(loader.run("image", id).then((image) => this.#images.set(id, image)));
+      soleHolder(this.#scene.world.loader, "image", (image) => this.#images.set(id, image)).hold(
+        id,
+      );
     }
     return this.#images.get(id);
   }

@@ -45,7 +45,7 @@ export interface HudState {
   /** Landblocks that are loaded, out of those that are wanted. A bar shows until they are equal. */
   loaded: number;
   wanted: number;
-  picked?: Pick<Entity, "id" | "sourceId" | "kind" | "landblock" | "cell" | "frame">;
+  picked?: Pick<Entity, "id" | "placement">;
   /** Asked a few times a second. */
   counters?: () => readonly HudRow[];
   keys?: readonly HudRow[];

@@ -49,10 +49,11 @@ export function whereaboutsOf(state: HudState): Whereabouts {
   };
 }
 
-export function pickedRows(picked: NonNullable<HudState["picked"]>): HudRow[] {
+export function pickedRows({ placement }: NonNullable<HudState["picked"]>): HudRow[] {
+  const { kind, sourceId, landblock, cell, frame } = placement;
   return [
-    ["kind", picked.kind],
-    ["source", formatId(picked.sourceId)],
-    ["/loc", shortLoc(picked.landblock, picked.cell, picked.frame.origin)],
+    ["kind", kind],
+    ["source", formatId(sourceId)],
+    ["/loc", shortLoc(landblock, cell, frame.origin)],
   ];
 }

@@ -1,12 +1,11 @@
-import { LOOK_FLOATS, POSE_FLOATS } from "../../kernels/motion_layout.ts";
-import type { Model } from "../../mesh/model.ts";
-import type { Particles } from "../entity.ts";
 import type { Behaviour } from "../../animation/behaviour.ts";
-import { type AnimatorPlacement, PartPoses } from "./part_poses.ts";
-import { HookRunner } from "./hook_runner.ts";
-import { Emitters } from "./emitters.ts";
-import { PartSurfaces } from "./part_surfaces.ts";
 import { LOOP_STEPS, stepAt } from "../../animation/steps.ts";
+import { LOOK_FLOATS, POSE_FLOATS } from "../../kernels/motion_layout.ts";
+import type { Particles } from "../drawable.ts";
+import { Emitters } from "./emitters.ts";
+import { HookRunner } from "./hook_runner.ts";
+import { type AnimatorPlacement, PartPoses, type Parts } from "./part_poses.ts";
+import { PartSurfaces } from "./part_surfaces.ts";
 
 /**
  * One object as it changes over time. While it stays put, its state depends on the seed and the
@@ -25,7 +24,8 @@ export class Animator {
   hidden = false;
   /** Whether the Setup's lights shine. */
   lightsOn = true;
-  readonly #placement: AnimatorPlacement;
+  /** It is read anew at each advance. */
+  placement: AnimatorPlacement;
   readonly #body: PartPoses;
   readonly #looks: PartSurfaces;
   readonly #emitters: Emitters;
@@ -33,13 +33,13 @@ export class Animator {
   readonly #scale = new Float64Array(1);
   #step = -1;
 
-  /** Starts at time 0. `placement` is read anew at each advance. */
-  constructor(behaviour: Behaviour, model: Model, placement: AnimatorPlacement, seed: number) {
+  /** Starts at time 0. */
+  constructor(behaviour: Behaviour, model: Parts, placement: AnimatorPlacement, seed: number) {
     const partCount = model.parts.length;
     this.behaviour = behaviour;
     this.poses = new Float32Array(partCount * POSE_FLOATS);
     this.looks = new Float32Array(partCount * LOOK_FLOATS);
-    this.#placement = placement;
+    this.placement = placement;
     this.#body = new PartPoses(behaviour, model);
     this.#looks = new PartSurfaces(partCount);
     this.#emitters = new Emitters(this.#body);
@@ -62,7 +62,7 @@ export class Animator {
     const now = seconds > 0 && seconds < Infinity ? stepAt(seconds) : 0;
     const body = this.#body, hookRunner = this.#hookRunner, { settled } = this.behaviour;
     const step = (now < settled ? now : settled + (now - settled) % LOOP_STEPS) | 0;
-    const hasMoved = body.place(this.#placement);
+    const hasMoved = body.place(this.placement);
     const isSameLoop = now - step === body.skipped;
     if (isSameLoop && step === this.#step && !hasMoved) return false;
     if (!isSameLoop || step < this.#step) {

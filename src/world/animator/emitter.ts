@@ -1,13 +1,13 @@
-import { PARTICLE_FLOATS, POSE_FLOATS } from "../../kernels/motion_layout.ts";
-import { EmitterType } from "../../records/effects.ts";
-import type { Particles } from "../entity.ts";
-import type { PartPoses } from "./part_poses.ts";
-import { keyOf } from "./random.ts";
 import type { EmitterInfo } from "../../animation/effects.ts";
 import type { CreateHook } from "../../animation/hooks.ts";
-import { drawTraits, lifeInSteps, showParticle, TRAITS_SIZE } from "./particle.ts";
 import { rotate, ROTATION } from "../../animation/poses.ts";
 import { LOOP_STEPS, NEVER, stepAt, stepsFor } from "../../animation/steps.ts";
+import { PARTICLE_FLOATS, POSE_FLOATS } from "../../kernels/motion_layout.ts";
+import { EmitterType } from "../../records/effects.ts";
+import type { Particles } from "../drawable.ts";
+import type { PartPoses } from "./part_poses.ts";
+import { drawTraits, lifeInSteps, showParticle, TRAITS_SIZE } from "./particle.ts";
+import { keyOf } from "./random.ts";
 
 const [BIRTH, DEATH, KEY, HAS_TRAITS, SLOT_SIZE] = [0, 1, 2, 3, 4];
 

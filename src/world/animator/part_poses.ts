@@ -1,7 +1,3 @@
-import { POSE_FLOATS } from "../../kernels/motion_layout.ts";
-import type { Model } from "../../mesh/model.ts";
-import type { Ramp } from "../../records/hooks.ts";
-import type { Frame, Vec3 } from "../../space/frame.ts";
 import type { Behaviour } from "../../animation/behaviour.ts";
 import {
   copy,
@@ -13,13 +9,21 @@ import {
   turn,
   writePose,
 } from "../../animation/poses.ts";
-import { Ramps } from "./ramps.ts";
 import { framesPassed, trackAt } from "../../animation/tracks.ts";
+import { POSE_FLOATS } from "../../kernels/motion_layout.ts";
+import type { Ramp } from "../../records/hooks.ts";
+import type { Frame, Vec3 } from "../../space/frame.ts";
+import { Ramps } from "./ramps.ts";
 
 /** Where an object stands, relative to its landblock, and how large it is. */
 export interface AnimatorPlacement {
   frame: Frame;
   scale: number;
+}
+
+/** The parts of a model, at rest. */
+export interface Parts {
+  readonly parts: readonly { readonly frame: Frame }[];
 }
 
 const SCALE = POSE_FLOATS;
@@ -48,7 +52,7 @@ export class PartPoses {
   readonly #earlierSpin = Float64Array.of(1, 0, 0, 0);
   #spins = false;
 
-  constructor(behaviour: Behaviour, model: Model) {
+  constructor(behaviour: Behaviour, model: Parts) {
     this.#behaviour = behaviour;
     this.#rest = packPoses(model.parts.map(({ frame }) => frame));
   }

@@ -1,4 +1,7 @@
 import { DatError } from "../base/errors.ts";
+import { EYE_HEIGHT, firstCellOf, startOf } from "../landblock/cell_floor.ts";
+import { isDungeon } from "../landblock/info.ts";
+import { type Cell, cellAt, cellOf, type Interior } from "../landblock/interior.ts";
 import { EnvCell } from "../records/env_cell.ts";
 import { LandBlock } from "../records/land_block.ts";
 import { headingOf, type Quat, type Sphere } from "../space/frame.ts";
@@ -12,9 +15,7 @@ import {
 } from "../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, type Place, placeAt } from "../space/places.ts";
 import { groundAt } from "../terrain/ground.ts";
-import { EYE_HEIGHT, firstCellOf, startOf } from "../landblock/cell_floor.ts";
-import { type Cell, cellAt, cellOf, type Interior } from "../landblock/interior.ts";
-import type { LandReader } from "../pak/land_reader.ts";
+import type { Preparer } from "./preparer.ts";
 
 /** How a camera first sees a place. Points are in world metres, and angles in radians. */
 export interface Arrival {
@@ -48,14 +49,14 @@ export function facing(q: Quat = { w: 1, x: 0, y: 0, z: 0 }): Pick<Arrival, "hea
   };
 }
 
-function heightAt(land: LandReader, [x, y]: number[]): number {
+function heightAt(land: Preparer, [x, y]: number[]): number {
   const under = placeAt(x, y);
   const ground = under && land.ground(under.landblock);
   return ground ? groundAt(ground, under.point.x, under.point.y).z : 0;
 }
 
 /** From high enough to clear the hills. */
-function overviewOf(land: LandReader, target: number[]): Arrival {
+function overviewOf(land: Preparer, target: number[]): Arrival {
   const { distance, heading } = OVERVIEW;
   for (let elevation = OVERVIEW.elevation;; elevation += 0.1) {
     const back = distance * Math.cos(elevation);
@@ -113,13 +114,13 @@ function planOf({ landblock, cells }: Interior): Sphere {
  * PartSurfaces down on a place; or with a /loc, a cell or a dungeon, stands there. It throws if there is
  * no such cell, or no land within `radius`.
  */
-export function arrivalAt(land: LandReader, place: Place, radius: number): Arrival {
+export function arrivalAt(land: Preparer, place: Place, radius: number): Arrival {
   const { landblock, cell = 0, point = { x: BLOCK_SIZE / 2, y: BLOCK_SIZE / 2 } } = place;
-  const isDungeon = land.isDungeon(landblock);
-  if (isDungeon || cell >= FIRST_INDOOR_CELL) {
-    const interior = land.interior(landblock);
+  const dungeonOnly = isDungeon(land.source, landblock);
+  if (dungeonOnly || cell >= FIRST_INDOOR_CELL) {
+    const { interior } = land.contents({ landblock, dungeonOnly });
     if (interior) {
-      return { ...indoors(interior, place), dungeon: isDungeon ? planOf(interior) : undefined };
+      return { ...indoors(interior, place), dungeon: dungeonOnly ? planOf(interior) : undefined };
     }
     const location = {
       type: EnvCell.name,

@@ -1,0 +1,137 @@
+import type { PreparedLandblock } from "../assets/prepared.ts";
+import {
+  type LandblockRequest,
+  prefabKeyOf,
+  type PrefabRequest,
+  prefabRequestOf,
+} from "../assets/requests.ts";
+import type { Entity, LoadedPrefab } from "../world/entity.ts";
+import type { EntityRegistry } from "../world/entity_registry.ts";
+import type { RenderSink } from "../world/render_sink.ts";
+import type { Visibility } from "../world/visibility.ts";
+import { soleHolder } from "./asset_holder.ts";
+import type { Loader } from "./loader.ts";
+import type { SharedAsset, SharedAssets } from "./shared_assets.ts";
+
+/** So that a dense landblock does not take a frame's whole budget in one step. */
+const ENTITIES_PER_STEP = 128;
+
+/** What a {@link NearLandblock} works with. */
+export interface WorldParts {
+  loader: Loader;
+  sink: RenderSink;
+  prefabs: SharedAssets<PrefabRequest, LoadedPrefab>;
+  registry: EntityRegistry;
+  visibility: Visibility;
+}
+
+/** What a landblock asks for of an entity. */
+type Wanted = Pick<Entity, "placement" | "request">;
+
+/** Text that is equal for those that are drawn alike. */
+function keyOf({ placement, request }: Wanted): string {
+  const { kind, sourceId, cell, frame, scale, outdoorShare } = placement;
+  return [
+    kind,
+    sourceId,
+    cell,
+    Object.values(frame).flatMap(Object.values),
+    scale,
+    outdoorShare,
+    prefabKeyOf(request),
+  ].join();
+}
+
+/**
+ * Brings a landblock's cells and entities into the world once all that they need has loaded. After
+ * a reload it replaces only the entities that differ, and the rest keep their ids.
+ */
+export class NearLandblock {
+  /** Resolves when it first shows. */
+  readonly ready: Promise<void>;
+  readonly #parts: WorldParts;
+  readonly #holder: { release(): void };
+  #shown: PreparedLandblock | undefined;
+  /** Each entity as the landblock asked for it, since a program may have changed it since. */
+  #entities: (Wanted & { entity: Entity })[] = [];
+  /** What is under way. Each piece of work waits for the one before. */
+  #work: Promise<void> = Promise.resolve();
+  #isReleased = false;
+
+  constructor(parts: WorldParts, request: LandblockRequest) {
+    this.#parts = parts;
+    const holder = this.#holder = soleHolder(parts.loader, "landblock", (block) => {
+      this.#work = parts.loader.tasks.track(this.#work.then(() => this.#show(block)));
+    }).hold(request);
+    this.ready = holder.ready!.then(() => this.#work);
+  }
+
+  release(): void {
+    const { loader, registry, visibility } = this.#parts;
+    this.#isReleased = true;
+    this.#holder.release();
+    loader.tasks.step(() => {
+      if (!this.#shown) return;
+      if (this.#shown.interior) visibility.remove(this.#shown.interior);
+      registry.close(this.#shown.landblock);
+      for (const { entity } of this.#entities) registry.remove(entity.id);
+    });
+  }
+
+  #step(action: () => void): Promise<void> {
+    return this.#parts.loader.tasks.step(() => void (this.#isReleased || action()));
+  }
+
+  async #show(block: PreparedLandblock): Promise<void> {
+    const { sink, prefabs, registry } = this.#parts, user = { onOutdated(): void {} };
+    const needs = new Set<SharedAsset<LoadedPrefab>>();
+    let wanted: Wanted[] = [];
+    await this.#step(() => {
+      wanted = block.entities.map((placement) => ({
+        placement,
+        request: prefabRequestOf(placement, block.interior),
+      }));
+      for (const { request } of wanted) needs.add(prefabs.acquire(request, user));
+    });
+    await Promise.all(Array.from(needs, ({ ready }) => ready));
+    await this.#step(() => {
+      wanted = this.#removeAllBut(wanted);
+      this.#open(block);
+    });
+    for (let first = 0; first < wanted.length; first += ENTITIES_PER_STEP) {
+      await this.#step(() => {
+        for (const one of wanted.slice(first, first + ENTITIES_PER_STEP)) {
+          this.#entities.push({ ...one, entity: registry.add({ ...one, startedAt: 0 }) });
+        }
+        sink.flush();
+      });
+    }
+    for (const need of needs) need.release(user);
+  }
+
+  #open(block: PreparedLandblock): void {
+    const { sink, registry, visibility } = this.#parts, { landblock, ground, interior } = block;
+    if (this.#shown?.interior) visibility.remove(this.#shown.interior);
+    if (interior) visibility.add(interior);
+    this.#shown = block;
+    sink.setHoles(landblock, block.holes);
+    registry.open({ landblock, ground, interior });
+  }
+
+  /** Removes the entities that are no longer wanted, and gives what is wanted and not yet there. */
+  #removeAllBut(wanted: Wanted[]): Wanted[] {
+    if (this.#entities.length === 0) return wanted;
+    const { registry } = this.#parts, old = Map.groupBy(this.#entities.splice(0).reverse(), keyOf);
+    const missing = wanted.filter((one) => {
+      const entity = old.get(keyOf(one))?.pop()?.entity, { placedBy } = one.placement;
+      if (entity) {
+        this.#entities.push({ ...one, entity });
+        // An entry before its own may have gone.
+        if (placedBy) registry.renumber(entity, placedBy);
+      }
+      return !entity;
+    });
+    for (const { entity } of [...old.values()].flat()) registry.remove(entity.id);
+    return missing;
+  }
+}
