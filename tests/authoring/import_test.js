@@ -215,6 +215,7 @@ test("an OBJ reads the same however it was saved, with its concave faces and its
   }
   using bare = await imported({ "a.obj": obj });
   assertMatch(bare.warnings[0], /My Set.mtl, which is missing/);
+  assertMatch(bare.warnings.join(), /the material "red", which no MTL file defines/);
 });
 
 test("a bad file is refused by name, and changes nothing", async () => {

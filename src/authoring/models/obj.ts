@@ -147,6 +147,11 @@ export function readObj(file: Uint8Array, context: ModelContext): SourceModel {
     );
   }
 
+  function undefinedMaterial(name: string): SourceMaterial {
+    context.leaveOut(`the material "${name}", which no MTL file defines`);
+    return plainMaterial(name);
+  }
+
   function addFace(words: string[]): void {
     if (words.length > MOST_CORNERS) {
       throw new DatError("limit", `a face has more than ${MOST_CORNERS} corners`);
@@ -180,8 +185,9 @@ export function readObj(file: Uint8Array, context: ModelContext): SourceModel {
     else if (keyword === "f") addFace(rest.replace(/#.*/, "").trim().split(/\s+/));
     else if (keyword === "s") smoothing = /^(off|0)$/i.test(rest) ? "" : rest;
     else if (keyword === "o" || keyword === "g") addNode(rest);
-    else if (keyword === "usemtl") material = materials.getOrInsertComputed(rest, plainMaterial);
-    else if (keyword === "l" || keyword === "p") context.leaveOut("points and lines");
+    else if (keyword === "usemtl") {
+      material = materials.getOrInsertComputed(rest, undefinedMaterial);
+    } else if (keyword === "l" || keyword === "p") context.leaveOut("points and lines");
     else if (keyword === "mtllib") {
       for (const name of rest.split(/(?<=\.mtl)\s+/i)) {
         const library = readOptional(context, name);
