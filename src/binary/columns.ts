@@ -9,7 +9,7 @@
  * @module
  */
 import { DatError } from "../base/errors.ts";
-import type { Compiler } from "./compiler.ts";
+import { Compiler, type Decoder } from "./compiler.ts";
 import type { Condition, ConditionalLayout } from "./conditions.ts";
 import { type Count, emitCount, minSizeOf, writeCount } from "./count.ts";
 import { inside, type Layout } from "./layout.ts";
@@ -199,14 +199,21 @@ export function columns<T, R>(row: StructLayout<R>): Columns<T, R> {
     return table as T;
   }
 
+  // In a function of its own, which V8 optimises sooner than a whole record's, and only once.
+  let decode: Decoder<T> | undefined;
+  function compileTable(): Decoder<T> {
+    const code = new Compiler();
+    const arrays = emitArrays(code, stored, "rows", emitMeasure(code, stored, "rows"));
+    emitFill(code, stored, "rows", arrays);
+    return code.finish(`{${Array.from(arrays, ([name, array]) => `${name}: ${array}`)}}`, "rows");
+  }
+
   const asRows = dict(u16, row);
   const layout = (count: Count): Layout<T> => ({
     minSize: minSizeOf(count, rowSize),
     emit(code): string {
       const rows = emitCount(code, count, rowSize);
-      const arrays = emitArrays(code, stored, rows, emitMeasure(code, stored, rows));
-      emitFill(code, stored, rows, arrays);
-      return code.let(`{${Array.from(arrays, ([name, array]) => `${name}: ${array}`)}}`);
+      return code.call(decode ??= compileTable(), rows);
     },
     write(out, table, scope): void {
       const keys = (table as Table).key;

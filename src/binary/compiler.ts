@@ -71,9 +71,9 @@ export class Compiler {
     return [variable, ...members].join(".");
   }
 
-  finish<T>(result: string): Decoder<T> {
+  finish<T>(result: string, ...parameters: string[]): Decoder<T> {
     const source = `"use strict";
-      return function decode(reader) {
+      return function decode(${["reader", ...parameters]}) {
         const view = reader.view, end = reader.bytes.length;
         let at = reader.at;
         ${this.#lines.join("\n")}

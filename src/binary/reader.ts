@@ -10,7 +10,7 @@ export interface DecodeContext {
 
 const dataViews = new WeakMap<Uint8Array, DataView>();
 
-const viewOf = (bytes: Uint8Array): DataView =>
+export const viewOf = (bytes: Uint8Array): DataView =>
   new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** Marks an array that will hold one record after another, so that they can share a `DataView`. */

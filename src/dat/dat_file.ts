@@ -8,10 +8,18 @@ import { recordTypeOf } from "../records/registry.ts";
 import { BlockReader } from "./blocks.ts";
 import { inflateRecord } from "./compression.ts";
 import { Directory } from "./directory.ts";
-import { inFileOrder } from "./file_order.ts";
 import { type DatHeader, kindOf, readHeader } from "./header.ts";
-import { COMPRESSED, type DatEntry, entryAt, idAt } from "./node.ts";
+import {
+  COMPRESSED,
+  type DatEntry,
+  ENTRY_WORDS,
+  entryAt,
+  entryFrom,
+  idAt,
+  packEntries,
+} from "./node.ts";
 import { type DatOverlay, entryThrough } from "./overlay.ts";
+import { byStretch, ReadAhead } from "./read_ahead.ts";
 
 const LAST_ID = 0xFFFFFFFF;
 
@@ -91,12 +99,41 @@ export class DatFile implements Disposable {
     yield* addedBelow(Infinity);
   }
 
-  /**
-   * The same entries, in about the order in which their records lie in the file. To read most of a
-   * dat, that is the fastest. It holds some 30 bytes for each entry.
-   */
-  entriesInFileOrder(firstId = 0, lastId: number = LAST_ID, onBadNode?: Warn): Generator<DatEntry> {
-    return inFileOrder(this.entries(firstId, lastId, onBadNode));
+  /** The same entries, in about the order in which their records lie in the file. */
+  *entriesInFileOrder(
+    firstId = 0,
+    lastId: number = LAST_ID,
+    onBadNode?: Warn,
+  ): Generator<DatEntry> {
+    const words = packEntries(this.entries(firstId, lastId, onBadNode));
+    for (const row of byStretch(words, ENTRY_WORDS).order) {
+      yield entryFrom(words, row * ENTRY_WORDS);
+    }
+  }
+
+  /** What `Dats.all` gives, of this file alone. */
+  *all<T>(
+    type: RecordType<T>,
+    context?: DecodeContext,
+    onBadRecord?: Warn,
+  ): Generator<[number, T]> {
+    this.#checkOpen();
+    const { firstId, lastId, owns } = type;
+    // Most of the cell dat's nodes hold only the rooms of one landblock.
+    const skips = (above: number, below: number): boolean =>
+      this.kind === "cell" && below - above < below % 0x10000 && below % 0x10000 <= firstId;
+    const runs = this.#directory.runs({ firstId, lastId, onBadNode: onBadRecord, skips });
+    const stored = new ReadAhead(new BlockReader(this.#source, this.header.blockSize), runs, owns);
+    const overlaid = this.#overlaidWithin(firstId, lastId).filter(owns);
+    for (let next = 0;;) {
+      this.#checkOpen();
+      const storedId = stored.id(), overlaidId = next < overlaid.length ? overlaid[next] : Infinity;
+      const id = Math.min(storedId, overlaidId);
+      if (id === Infinity) return;
+      if (id === overlaidId) next++;
+      const value = this.#valueAt(type, id, id === storedId ? stored : null, context, onBadRecord);
+      if (value !== undefined) yield [id, value];
+    }
   }
 
   /** The ids from `firstId` to `lastId`, ascending. */
@@ -149,6 +186,26 @@ export class DatFile implements Disposable {
   /** Cached pages would still answer some reads. */
   #checkOpen(): void {
     if (!this.#isOpen) throw new DatError("invalid", "it is closed", { file: this.name });
+  }
+
+  #valueAt<T>(
+    type: RecordType<T>,
+    id: number,
+    stored: ReadAhead | null,
+    context?: DecodeContext,
+    onBadRecord?: Warn,
+  ): T | undefined {
+    try {
+      const isOverlaid = this.#overlay.size > 0 && this.#overlay.has(id);
+      const bytes = stored?.take(isOverlaid);
+      if (bytes) return type.decode(bytes, context);
+      const entry = this.entry(id);
+      return entry && this.decode(type, entry, context);
+    } catch (error) {
+      const located = locate(error, this.#locationOf(id));
+      if (!onBadRecord || !(located instanceof DatError)) throw located;
+      onBadRecord(located);
+    }
   }
 
   #overlaidWithin(firstId: number, lastId: number): Uint32Array {

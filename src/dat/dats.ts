@@ -1,5 +1,5 @@
 import { checkId, checkOneOf } from "../base/checks.ts";
-import { DatError, locate, type Warn } from "../base/errors.ts";
+import { DatError, locate, tolerate, type Warn } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
 import type { DecodeContext } from "../binary/reader.ts";
 import { blobSource, urlSource } from "../platform/browser_files.ts";
@@ -144,27 +144,11 @@ export class Dats implements RecordSource, Disposable {
    * Every record of a type as `[id, value]`, ascending, one at a time. Given `onBadRecord`, it
    * reports a bad one, or a damaged part of the directory, there and goes on.
    */
-  *all<T>(type: RecordType<T>, onBadRecord?: Warn): Generator<[number, T]> {
+  all<T>(type: RecordType<T>, onBadRecord?: Warn): Generator<[number, T]> {
     const files = this.#filesOf(type);
-    // With one file, a walk of its directory saves looking each record up.
-    const walk = files.length === 1
-      ? files[0].entries(type.firstId, type.lastId, onBadRecord)
-      : this.#idsIn(files, type, onBadRecord);
-    for (const entry of walk) {
-      const id = typeof entry === "number" ? entry : entry.id;
-      if (!type.owns(id)) continue;
-      let value: T;
-      try {
-        value = typeof entry === "number"
-          ? this.get(type, id)
-          : files[0].decode(type, entry, this.context);
-      } catch (error) {
-        if (!onBadRecord || !(error instanceof DatError)) throw error;
-        onBadRecord(error);
-        continue;
-      }
-      yield [id, value];
-    }
+    return files.length === 1
+      ? files[0].all(type, this.#context, onBadRecord)
+      : this.#allIn(files, type, onBadRecord);
   }
 
   /**
@@ -249,6 +233,14 @@ export class Dats implements RecordSource, Disposable {
     if (file.kind !== kind && !(kind === "highres" && file.kind === "portal")) {
       const reason = `its header is that of a ${file.kind} dat, not a ${kind} dat`;
       throw new DatError("corrupt", reason, { file: file.name });
+    }
+  }
+
+  *#allIn<T>(files: DatFile[], type: RecordType<T>, onBadRecord?: Warn): Generator<[number, T]> {
+    for (const id of this.#idsIn(files, type, onBadRecord)) {
+      const read = (): [number, T] => [id, this.get(type, id)];
+      const pair = onBadRecord ? tolerate(onBadRecord, read) : read();
+      if (pair) yield pair;
     }
   }
 

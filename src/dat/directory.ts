@@ -25,6 +25,8 @@ export interface Walk {
   lastId: number;
   /** Takes a bad node, so that the walk goes on around it. Without it the walk throws. */
   onBadNode?: Warn;
+  /** Whether to leave out the nodes that lie between two ids. */
+  skips?(above: number, below: number): boolean;
   onNode?(offset: number, depth: number, node: Uint32Array): void;
 }
 
@@ -91,7 +93,9 @@ export class Directory {
     for (let index = from; index <= to; index++) {
       const left = index > 0 ? idAt(node, index - 1) : above;
       const right = index < node[COUNT_WORD] ? idAt(node, index) : below;
-      yield* this.#runsBelow(node[index], left, right, walk, deeper, nodeOfDepth);
+      if (!walk.skips?.(left, right)) {
+        yield* this.#runsBelow(node[index], left, right, walk, deeper, nodeOfDepth);
+      }
       if (index < to) yield { node, from: index, to: index + 1 };
     }
   }

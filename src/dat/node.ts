@@ -73,3 +73,13 @@ export function lowerBound(node: Uint32Array, id: number): number {
   }
   return low;
 }
+
+/** Entries as words, which take a third of the room of objects and can be sent to a worker. */
+export function packEntries(entries: Iterable<DatEntry>): Uint32Array<ArrayBuffer> {
+  let words = new Uint32Array(256 * ENTRY_WORDS), end = 0;
+  for (const entry of entries) {
+    if (end === words.length) words = new Uint32Array(words.buffer.transfer(2 * words.byteLength));
+    for (const word of entryWords(entry)) words[end++] = word;
+  }
+  return words.slice(0, end);
+}

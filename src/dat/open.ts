@@ -1,5 +1,5 @@
 import { DatError } from "../base/errors.ts";
-import { isFolder, joinPath, listFolder, nameOf, parentOf } from "../platform/files.ts";
+import { isFolder, listFolder, nameOf, parentOf } from "../platform/files.ts";
 import type { DatKind } from "../records/record_type.ts";
 import { Dats, type DatsOrigin } from "./dats.ts";
 import { pre2005Error } from "./header.ts";
@@ -65,11 +65,13 @@ export function findDats(path: string, options?: OpenOptions): DatsOrigin {
   }
   const names = listFolder(folder);
   const { portal, cell, highres, local } = pickDatNames(folder, names, { ...options, language });
+  // Not `joinPath`: loading Node's modules would take longer than all the rest of opening.
+  const start = folder.replace(/(?<![\\/])$/, "/");
   return {
-    portal: joinPath(folder, portal),
-    cell: joinPath(folder, cell),
-    highres: highres && joinPath(folder, highres),
-    local: local && joinPath(folder, local),
+    portal: start + portal,
+    cell: start + cell,
+    highres: highres && start + highres,
+    local: local && start + local,
   };
 }
 

@@ -46,3 +46,11 @@ export class MemorySink implements ByteSink {
     return this.#buffer.subarray(0, this.#length);
   }
 }
+
+/**
+ * Memory to read a file into. A large allocation starts 16 bytes into a page, and to there AMD's
+ * processors copy from the system's cache at a quarter of their speed.
+ */
+export function readBuffer(size: number): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(size + 48).subarray(48);
+}

@@ -1,6 +1,6 @@
 import { DatError } from "../base/errors.ts";
 import { builtin } from "./builtin.ts";
-import type { ByteSource } from "./bytes.ts";
+import { type ByteSource, readBuffer } from "./bytes.ts";
 
 /** Runs a file operation, and turns the system's refusal into an error that names the path. */
 export function onFile<T>(path: string, action: () => T): T {
@@ -90,7 +90,7 @@ export function readAt(path: string, file: Deno.FsFile, into: Uint8Array, positi
 /** Reads a file, or a pipe, from start to end. Each piece overwrites the one before. */
 export function* readPieces(path: string, size: number = 1 << 16): Generator<Uint8Array> {
   using file = onFile(path, () => Deno.openSync(path));
-  const piece = new Uint8Array(size);
+  const piece = readBuffer(size);
   for (let count; (count = onFile(path, () => file.readSync(piece)));) {
     yield piece.subarray(0, count);
   }
