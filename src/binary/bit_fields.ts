@@ -1,5 +1,6 @@
 import { inside } from "./layout.ts";
 import { expectFields } from "./json.ts";
+import { compilable } from "./json_compiler.ts";
 import type { ElementJson } from "./lists.ts";
 import { checkInteger } from "./numbers.ts";
 
@@ -11,11 +12,16 @@ export function bitFields(fields: BitFields): ElementJson {
   const parts = Object.entries(fields)
     .map(([name, [shift, width]]) => ({ name, shift, max: 2 ** width - 1 }));
   return {
-    toJson(word): Record<string, number> {
-      const json: Record<string, number> = {};
-      for (const { name, shift, max } of parts) json[name] = word >>> shift & max;
-      return json;
-    },
+    toJson: compilable(
+      (word) =>
+        Object.fromEntries(parts.map(({ name, shift, max }) => [name, word >>> shift & max])),
+      (code, word) =>
+        code.object(
+          parts.map(({ name, shift, max }) => [name, () =>
+            code.number(`${word} >>> ${shift} & ${max}`)]
+          ),
+        ),
+    ),
     fromJson(json): number {
       const given = expectFields(json, Object.keys(fields));
       return parts.reduce((word, { name, shift, max }) => {

@@ -1,6 +1,8 @@
 import { compile, type Decoder } from "./compiler.ts";
 import type { Annotated, Encoding } from "./encoding.ts";
 import { expectObject, type Json } from "./json.ts";
+import { compileJson, type Printer } from "./json_compiler.ts";
+import type { Document } from "./json_text.ts";
 import { inside, type Layout, LayoutError } from "./layout.ts";
 import { checkInteger } from "./numbers.ts";
 import { type DecodeContext, Reader } from "./reader.ts";
@@ -30,6 +32,8 @@ function decodeWhole<T>(decode: Decoder<T>, reader: Reader): T {
 /** Decodes and encodes whole buffers by a layout, or by the first of several that fits. */
 export class Codec<T> {
   readonly #decoders: Decoder<T>[] = [];
+  /** By the width of their indents. */
+  readonly #printers: Printer<unknown>[] = [];
 
   /** `eras` are the layouts that the type has had, newest first. Nothing in a file says which. */
   constructor(readonly eras: readonly Layout<T>[]) {}
@@ -46,6 +50,20 @@ export class Codec<T> {
   toJson(value: T): Json {
     const era = this.#eraOf(value), json = this.eras[era].toJson(value);
     return era > 0 ? { ...json as Record<string, Json>, era } : json;
+  }
+
+  /** {@link toJson}, for those who only want its text. */
+  toDocument(value: T): Document {
+    if (this.#eraOf(value) > 0) return this.toJson(value);
+    return (at, indent, step) => {
+      const print = this.#printers[step] ??= compileJson<unknown>(this.eras[0].toJson, step);
+      try {
+        return print(value, at, indent);
+      } catch (error) {
+        if (error instanceof LayoutError) this.toJson(value); // Which also says where.
+        throw error;
+      }
+    };
   }
 
   /** Without an `era`, it is the newest layout that has these fields. */

@@ -12,6 +12,7 @@ import { DatError } from "../base/errors.ts";
 import { Compiler, type Decoder } from "./compiler.ts";
 import type { Condition, ConditionalLayout } from "./conditions.ts";
 import { type Count, emitCount, minSizeOf, writeCount } from "./count.ts";
+import { compilable, type JsonCompiler, type ToJson } from "./json_compiler.ts";
 import { inside, type Layout } from "./layout.ts";
 import type { ArrayLayout } from "./lists.ts";
 import { type NumberArray, type NumberLayout, u16 } from "./numbers.ts";
@@ -148,6 +149,26 @@ function rowAt(columns: Column[], table: Table, index: number): Row {
   return row;
 }
 
+/** Then no key comes twice. */
+function isAscending(keys: Uint16Array): boolean {
+  for (let at = 1; at < keys.length; at++) if (keys[at] <= keys[at - 1]) return false;
+  return true;
+}
+
+function emitRowJson(code: JsonCompiler, columns: Column[], table: string, row: string): void {
+  code.object(columns.map(({ name, number, components, width, list }) => {
+    const emitNumber = (at: string): void => code.value(number.toJson, `${table}.${name}[${at}]`);
+    const emitItem = (index: string): void =>
+      components
+        ? code.object(
+          components.map((part, at) => [part, () => emitNumber(`${index} * ${width} + ${at}`)]),
+        )
+        : emitNumber(index);
+    const [from, to] = [row, `${row} + 1`].map((at) => `${table}.${name}Start[${at}]`);
+    return [name, () => list ? code.list(from, to, !components, emitItem) : emitItem(row)];
+  }));
+}
+
 /** A typed array would silently wrap a whole number that is too large for it. */
 function filledWith(numbers: number[], { arrayClass }: NumberLayout, name: string): NumberArray {
   const array = new arrayClass(numbers.length);
@@ -209,6 +230,14 @@ export function columns<T, R>(row: StructLayout<R>): Columns<T, R> {
   }
 
   const asRows = dict(u16, row);
+  const toJson: ToJson<T> = compilable(
+    (table) => asRows.toJson(toRows(table)),
+    (code, table) => {
+      const rows = (): void =>
+        code.numbered(`${table}.key`, (row) => emitRowJson(code, fields, table, row));
+      code.branch(`${code.constant(isAscending)}(${table}.key)`, rows, toJson, table);
+    },
+  );
   const layout = (count: Count): Layout<T> => ({
     minSize: minSizeOf(count, rowSize),
     emit(code): string {
@@ -227,7 +256,7 @@ export function columns<T, R>(row: StructLayout<R>): Columns<T, R> {
         }
       });
     },
-    toJson: (table) => asRows.toJson(toRows(table)),
+    toJson,
     fromJson: (json) => fromRows(asRows.fromJson(json)),
     empty: () => fromRows(new Map()),
   });

@@ -71,16 +71,19 @@ export class Compiler {
     return [variable, ...members].join(".");
   }
 
+  /** The decoder, which gives the value of `result`. */
   finish<T>(result: string, ...parameters: string[]): Decoder<T> {
-    const source = `"use strict";
-      return function decode(${["reader", ...parameters]}) {
-        const view = reader.view, end = reader.bytes.length;
-        let at = reader.at;
-        ${this.#lines.join("\n")}
-        reader.at = at;
-        return ${result};
-      };`;
+    return this.toFunction(
+      `decode(${["reader", ...parameters]})`,
+      "const view = reader.view, end = reader.bytes.length; let at = reader.at;",
+      `reader.at = at; return ${result};`,
+    );
+  }
+
+  toFunction<Compiled>(head: string, first: string, last: string): Compiled {
+    const body = [first, ...this.#lines, last].join("\n");
     const names = this.#constants.map((_, index) => `k${index}`);
+    const source = `"use strict"; return function ${head} {\n${body}\n};`;
     return new Function(...names, source)(...this.#constants);
   }
 }

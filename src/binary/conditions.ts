@@ -1,4 +1,5 @@
 import type { Compiler } from "./compiler.ts";
+import { compilable } from "./json_compiler.ts";
 import { type Layout, LayoutError, lookUp, type Scope } from "./layout.ts";
 
 /** A test of earlier fields that decides whether a later one is in the bytes. */
@@ -103,7 +104,16 @@ export function when<T>(condition: Condition, layout: Layout<T>): ConditionalLay
 export function optional<T>(condition: Condition, layout: Layout<T>): Layout<T | null> {
   const nullable: Layout<T | null> = {
     ...layout,
-    toJson: (value) => value === null ? null : layout.toJson(value),
+    toJson: compilable(
+      (value) => value === null ? null : layout.toJson(value),
+      layout.toJson.emit &&
+        ((code, value) =>
+          code.either(
+            `${value} === null`,
+            () => code.text("null"),
+            () => code.value(layout.toJson, value),
+          )),
+    ),
     fromJson: (json) => json === null ? null : layout.fromJson(json),
     empty: () => null,
     visitIds: layout.visitIds && ((value, visit) => {

@@ -1,9 +1,16 @@
-// JSON is written as bytes: joining strings makes several times its size in garbage.
+// JSON is written as bytes: joining strings makes several times its size in garbage. Each `put`
+// takes an offset and gives the next. A text that outgrows the buffer is begun again in a larger one.
 
 import type { Json } from "./json.ts";
 
-const [NEWLINE, SPACE, QUOTE, COMMA, ZERO, COLON, BACKSLASH, TILDE] = Array.from(
-  '\n ",0:\\~',
+/** Writes one value that stands `indent` spaces in. `step` is 0 for one line. */
+export type Put = (at: number, indent: number, step: number) => number;
+
+/** JSON in which a value may write itself. */
+export type Document = Json | Put | { [field: string]: Document };
+
+const [NEWLINE, SPACE, QUOTE, COMMA, ZERO, BACKSLASH, TILDE] = Array.from(
+  '\n ",0\\~',
   (character) => character.charCodeAt(0),
 );
 
@@ -15,139 +22,134 @@ const escaped = (control: string): string =>
 
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
-class JsonWriter {
-  #bytes = new Uint8Array(1 << 12);
-  #length = 0;
-  #step = 0;
+/** Where the text goes. Compiled code writes here too. */
+export const output = { view: new DataView(new ArrayBuffer(1 << 16)) };
 
-  write(json: Json, step: number, ending: string): Uint8Array {
-    this.#length = 0;
-    this.#step = step;
-    this.#value(json, 0);
-    this.#ascii(ending);
-    return this.#bytes.subarray(0, this.#length);
-  }
+/** Room for what compiled code stores between two checks. */
+const SLACK = 1 << 12;
+let room = output.view.byteLength - SLACK;
 
-  /** Makes room for `size` more bytes. */
-  #reserve(size: number): Uint8Array {
-    if (this.#length + size > this.#bytes.length) {
-      const larger = new Uint8Array(Math.max(this.#length + size, 2 * this.#bytes.length));
-      larger.set(this.#bytes);
-      this.#bytes = larger;
+class Overflow extends Error {}
+
+/** Not left to the view's own check, since V8 never again inlines a store that has failed once. */
+export function viewUpTo(end: number): DataView {
+  if (end <= room) return output.view;
+  output.view = new DataView(new ArrayBuffer(2 * end + SLACK));
+  room = 2 * end;
+  throw new Overflow();
+}
+
+function putAscii(at: number, text: string): number {
+  const view = viewUpTo(at + text.length);
+  for (let index = 0; index < text.length; index++) view.setUint8(at++, text.charCodeAt(index));
+  return at;
+}
+
+export function putString(start: number, text: string): number {
+  const view = viewUpTo(start + text.length);
+  let at = start;
+  view.setUint8(at++, QUOTE);
+  for (let index = 0; index < text.length; index++) {
+    const code = text.charCodeAt(index);
+    if (code < SPACE || code > TILDE || code === QUOTE || code === BACKSLASH) {
+      const bytes = encoder.encode(JSON.stringify(text).replace(CONTROLS, escaped));
+      new Uint8Array(viewUpTo(start + bytes.length).buffer).set(bytes, start);
+      return start + bytes.length;
     }
-    return this.#bytes;
+    view.setUint8(at++, code);
   }
+  view.setUint8(at, QUOTE);
+  return at + 1;
+}
 
-  #ascii(text: string): void {
-    const bytes = this.#reserve(text.length);
-    let end = this.#length;
-    for (let at = 0; at < text.length; at++) bytes[end++] = text.charCodeAt(at);
-    this.#length = end;
+export function putNumber(at: number, value: number): number {
+  let rest = value | 0;
+  if (rest !== value || rest < 0) return putAscii(at, `${value}`);
+  if (rest === 0 && 1 / value < 0) return putAscii(at, "-0");
+  const view = viewUpTo(at);
+  for (let power = 1; power === 1 || power <= rest; power *= 10) at++;
+  let digit = at;
+  do {
+    const tens = rest / 10 | 0;
+    view.setUint8(--digit, ZERO + rest - 10 * tens);
+    rest = tens;
+  } while (rest > 0);
+  return at;
+}
+
+export function putNewLine(at: number, indent: number): number {
+  const end = at + 1 + indent, view = viewUpTo(end);
+  view.setUint8(at++, NEWLINE);
+  for (; at < end; at += 4) view.setInt32(at, 0x20202020);
+  return end;
+}
+
+/** Each byte's digits and a comma. */
+let byteTexts: Int32Array | undefined;
+
+/** Pixels and samples are most of a dump. */
+function putByteItems(at: number, items: Uint8Array): number {
+  const texts = byteTexts ??= Int32Array.from(
+    { length: 256 },
+    (_, byte) => new Int32Array(encoder.encode(`${byte},`.padEnd(4)).buffer)[0],
+  );
+  const view = viewUpTo(at + 4 * items.length);
+  for (let index = 0; index < items.length; index++) {
+    const item = items[index];
+    view.setInt32(at, texts[item], true);
+    // Without a branch, which pixels would mispredict.
+    at += 2 + (9 - item >>> 31) + (99 - item >>> 31);
   }
+  return at;
+}
 
-  #string(text: string): void {
-    const bytes = this.#reserve(text.length + 2);
-    let end = this.#length;
-    bytes[end++] = QUOTE;
-    for (let at = 0; at < text.length; at++) {
-      const code = text.charCodeAt(at);
-      if (code < SPACE || code > TILDE || code === QUOTE || code === BACKSLASH) {
-        return this.#escapedString(text);
-      }
-      bytes[end++] = code;
+/** Takes back the comma after the last item, if there was one. A negative `indent` stays in line. */
+export function putEnd(at: number, bracket: string, indent: number): number {
+  if (output.view.getUint8(at - 1) === COMMA) at = indent < 0 ? at - 1 : putNewLine(at - 1, indent);
+  return putAscii(at, bracket);
+}
+
+export function putJson(at: number, json: Document, indent: number, step: number): number {
+  if (typeof json === "number") return putNumber(at, json);
+  if (typeof json === "string") return putString(at, json);
+  if (typeof json === "function") return json(at, indent, step);
+  if (typeof json !== "object" || json === null) return putAscii(at, `${json}`);
+  if (json instanceof Uint8Array) return putEnd(putByteItems(putAscii(at, "["), json), "]", -1);
+  const deeper = indent + step;
+  if (Array.isArray(json)) {
+    const isFlat = step === 0 || typeof json[0] === "number";
+    at = putAscii(at, "[");
+    for (const item of json) {
+      at = putAscii(putJson(isFlat ? at : putNewLine(at, deeper), item, deeper, step), ",");
     }
-    bytes[end++] = QUOTE;
-    this.#length = end;
+    return putEnd(at, "]", isFlat ? -1 : indent);
   }
-
-  #escapedString(text: string): void {
-    const quoted = JSON.stringify(text).replace(CONTROLS, escaped);
-    const room = this.#reserve(3 * quoted.length).subarray(this.#length);
-    this.#length += encoder.encodeInto(quoted, room).written;
+  at = putAscii(at, "{");
+  for (const [name, item] of json instanceof Map ? json : Object.entries(json)) {
+    at = putAscii(putString(step ? putNewLine(at, deeper) : at, `${name}`), step ? ": " : ":");
+    at = putAscii(putJson(at, item, deeper, step), ",");
   }
+  return putEnd(at, "}", step ? indent : -1);
+}
 
-  /** Pixels and samples are most of a dump. */
-  #byteItems(items: Uint8Array): void {
-    const bytes = this.#reserve(4 * items.length);
-    let end = this.#length;
-    for (let at = 0; at < items.length; at++) {
-      const item = items[at];
-      // A leading zero is written and then written over, since branches on pixels mispredict.
-      bytes[end] = ZERO + (item / 100 | 0);
-      end += 99 - item >>> 31;
-      bytes[end] = ZERO + (item / 10 | 0) % 10;
-      end += 9 - item >>> 31;
-      bytes[end++] = ZERO + item % 10;
-      bytes[end++] = COMMA;
-    }
-    this.#length = end;
-  }
-
-  #newLine(indent: number): void {
-    if (this.#step === 0) return;
-    const bytes = this.#reserve(1 + indent);
-    let end = this.#length;
-    bytes[end++] = NEWLINE;
-    while (indent-- > 0) bytes[end++] = SPACE;
-    this.#length = end;
-  }
-
-  #item(json: Json, indent: number): void {
-    this.#value(json, indent);
-    this.#reserve(1)[this.#length++] = COMMA;
-  }
-
-  #field(name: string, json: Json, indent: number): void {
-    this.#newLine(indent);
-    this.#string(name);
-    this.#reserve(2)[this.#length++] = COLON;
-    if (this.#step > 0) this.#bytes[this.#length++] = SPACE;
-    this.#item(json, indent);
-  }
-
-  /** Takes back the comma after the last item, if there was one. */
-  #close(bracket: string, indent?: number): void {
-    if (this.#bytes[this.#length - 1] === COMMA) {
-      this.#length--;
-      if (indent !== undefined) this.#newLine(indent);
-    }
-    this.#ascii(bracket);
-  }
-
-  #value(json: Json, indent: number): void {
-    if (typeof json === "number") return this.#ascii(Object.is(json, -0) ? "-0" : `${json}`);
-    if (typeof json === "string") return this.#string(json);
-    if (typeof json !== "object" || json === null) return this.#ascii(`${json}`);
-    const deeper = indent + this.#step;
-    if (Array.isArray(json)) {
-      const isFlat = typeof json[0] === "number";
-      this.#ascii("[");
-      for (let at = 0; at < json.length; at++) {
-        if (!isFlat) this.#newLine(deeper);
-        this.#item(json[at], deeper);
-      }
-      this.#close("]", isFlat ? undefined : indent);
-    } else if (json instanceof Uint8Array) {
-      this.#ascii("[");
-      this.#byteItems(json);
-      this.#close("]");
-    } else {
-      this.#ascii("{");
-      if (json instanceof Map) json.forEach((item, key) => this.#field(`${key}`, item, deeper));
-      else for (const name in json) this.#field(name, json[name], deeper);
-      this.#close("}", indent);
+function bytesOf(documents: Document[], step: number, ending: string): Uint8Array {
+  for (;;) {
+    try {
+      let at = 0;
+      for (const json of documents) at = putAscii(putJson(at, json, 0, step), ending);
+      return new Uint8Array(output.view.buffer, 0, at);
+    } catch (error) {
+      if (!(error instanceof Overflow)) throw error;
     }
   }
 }
 
-const writer = new JsonWriter();
-
-/** {@link stringifyJson} and a newline, as UTF-8 in a view that the next call overwrites. */
-export function jsonLine(json: Json, step = 0): Uint8Array {
-  return writer.write(json, step, "\n");
+/** Each as {@link stringifyJson} and a newline, as UTF-8 in a view that the next call overwrites. */
+export function jsonLines(documents: Document[], step = 0): Uint8Array {
+  return bytesOf(documents, step, "\n");
 }
 
 /** JSON text that keeps -0 and the order of keys. `step` spaces indent all but lists of numbers. */
-export function stringifyJson(json: Json, step = 0): string {
-  return decoder.decode(writer.write(json, step, ""));
+export function stringifyJson(json: Document, step = 0): string {
+  return decoder.decode(bytesOf([json], step, ""));
 }

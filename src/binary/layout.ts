@@ -6,7 +6,7 @@
  */
 import type { DatErrorCode } from "../base/errors.ts";
 import type { Compiler } from "./compiler.ts";
-import type { Json } from "./json.ts";
+import type { ToJson } from "./json_compiler.ts";
 import type { Writer } from "./writer.ts";
 
 export interface Layout<T> {
@@ -15,7 +15,7 @@ export interface Layout<T> {
   /** Adds the statements that decode one value, and returns the variable that holds it. */
   emit(code: Compiler): string;
   write(out: Writer, value: T, scope: Scope): void;
-  toJson(value: T): Json;
+  toJson: ToJson<T>;
   fromJson(json: unknown): T;
   /** The value of a field that a condition leaves out of the bytes. */
   empty(): T;

@@ -1,5 +1,6 @@
 import { type Count, emitCount, minSizeOf, writeCount } from "./count.ts";
-import { expectList, type Json } from "./json.ts";
+import { expectList } from "./json.ts";
+import { listJson } from "./json_compiler.ts";
 import { inside, type Layout, mismatch } from "./layout.ts";
 import { cu, type NumberArray, type NumberArrayClass, u32, u8 } from "./numbers.ts";
 import type { Reader } from "./reader.ts";
@@ -42,7 +43,7 @@ export function array<T>(item: Layout<T>, count: Count): ArrayLayout<T> {
         throw inside(error, index);
       }
     },
-    toJson: (items) => items.map((value) => item.toJson(value)),
+    toJson: listJson(item.toJson),
     fromJson: (json) => mapItems(expectList(json), (value) => item.fromJson(value)),
     empty: () => [],
     visitIds: item.visitIds &&
@@ -69,10 +70,10 @@ export function typedArray<A extends NumberArray>(
   count: Count,
   element: ElementJson,
 ): Layout<A> {
-  const size = arrayClass.BYTES_PER_ELEMENT;
+  const size = arrayClass.BYTES_PER_ELEMENT, isBytes = (arrayClass as unknown) === Uint8Array;
   const read = (reader: Reader, length: number): A => {
     const copy = new Uint8Array(reader.take(length * size));
-    return (arrayClass as unknown) === Uint8Array ? copy as A : new arrayClass(copy.buffer);
+    return isBytes ? copy as A : new arrayClass(copy.buffer);
   };
   return {
     minSize: minSizeOf(count, size),
@@ -82,8 +83,7 @@ export function typedArray<A extends NumberArray>(
       writeCount(out, count, items.length, scope);
       out.append(new Uint8Array(items.buffer, items.byteOffset, items.byteLength));
     },
-    toJson: (items): Json =>
-      items instanceof Uint8Array ? items : Array.from(items, (value) => element.toJson(value)),
+    toJson: isBytes ? (items) => items as Uint8Array : listJson(element.toJson),
     fromJson(json): A {
       const numbers = mapItems(expectList(json), (value) => element.fromJson(value));
       const items = new arrayClass(numbers.length);

@@ -1,4 +1,5 @@
 import type { Compiler } from "./compiler.ts";
+import { numberJson } from "./json_compiler.ts";
 import { type Layout, LayoutError, mismatch } from "./layout.ts";
 import type { Reader } from "./reader.ts";
 
@@ -51,7 +52,7 @@ function integer(arrayClass: NumberArrayClass, set: Setter): NumberLayout {
       const at = out.claim(size);
       set(out.view, at, checkInteger(value, min, max));
     },
-    toJson: (value) => value,
+    toJson: numberJson((value) => value),
     fromJson: (json) => checkInteger(json, min, max),
     empty: () => 0,
   };
@@ -91,7 +92,7 @@ function float(arrayClass: NumberArrayClass, set: Setter): NumberLayout {
       const at = out.claim(size);
       set(out.view, at, value);
     },
-    toJson: (value) => Number.isFinite(value) ? value : String(value),
+    toJson: numberJson((value) => Number.isFinite(value) ? value : String(value)),
     fromJson(json): number {
       // `JSON.parse` makes this of a number such as 1e400.
       if (json === Infinity || json === -Infinity) {
@@ -164,7 +165,7 @@ export const cu: Layout<number> = {
     else if (size === 2) out.append([0x80 | value >> 8, value]);
     else out.append([0xC0 | value >> 24, value >> 16, value, value >> 8]);
   },
-  toJson: (value) => value,
+  toJson: u32.toJson,
   fromJson: (json) => checkInteger(json, 0, MAX_COMPRESSED),
   empty: () => 0,
 };

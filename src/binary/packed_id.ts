@@ -30,7 +30,7 @@ export function packedId(type: string, base: number): Layout<number> {
       if (offset >= FIRST_LONG_OFFSET) u16.write(out, IS_LONG | offset >> 16, scope);
       u16.write(out, offset & 0xFFFF, scope);
     },
-    toJson: (id) => id,
+    toJson: u16.toJson,
     // 0 is the value of one that a condition leaves out.
     fromJson: (json) => json === 0 ? 0 : check(json),
     empty: () => 0,

@@ -1,5 +1,6 @@
 import { LIMITS } from "../base/limits.ts";
 import { compile, type Decoder } from "./compiler.ts";
+import { compilable, compileJson, type Printer } from "./json_compiler.ts";
 import type { Layout } from "./layout.ts";
 import { type Reader, tooDeep } from "./reader.ts";
 
@@ -27,11 +28,23 @@ export function recursive<T>(define: (self: Layout<T>) => Layout<T>): Layout<T> 
     reader.depth--;
     return value;
   };
+  const printers = new Map<number, Printer<T>>();
+  function printerFor(step: number): Printer<T> {
+    let print: Printer<T> | undefined;
+    return printers.getOrInsert(
+      step,
+      (value, at, indent) =>
+        nested(() => (print ??= compileJson(body.toJson, step))(value, at, indent)),
+    );
+  }
   const self: Layout<T> = {
     minSize: 1,
     emit: (code) => code.call(read),
     write: (out, value, scope) => nested(() => body.write(out, value, scope)),
-    toJson: (value) => nested(() => body.toJson(value)),
+    toJson: compilable(
+      (value) => nested(() => body.toJson(value)),
+      (code, value) => code.call(printerFor(code.step), value),
+    ),
     fromJson: (json) => nested(() => body.fromJson(json)),
     empty: () => body.empty(),
     visitIds: (value, visit) => body.visitIds?.(value, visit),

@@ -1,4 +1,5 @@
 import { expectFields, expectObject, type Json } from "./json.ts";
+import { compilable } from "./json_compiler.ts";
 import { inside, type Layout } from "./layout.ts";
 import type { Writer } from "./writer.ts";
 
@@ -127,7 +128,15 @@ export function struct<T>(fields: Fields<T>): StructLayout<T> {
         }
       }
     },
-    toJson: (value) => mapFields<Json>((layout, name) => layout.toJson(value[name as keyof T])),
+    toJson: compilable(
+      (value) => mapFields<Json>((layout, name) => layout.toJson(value[name as keyof T])),
+      (code, value) =>
+        code.object(
+          visible.map(({ name, layout }) => [name, () =>
+            code.value(layout.toJson, `${value}.${name}`)]
+          ),
+        ),
+    ),
     fromJson(json): T {
       const given = expectFields(json, names);
       return mapFields((layout, name) => layout.fromJson(given[name])) as T;

@@ -1,5 +1,6 @@
 import { type Count, emitCount, minSizeOf, writeCount } from "./count.ts";
 import { expectObject, type Json } from "./json.ts";
+import { compilable } from "./json_compiler.ts";
 import { inside, type Layout, LayoutError, mismatch } from "./layout.ts";
 import { cu, u16, u32, u8 } from "./numbers.ts";
 import type { Reader } from "./reader.ts";
@@ -101,7 +102,10 @@ export function dict<K extends Key, V>(
         }
       }
     },
-    toJson: (table): Json => new Map(Array.from(table, ([k, v]) => [k, value.toJson(v)])),
+    toJson: compilable(
+      (table): Json => new Map(Array.from(table, ([k, v]) => [k, value.toJson(v)])),
+      (code, table) => code.dictionary(table, (item) => code.value(value.toJson, item)),
+    ),
     fromJson(json): Map<K, V> {
       const table = new Map<K, V>();
       for (const [text, item] of Object.entries(expectObject(json))) {

@@ -6,8 +6,9 @@ import { DAT_KINDS, type Dats } from "../dat/dats.ts";
 import { openDats } from "../dat/open.ts";
 import type { RecordFilter, RecordKey } from "../dat/stored_records.ts";
 import { isFolder } from "../platform/files.ts";
+import { MOST_DEFAULT_WORKERS } from "../platform/worker_pool.ts";
 import type { DatKind, RecordType } from "../records/record_type.ts";
-import { oneOf, several, typeArgument, userPath } from "./arguments.ts";
+import { oneOf, several, typeArgument, userPath, wholeNumber } from "./arguments.ts";
 import type { ContentOptions } from "./content_options.ts";
 import { note, warn } from "./output.ts";
 
@@ -53,6 +54,11 @@ export function datOption(purpose = "only this dat"): Option {
 export function typeOption(): Option {
   return new Option("--type <types>", "only these types, such as Setup,GfxObj")
     .argParser(several((text) => text.split(",").map(typeArgument)));
+}
+
+export function workersOption(): Option {
+  const help = `the most threads (default: one for each core, up to ${MOST_DEFAULT_WORKERS})`;
+  return new Option("--workers <count>", help).argParser(wholeNumber(1, 256));
 }
 
 export function filterOf({ dat, type }: FilterOptions): RecordFilter {

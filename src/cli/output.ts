@@ -96,8 +96,8 @@ export function takeErrorCount(): number {
 }
 
 /** Gives a function that shows progress, if stderr is a terminal. The next output removes the bar. */
-export function progressBar(label: string): (done: number, total: number) => void {
-  if (!Deno.stderr.isTerminal()) return () => {};
+export function progressBar(label: string): ((done: number, total: number) => void) | undefined {
+  if (!Deno.stderr.isTerminal()) return undefined;
   let shownAt = -Infinity;
   return (done, total) => {
     if (performance.now() - shownAt < BAR_INTERVAL_MS) return;

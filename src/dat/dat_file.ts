@@ -38,7 +38,7 @@ export class DatFile implements Disposable {
   /** Sorted when first needed. */
   #overlaidIds: Uint32Array | undefined;
   #isOpen = true;
-  #isDecoding = false;
+  #isLent = false;
 
   /** Takes over `source`, and closes it even if it is no dat. Every read sees `overlay` first. */
   constructor(source: ByteSource, overlay: DatOverlay = new Map()) {
@@ -165,15 +165,20 @@ export class DatFile implements Disposable {
 
   /** A record's value. `Dats.get` also finds the entry, and supplies the context. */
   decode<T>(type: RecordType<T>, entry: DatEntry, context?: DecodeContext): T {
-    const wasDecoding = this.#isDecoding;
+    return this.withBytes(entry, (bytes) => type.decode(bytes, context));
+  }
+
+  /** Calls `use` with a record's bytes, which it must not keep or change. That saves a copy. */
+  withBytes<T>(entry: DatEntry, use: (bytes: Uint8Array) => T): T {
+    const wasLent = this.#isLent;
     try {
       const bytes = this.#borrow(entry);
-      this.#isDecoding = true;
-      return type.decode(bytes, context);
+      this.#isLent = true;
+      return use(bytes);
     } catch (error) {
       throw locate(error, this.#locationOf(entry.id));
     } finally {
-      this.#isDecoding = wasDecoding;
+      this.#isLent = wasLent;
     }
   }
 
@@ -220,7 +225,7 @@ export class DatFile implements Disposable {
     const overlaid = offset === 0 && this.#overlay.get(id);
     if (overlaid) return overlaid.bytes;
     // A context reads the MasterProperty in the middle of a record, whose bytes must stay.
-    const blocks = this.#isDecoding
+    const blocks = this.#isLent
       ? new BlockReader(this.#source, this.header.blockSize)
       : this.#blocks;
     const stored = blocks.read(offset, size);

@@ -1,31 +1,29 @@
 import { tolerate, type Warn } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
-import type { Json } from "../binary/json.ts";
-import { jsonLine, stringifyJson } from "../binary/json_text.ts";
+import { type Document, jsonLines, stringifyJson } from "../binary/json_text.ts";
 import type { Dats } from "../dat/dats.ts";
 import { sha256Hex } from "../platform/hash.ts";
-import { jsonOf } from "./field_changes.ts";
+import { codecOf } from "../records/record_type.ts";
 import {
   datsWith,
-  decodeRecord,
   listRecords,
-  readRecord,
   type RecordFilter,
+  requireFile,
   type StoredRecord,
 } from "../dat/stored_records.ts";
 
 const INDENT = 2;
 
-function documentOf(dats: Dats, record: StoredRecord, mayNameDat: boolean): Json {
-  const bytes = readRecord(dats, record);
-  return {
-    id: formatId(record.id),
-    type: record.type.name,
-    ...mayNameDat && datsWith(dats, record).length > 1 && { dat: record.dat },
-    size: bytes.length,
-    sha256: sha256Hex(bytes),
-    value: jsonOf(record.type, decodeRecord(dats, record)),
-  };
+export function documentOf(dats: Dats, record: StoredRecord, mayNameDat: boolean): Document {
+  const { dat, type, id, entry } = record;
+  const document: Record<string, Document> = { id: formatId(id), type: type.name };
+  if (mayNameDat && datsWith(dats, record).length > 1) document.dat = dat;
+  return requireFile(dats, dat).withBytes(entry, (bytes) => {
+    document.size = bytes.length;
+    document.sha256 = sha256Hex(bytes);
+    document.value = codecOf(type).toDocument(type.decode(bytes, dats.context));
+    return document;
+  });
 }
 
 /**
@@ -38,15 +36,7 @@ export function recordToJson(dats: Dats, record: StoredRecord): string {
 
 /** {@link recordToJson} as the bytes of a file, in a view that the next JSON overwrites. */
 export function recordToJsonFile(dats: Dats, record: StoredRecord): Uint8Array {
-  return jsonLine(documentOf(dats, record, true), INDENT);
-}
-
-function* documentsOf(dats: Dats, filter: RecordFilter, onBadRecord?: Warn): Generator<Json> {
-  for (const record of listRecords(dats, filter, onBadRecord)) {
-    const read = (): Json => documentOf(dats, record, !filter.dat);
-    const document = onBadRecord ? tolerate(onBadRecord, read) : read();
-    if (document) yield document;
-  }
+  return jsonLines([documentOf(dats, record, true)], INDENT);
 }
 
 /**
@@ -59,14 +49,9 @@ export function* dumpRecords(
   filter: RecordFilter = {},
   onBadRecord?: Warn,
 ): Generator<string> {
-  for (const document of documentsOf(dats, filter, onBadRecord)) yield stringifyJson(document);
-}
-
-/** {@link dumpRecords} as bytes, with their newlines. Each line overwrites the one before. */
-export function* dumpLines(
-  dats: Dats,
-  filter: RecordFilter,
-  onBadRecord?: Warn,
-): Generator<Uint8Array> {
-  for (const document of documentsOf(dats, filter, onBadRecord)) yield jsonLine(document);
+  for (const record of listRecords(dats, filter, onBadRecord)) {
+    const read = (): string => stringifyJson(documentOf(dats, record, !filter.dat));
+    const line = onBadRecord ? tolerate(onBadRecord, read) : read();
+    if (line) yield line;
+  }
 }

@@ -1,5 +1,6 @@
 import type { Json } from "../binary/json.ts";
 import { stringifyJson } from "../binary/json_text.ts";
+import { viewOf } from "../binary/reader.ts";
 import { codecOf, type RecordType } from "../records/record_type.ts";
 
 /** One difference between two values of a record. */
@@ -27,7 +28,12 @@ export function jsonOf<T>(type: RecordType<T>, value: T): Json {
 /** The index of the first byte that differs or that only one has, or -1. */
 export function firstDifference(a: Uint8Array, b: Uint8Array): number {
   const length = Math.min(a.length, b.length);
-  for (let at = 0; at < length; at++) if (a[at] !== b[at]) return at;
+  let at = 0;
+  if (length > MAX_BYTES_LISTED) {
+    const [first, second] = [viewOf(a), viewOf(b)];
+    while (at + 4 <= length && first.getInt32(at, true) === second.getInt32(at, true)) at += 4;
+  }
+  for (; at < length; at++) if (a[at] !== b[at]) return at;
   return a.length === b.length ? -1 : length;
 }
 

@@ -1,13 +1,6 @@
-import { DatError, tolerate, type Warn } from "../base/errors.ts";
-import { formatId } from "../base/ids.ts";
-import { checkContainer } from "../dat/check_container.ts";
-import { DatWriter } from "../dat/dat_writer.ts";
-import { DAT_KINDS, type DatLocation, Dats, type DatsOrigin, sourceAt } from "../dat/dats.ts";
-import { MemorySink } from "../platform/bytes.ts";
-import { ITERATION_ID } from "../records/iteration.ts";
-import { codecOf, type DatKind } from "../records/record_type.ts";
-import { iterationOf } from "./describe.ts";
-import { firstDifference } from "./field_changes.ts";
+import { tolerate, type Warn } from "../base/errors.ts";
+import type { Dats } from "../dat/dats.ts";
+import { batchesOf, type RecordBatch, recordsIn } from "../dat/record_batches.ts";
 import {
   asDatError,
   countRecords,
@@ -15,12 +8,14 @@ import {
   listRecords,
   type OnProgress,
   openKinds,
-  ownIdOf,
   readRecord,
-  type StoredRecord,
   Unknown,
 } from "../dat/stored_records.ts";
+import { ITERATION_ID } from "../records/iteration.ts";
+import type { DatKind } from "../records/record_type.ts";
+import { iterationOf } from "./describe.ts";
 import { RetailCheck } from "./retail/check.ts";
+import { type ContainerReport, type Outcome, verifyTasks } from "./round_trip.ts";
 
 /** Something that {@link verifyDats} found. */
 export interface Finding {
@@ -92,26 +87,93 @@ class Findings {
   }
 }
 
-/** Decodes and encodes a record. Anything but the same bytes, or stale padding, is a `DatError`. */
-function rewrite(
-  dats: Dats,
-  { type, id }: StoredRecord,
-  bytes: Uint8Array,
-): { value: unknown; outcome: "identical" | "stalePadding" } {
-  const value = type.decode(bytes, dats.context);
-  const ownId = ownIdOf(value) ?? id;
-  if (ownId !== id) throw new DatError("corrupt", `its bytes give its id as ${formatId(ownId)}`);
-  const encoded = type.encode(value);
-  if (firstDifference(bytes, encoded) < 0) return { value, outcome: "identical" };
-  for (const at of codecOf(type).paddingOf(value)) encoded[at] = bytes[at];
-  const at = firstDifference(bytes, encoded);
-  if (at < 0) return { value, outcome: "stalePadding" };
-  const around = (bytes: Uint8Array): string =>
-    `${bytes.subarray(at, at + 8).toHex()} (${bytes.length} in all)`;
-  throw new DatError(
-    "corrupt",
-    `it encodes differently from byte ${at}: ${around(bytes)} became ${around(encoded)}`,
-  );
+/** The container check reports a bad node, and the scan a bad Iteration. */
+const reportedElsewhere: Warn = () => {};
+
+/** Adds up a report. For each dat in turn: `start`, `add` for each of its batches, then `end`. */
+export class Verification {
+  readonly #dats: Dats;
+  readonly #failures = new Findings();
+  readonly #notes = new Findings();
+  readonly #summaries: VerifyReport["dats"] = [];
+  readonly #totals = { records: 0, identical: 0, stalePadding: 0 };
+  readonly #retail: RetailCheck | undefined;
+  readonly #progress: (done: number) => void;
+
+  constructor(dats: Dats, { retail, onProgress }: VerifyOptions) {
+    this.#dats = dats;
+    this.#retail = retail
+      ? new RetailCheck(dats, (found, fails) => (fails ? this.#failures : this.#notes).add(found))
+      : undefined;
+    const total = onProgress ? countRecords(dats) : 0;
+    this.#progress = (done) => onProgress?.(done, total);
+  }
+
+  fail(dat: DatKind, reason: string, id?: number): void {
+    this.#failures.add(findingOf(dat, reason, id));
+  }
+
+  /** Gives the dat's records. */
+  start(dat: DatKind, { faults, notes }: ContainerReport): Generator<RecordBatch> {
+    for (const { reason, id } of faults) this.fail(dat, reason, id);
+    for (const note of notes) this.#note(dat, note);
+    const iteration = tolerate(reportedElsewhere, () => iterationOf(this.#dats, dat));
+    this.#summaries.push({ dat, iteration, records: 0, types: {} });
+    return batchesOf(listRecords(this.#dats, { dat }, reportedElsewhere));
+  }
+
+  add(batch: RecordBatch, outcomes: Map<number, Outcome>): void {
+    const summary = this.#summaries.at(-1)!;
+    recordsIn(batch).forEach((record, index) => {
+      const { dat, id, type } = record, outcome = outcomes.get(index) ?? "identical";
+      const ofType = summary.types[type.name] ??= { records: 0, stalePadding: 0, failed: 0 };
+      ofType.records++;
+      summary.records++;
+      this.#progress(++this.#totals.records);
+      this.#retail?.countEntry(record);
+      if (type === Unknown) this.#note(dat, "no type has this id, so its bytes were only read", id);
+      if (outcome === "empty") return this.#note(dat, "it is empty", id);
+      if (typeof outcome === "object") return this.fail(dat, outcome.failure, id);
+      this.#totals[outcome]++;
+      if (outcome === "stalePadding") ofType.stalePadding++;
+      if (!this.#retail) return;
+      try {
+        const bytes = readRecord(this.#dats, record);
+        this.#retail.countValue(record, type.decode(bytes, this.#dats.context), bytes);
+      } catch (error) {
+        this.fail(dat, asDatError(error).reason, id);
+      }
+    });
+  }
+
+  end(dat: DatKind): void {
+    if (tolerate(reportedElsewhere, () => !this.#dats.file(dat)!.entry(ITERATION_ID))) {
+      this.#note(dat, "it has no Iteration, so the client would not open it");
+    }
+  }
+
+  finish(): VerifyReport {
+    const score = this.#retail && { retail: this.#retail.finish() }, failures = this.#failures;
+    for (const { dat, types } of this.#summaries) {
+      for (const name in types) types[name].failed = failures.countOf(dat, name);
+    }
+    return {
+      dats: this.#summaries,
+      ...this.#totals,
+      failed: failures.total,
+      failures: failures.listed,
+      notes: this.#notes.listed,
+      ...score,
+    };
+  }
+
+  #note(dat: DatKind, reason: string, id?: number): void {
+    this.#notes.add(findingOf(dat, reason, id));
+  }
+}
+
+function findingOf(dat: DatKind, reason: string, id?: number): Finding {
+  return id === undefined ? { dat, reason } : { dat, id, type: keyOf(dat, id).type.name, reason };
 }
 
 /**
@@ -119,104 +181,12 @@ function rewrite(
  * reports bad data and never throws for it. With an overlay, the records are those that show.
  */
 export function verifyDats(dats: Dats, options: VerifyOptions = {}): VerifyReport {
-  return verify(dats, [], options);
-}
-
-function emptyDat(dat: DatKind): DatLocation {
-  const sink = new MemorySink();
-  new DatWriter(sink, dat).finish();
-  return { name: dat, bytes: sink.bytes };
-}
-
-/** {@link verifyDats} for dats of which some may not even open. Each of those is a failure. */
-export function verifyFiles(origin: DatsOrigin, options: VerifyOptions): VerifyReport {
-  const unopened: Finding[] = [], empty = { portal: emptyDat("portal"), cell: emptyDat("cell") };
-  const sound: DatsOrigin = { ...empty };
-  for (const dat of DAT_KINDS.filter((dat) => origin[dat])) {
-    tolerate(
-      ({ reason }) => unopened.push({ dat, reason: `it cannot be opened: ${reason}` }),
-      () => {
-        new Dats({ ...empty, [dat]: origin[dat] })[Symbol.dispose]();
-        sound[dat] = origin[dat]!;
-      },
-    );
-  }
-  using dats = new Dats(sound);
-  // The facts about retail would all fail for want of that dat.
-  return verify(dats, unopened, { ...options, retail: options.retail && unopened.length === 0 });
-}
-
-function verify(
-  dats: Dats,
-  unopened: Finding[],
-  { retail, onProgress }: VerifyOptions,
-): VerifyReport {
-  const [failures, notes] = [new Findings(), new Findings()];
-  const summaries: VerifyReport["dats"] = [];
-  const totals = { records: 0, identical: 0, stalePadding: 0 };
-  const add = (finding: Finding, isFailure: boolean): void =>
-    (isFailure ? failures : notes).add(finding);
-  const retailCheck = retail ? new RetailCheck(dats, add) : undefined;
-  const total = onProgress ? countRecords(dats) : 0;
-  // The container check reports a bad node, and the scan a bad Iteration.
-  const reportedElsewhere: Warn = () => {};
-
-  for (const finding of unopened) add(finding, true);
+  const verification = new Verification(dats, options), tasks = verifyTasks(dats);
   for (const dat of openKinds(dats)) {
-    if (unopened.some((finding) => finding.dat === dat)) continue;
-    const find = (reason: string, id?: number): Finding =>
-      id === undefined ? { dat, reason } : { dat, id, type: keyOf(dat, id).type.name, reason };
-    const fail: Warn = ({ reason, location }) => add(find(reason, location.id), true);
-    const source = sourceAt(dats.origin[dat]!);
-    try {
-      for (const note of checkContainer(source, fail)) add(find(note), false);
-    } finally {
-      source.close();
+    for (const batch of verification.start(dat, tasks.container(dat))) {
+      verification.add(batch, tasks.records(batch));
     }
-
-    const iteration = tolerate(reportedElsewhere, () => iterationOf(dats, dat));
-    const summary: VerifyReport["dats"][0] = { dat, iteration, records: 0, types: {} };
-    for (const record of listRecords(dats, { dat }, reportedElsewhere)) {
-      const { id, type, entry } = record;
-      const ofType = summary.types[type.name] ??= { records: 0, stalePadding: 0, failed: 0 };
-      ofType.records++;
-      summary.records++;
-      totals.records++;
-      onProgress?.(totals.records, total);
-      retailCheck?.countEntry(record);
-      if (type === Unknown) {
-        add(find("no type has this id, so its bytes were only read", id), false);
-      }
-      if (entry.size === 0 && dat === "cell") {
-        add(find("it is empty", id), false);
-        continue;
-      }
-      try {
-        const bytes = readRecord(dats, record);
-        const { value, outcome } = rewrite(dats, record, bytes);
-        totals[outcome]++;
-        if (outcome === "stalePadding") ofType.stalePadding++;
-        retailCheck?.countValue(record, value, bytes);
-      } catch (error) {
-        add(find(asDatError(error).reason, id), true);
-      }
-    }
-    if (tolerate(reportedElsewhere, () => !dats.file(dat)!.entry(ITERATION_ID))) {
-      add(find("it has no Iteration, so the client would not open it"), false);
-    }
-    summaries.push(summary);
+    verification.end(dat);
   }
-
-  const score = retailCheck && { retail: retailCheck.finish() };
-  for (const { dat, types } of summaries) {
-    for (const name in types) types[name].failed = failures.countOf(dat, name);
-  }
-  return {
-    dats: summaries,
-    ...totals,
-    failed: failures.total,
-    failures: failures.listed,
-    notes: notes.listed,
-    ...score,
-  };
+  return verification.finish();
 }

@@ -16,6 +16,13 @@ const TASKS_PER_WORKER = 4;
 /** More than they hold, so that one slow task does not stop the other workers. */
 const AHEAD_PER_WORKER = 2 * TASKS_PER_WORKER;
 
+/** Each takes up to 100 MB, and the stated limits of memory must hold on any machine. */
+export const MOST_DEFAULT_WORKERS = 4;
+
+export function defaultWorkers(): number {
+  return Math.min(navigator.hardwareConcurrency, MOST_DEFAULT_WORKERS);
+}
+
 /** The reason of the `io` error for a script that a browser could not load, or may not. */
 export const WORKER_NOT_LOADED = "the workers' script could not be loaded";
 
@@ -25,7 +32,7 @@ type Output<Task> = Task extends (input: never) => infer Result ? Unwrapped<Awai
   : never;
 
 export interface WorkerPoolOptions {
-  /** The most workers to start. The default is one for each core. */
+  /** The most workers to start. The default is {@link defaultWorkers}. */
   size?: number;
   /** Receives what the workers pass to their `warn`, ahead of the result of that task. */
   warn?: Warn;
@@ -69,7 +76,7 @@ export class WorkerPool<Setup, Tasks extends TaskSet<Tasks>> implements Disposab
   constructor(
     definition: WorkerDefinition<Setup, Tasks>,
     setup: NoInfer<Setup>,
-    { size = navigator.hardwareConcurrency, warn }: WorkerPoolOptions = {},
+    { size = defaultWorkers(), warn }: WorkerPoolOptions = {},
   ) {
     if (!Number.isInteger(size) || size < 1) {
       throw new RangeError(`The number of workers must be a whole number from 1 up, not ${size}`);

@@ -1,6 +1,7 @@
 import { type BitFields, bitFields } from "../binary/bit_fields.ts";
 import { bits, when } from "../binary/conditions.ts";
 import { expectObject } from "../binary/json.ts";
+import { compilable, listJson } from "../binary/json_compiler.ts";
 import type { Layout } from "../binary/layout.ts";
 import { array, bytes, list, typedArray } from "../binary/lists.ts";
 import { bool32, u16, u32 } from "../binary/numbers.ts";
@@ -42,8 +43,10 @@ const TERRAIN_FIELDS: BitFields = { road: [0, 2], type: [2, 5], scenery: [11, 5]
 /** Bits 7 to 10 of a terrain word, where servers keep an encounter's index. Retail has 0 there. */
 export const ENCOUNTER_BITS = 0x780;
 
-const plainWord = bitFields(TERRAIN_FIELDS);
 const wholeWord = bitFields({ ...TERRAIN_FIELDS, encounter: [7, 4] });
+const [plainWords, wholeWords] = [bitFields(TERRAIN_FIELDS), wholeWord]
+  .map(({ toJson }) => listJson<number, Uint16Array>(toJson));
+const hasEncounter = (words: Uint16Array): boolean => words.some((word) => word & ENCOUNTER_BITS);
 
 /** JSON shows `encounter` only in a landblock that has one. */
 const terrain: Layout<Uint16Array> = {
@@ -51,8 +54,16 @@ const terrain: Layout<Uint16Array> = {
     ...wholeWord,
     fromJson: (json) => wholeWord.fromJson({ encounter: 0, ...expectObject(json) }),
   }),
-  toJson: (words) =>
-    Array.from(words, (words.some((word) => word & ENCOUNTER_BITS) ? wholeWord : plainWord).toJson),
+  toJson: compilable(
+    (words) => (hasEncounter(words) ? wholeWords : plainWords)(words),
+    (code, words) =>
+      code.branch(
+        `!${code.constant(hasEncounter)}(${words})`,
+        () => code.value(plainWords, words),
+        wholeWords,
+        words,
+      ),
+  ),
 };
 
 /** Terrain, in the cell dat at `0xXXYYFFFF`. */

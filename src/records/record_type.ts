@@ -115,7 +115,9 @@ export function recordType<T>(name: string, home: Home, ...eras: Layout<T>[]): R
       codec.decode(checkSize(bytes), context)
     ),
     encode: explained((value: T) => checkSize(codec.encode(value))),
-    toJson: explained((value: T, indent: number = 0) => stringifyJson(codec.toJson(value), indent)),
+    toJson: explained((value: T, indent: number = 0) =>
+      stringifyJson(codec.toDocument(value), indent)
+    ),
     fromJson: explained((json: unknown) => codec.fromJson(json)),
   };
   codecs.set(type, codec);

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
-import { dumpLines } from "../../inspect/dump.ts";
-import { limitGarbage } from "../../platform/memory.ts";
+import { listRecords } from "../../dat/stored_records.ts";
 import {
   datCommand,
   datOption,
@@ -9,25 +8,22 @@ import {
   openFor,
   pastBadRecords,
   typeOption,
+  workersOption,
 } from "../dat_command.ts";
 import { write } from "../output.ts";
-
-const CHECK_MEMORY_AFTER = 1 << 20;
 
 export function dump(): Command {
   return datCommand("dump", "Write the records as JSON Lines.")
     .addOption(typeOption())
     .addOption(datOption())
-    .action(async (datdir: string, options: FilterOptions) => {
+    .addOption(workersOption())
+    .action(async (datdir: string, options: FilterOptions & { workers?: number }) => {
+      const { dumpInWorkers } = await import("../../inspect/dump_worker.ts");
       using dats = await openFor(datdir, options);
-      await pastBadRecords((onBadRecord) => {
-        let written = 0;
-        for (const line of dumpLines(dats, filterOf(options), onBadRecord)) {
-          write(line);
-          if ((written += line.length) < CHECK_MEMORY_AFTER) continue;
-          written = 0;
-          limitGarbage();
-        }
+      await pastBadRecords(async (onBadRecord) => {
+        const records = listRecords(dats, filterOf(options), onBadRecord);
+        const settings = { mayNameDat: !options.dat, workers: options.workers, onBadRecord };
+        for await (const lines of dumpInWorkers(dats, records, settings)) write(lines);
       });
     });
 }

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { DatError, tolerate } from "../../base/errors.ts";
 import { formatCount } from "../../base/format_count.ts";
 import { findRecord, resolveId } from "../../dat/stored_records.ts";
-import { idText, several, UsageError, userPath, wholeNumber } from "../arguments.ts";
+import { idText, several, UsageError, userPath } from "../arguments.ts";
 import {
   datCommand,
   datOption,
@@ -11,6 +11,7 @@ import {
   openFor,
   pastBadRecords,
   typeOption,
+  workersOption,
 } from "../dat_command.ts";
 import { exitingOnInterrupt } from "../interrupts.ts";
 import { note, print, progressBar, warn } from "../output.ts";
@@ -32,11 +33,7 @@ export function extract(): Command {
     .addOption(typeOption())
     .addOption(datOption())
     .option("--force", "replace files that differ, which may be your edits")
-    .option(
-      "--workers <count>",
-      "the most threads (default: one for each core)",
-      wholeNumber(1, 256),
-    )
+    .addOption(workersOption())
     .action(async (datdir: string, ids: string[], options: ExtractOptions) => {
       if (ids.length > 0 && options.type) throw new UsageError("Give ids or --type, not both.");
       const { extractRecords } = await import("../../export/extract.ts");

@@ -4,13 +4,14 @@ import { formatCount } from "../../base/format_count.ts";
 import { formatId } from "../../base/ids.ts";
 import { findDats } from "../../dat/open.ts";
 import type { Finding, VerifyReport } from "../../inspect/verify.ts";
-import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
+import { datCommand, type DatOptions, openFor, workersOption } from "../dat_command.ts";
 import { print, printJson, progressBar } from "../output.ts";
 import { VERSION } from "../version.ts";
 
 interface VerifyOptions extends DatOptions {
   json?: boolean;
   retail?: boolean;
+  workers?: number;
 }
 
 /** One fault in acdat can fail every record of a type, and a few of them say as much as all. */
@@ -83,14 +84,18 @@ function toJson(report: VerifyReport): unknown {
 export function verify(): Command {
   return datCommand("verify", "Check the containers, and decode and re-encode every record.")
     .option("--retail", "also check what is known of the end-of-retail files")
+    .addOption(workersOption())
     .option("--json", "write JSON")
     .action(async (datdir: string, options: VerifyOptions) => {
-      const { verifyDats, verifyFiles } = await import("../../inspect/verify.ts");
-      const settings = { retail: options.retail, onProgress: progressBar("verify") };
+      const { verifyFiles } = await import("../../inspect/verify_files.ts");
+      const { retail, workers } = options;
       using overlaid = options.overlay && await openFor(datdir, options);
-      const report = overlaid
-        ? verifyDats(overlaid, settings)
-        : verifyFiles(findDats(datdir, options), settings);
+      const origin = overlaid?.origin ?? findDats(datdir, options);
+      const report = await verifyFiles(origin, {
+        retail,
+        workers,
+        onProgress: progressBar("verify"),
+      });
       if (options.json) printJson(toJson(report));
       else printReport(report, options.overlay !== undefined);
       if (report.failed > 0) throw new DatError("corrupt", "the dats did not pass");
