@@ -53,8 +53,8 @@ export {
 } from "./src/dat/stored_records.ts";
 export { type Reference, referencesFrom, referencesTo } from "./src/inspect/refs.ts";
 export { recordTypeNamed } from "./src/dat/type_names.ts";
+export { type Finding } from "./src/inspect/finding.ts";
 export {
-  type Finding,
   type TypeOutcome,
   verifyDats,
   type VerifyOptions,

@@ -3,7 +3,7 @@
  *
  * @module
  */
-export type { Camera, WorldPoint } from "./src/camera/camera.ts";
+export type { Camera } from "./src/camera/camera.ts";
 export {
   CameraController,
   type CameraListener,

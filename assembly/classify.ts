@@ -1,18 +1,39 @@
 // Turns entities into instances (a matrix for each part) and rows (what a frame selects among).
 // The layouts are described in src/kernels/classify.ts.
 
-export const ROW_BYTES: usize = 48;
+import {
+  INSTANCE_FLOATS,
+  LANDBLOCK_AT,
+  LIGHTING_AT,
+  LOOK_AT,
+  MODE_SHIFT,
+  ORIGIN_AT,
+  PAIR_STEPS,
+  SCROLL_AT,
+  X_AXIS_AT,
+  Y_AXIS_AT,
+  Z_AXIS_AT,
+} from "../src/kernels/instance.generated";
+import {
+  JOB_WORDS,
+  LOOK_FLOATS,
+  PART_WORDS,
+  PIECE_WORDS,
+  POSE_FLOATS,
+  ROW_WORDS,
+} from "../src/kernels/layout";
+
+export const ROW_BYTES: usize = 4 * ROW_WORDS;
 export const FIRST_ROW_OF_ENTITY: u32 = 1 << 31;
 
-const JOB_BYTES: usize = 52;
-const INSTANCE_BYTES: usize = 64;
-const STATE_BYTES: usize = 44;
-const PART_BYTES: usize = 40;
-const PIECE_BYTES: usize = 56;
-const MODE_SHIFT = 28;
+const JOB_BYTES: usize = 4 * JOB_WORDS;
+const INSTANCE_BYTES: usize = 4 * INSTANCE_FLOATS;
+const STATE_BYTES: usize = 4 * (POSE_FLOATS + LOOK_FLOATS);
+const PART_BYTES: usize = 4 * PART_WORDS;
+const PIECE_BYTES: usize = 4 * PIECE_WORDS;
 const BLOCK_SIZE: f32 = 192;
 const AT_REST: u32 = 0xFFFFFFFF;
-const STEPS: f32 = 4096;
+const STEPS = <f32> PAIR_STEPS;
 
 // The columns of the rotation that `loadRotation` last read.
 let axisX = f32x4.splat(0), axisY = f32x4.splat(0), axisZ = f32x4.splat(0);
@@ -60,14 +81,14 @@ function writeInstances(job: usize, states: usize, instances: usize): void {
     const pose = firstState == AT_REST ? part : states + (firstState + index) * STATE_BYTES;
     const out = instances + index * INSTANCE_BYTES;
     loadRotation(pose + 12);
-    v128.store(out, f32x4.mul(combine(x, y, z, axisX), v128.load32_splat(part, 28)));
-    v128.store(out, f32x4.mul(combine(x, y, z, axisY), v128.load32_splat(part, 32)), 16);
-    v128.store(out, f32x4.mul(combine(x, y, z, axisZ), v128.load32_splat(part, 36)), 32);
-    v128.store(out, f32x4.add(combine(x, y, z, v128.load(pose)), v128.load(job)), 48);
-    store<f32>(out, load<f32>(job, 48), 12);
-    store<f32>(out, firstState == AT_REST ? 0 : packPair(pose + 28), 28);
-    store<f32>(out, firstState == AT_REST ? 0 : packPair(pose + 36), 44);
-    store<f32>(out, <f32> load<u32>(job, 40), 60);
+    v128.store(out, f32x4.mul(combine(x, y, z, axisX), v128.load32_splat(part, 28)), X_AXIS_AT);
+    v128.store(out, f32x4.mul(combine(x, y, z, axisY), v128.load32_splat(part, 32)), Y_AXIS_AT);
+    v128.store(out, f32x4.mul(combine(x, y, z, axisZ), v128.load32_splat(part, 36)), Z_AXIS_AT);
+    v128.store(out, f32x4.add(combine(x, y, z, v128.load(pose)), v128.load(job)), ORIGIN_AT);
+    store<f32>(out, load<f32>(job, 48), LIGHTING_AT);
+    store<f32>(out, firstState == AT_REST ? 0 : packPair(pose + 28), LOOK_AT);
+    store<f32>(out, firstState == AT_REST ? 0 : packPair(pose + 36), SCROLL_AT);
+    store<f32>(out, <f32> load<u32>(job, 40), LANDBLOCK_AT);
   }
 }
 
@@ -83,8 +104,9 @@ function writeRows(job: usize, instances: usize, rows: usize): void {
   for (let index: u32 = 0, count = load<u32>(shape, 4); index < count; index++) {
     const piece = pieces + index * PIECE_BYTES, row = rows + index * ROW_BYTES;
     const part = load<u32>(piece, 36), matrix = instances + part * INSTANCE_BYTES;
-    const x = v128.load(matrix), y = v128.load(matrix, 16), z = v128.load(matrix, 32);
-    const origin = f32x4.add(v128.load(matrix, 48), corner);
+    const x = v128.load(matrix, X_AXIS_AT), y = v128.load(matrix, Y_AXIS_AT);
+    const z = v128.load(matrix, Z_AXIS_AT);
+    const origin = f32x4.add(v128.load(matrix, ORIGIN_AT), corner);
     const height = length(z);
 
     v128.store(row, f32x4.add(combine(x, y, z, v128.load(piece)), origin));
@@ -94,7 +116,7 @@ function writeRows(job: usize, instances: usize, rows: usize): void {
     store<f32>(row, near * near, 28);
     store<f32>(row, isFinite(far) ? far * height * (far * height) : far, 32);
     store<u32>(row, load<u32>(job, 44) + part | load<u32>(piece, 40) << MODE_SHIFT, 36);
-    const isFaded = load<f32>(matrix, 28) >= STEPS;
+    const isFaded = load<f32>(matrix, LOOK_AT) >= STEPS;
     store<u32>(row, shape + (isFaded ? load<u32>(piece, 52) : load<u32>(piece, 44)), 40);
     store<u32>(row, load<u32>(piece, 48) | (index == 0 ? FIRST_ROW_OF_ENTITY : 0), 44);
   }

@@ -6,6 +6,7 @@
  * @module
  */
 import asc from "assemblyscript/asc";
+import { makeShaderDataDefinitions } from "webgpu-utils";
 import { bundleExplorer } from "./bundle_explorer.ts";
 
 Deno.chdir(new URL("..", import.meta.url));
@@ -26,6 +27,48 @@ async function compileCore(): Promise<string> {
   return generatedFrom("assembly", `export const CORE_WASM: string =\n  "${wasm.toBase64()}";\n`);
 }
 
+const readShader = (name: string): string => Deno.readTextFileSync(`wgsl/${name}.wgsl`);
+
+const constantName = (name: string): string =>
+  name.replace(/(?<=[a-z])[A-Z]/g, "_$&").toUpperCase();
+
+/** A struct's size and the offset of each field, in bytes, as the GPU lays it out. */
+function layoutOf(
+  struct: string,
+  ...shaders: string[]
+): { size: number; offsets: [string, number][] } {
+  const { size, fields } =
+    makeShaderDataDefinitions(shaders.map(readShader).join("")).structs[struct];
+  return { size, offsets: Object.entries(fields).map(([name, { offset }]) => [name, offset]) };
+}
+
+/** Plain constants, which AssemblyScript can import too. */
+function instanceLayout(): string {
+  const { size, offsets } = layoutOf("Instance", "instance");
+  const constants = [
+    ["INSTANCE_FLOATS", size / 4],
+    ...offsets.map(([name, offset]) => [`${constantName(name)}_AT`, offset]),
+    ...readShader("instance").matchAll(/^const (\w+) = (\w+)u;/gm).map((match) => match.slice(1)),
+  ];
+  const lines = constants.map(([name, value]) => `export const ${name} = ${value};\n`);
+  return generatedFrom(
+    "wgsl",
+    `// Those that end in _AT are offsets in an Instance, in bytes.\n${lines.join("")}`,
+  );
+}
+
+/** For each struct that the renderer fills: its size, and where each field starts, in words. */
+function wordLayouts(): string[] {
+  return ["Frame", "Material"].map((struct) => {
+    const { size, offsets } = layoutOf(struct, "frame", "instance", "objects"),
+      name = constantName(struct);
+    const fields = offsets.map(([field, offset]) => `  ${field}: ${offset / 4},\n`).join("");
+    return `export const ${name}_WORDS = ${
+      size / 4
+    };\nexport const ${name}_AT = {\n${fields}} as const;\n`;
+  });
+}
+
 function embedShaders(): string {
   const files = [...Deno.readDirSync("wgsl")].map((entry) => entry.name).sort();
   const constants = files.map((file) => {
@@ -33,7 +76,7 @@ function embedShaders(): string {
     const source = JSON.stringify(Deno.readTextFileSync(`wgsl/${file}`));
     return `export const ${name}: string =\n  ${source};\n`;
   });
-  return generatedFrom("wgsl", constants.join("\n"));
+  return generatedFrom("wgsl", [...constants, ...wordLayouts()].join("\n"));
 }
 
 async function embedExplorer(): Promise<string> {
@@ -41,8 +84,9 @@ async function embedExplorer(): Promise<string> {
   return generatedFrom("src", `export const EXPLORER_SCRIPT: string =\n  ${script};\n`);
 }
 
-/** The explorer comes last, since it holds the other two. */
+/** Each may hold those before it. */
 const OUTPUTS: Record<string, () => string | Promise<string>> = {
+  "src/kernels/instance.generated.ts": instanceLayout,
   "src/kernels/core.generated.ts": compileCore,
   "src/render/shaders.generated.ts": embedShaders,
   "src/cli/explorer/script.generated.ts": embedExplorer,

@@ -1,4 +1,4 @@
-// One instance is one pick of the dispatcher: a part's matrix and the group whose batch it draws.
+// A draw's instance is one pick of the dispatcher: a part's Instance and the group whose batch it draws.
 
 struct Material {
   color: vec4f,
@@ -15,9 +15,8 @@ struct Material {
   takesDetail: f32,
 }
 
-// The last row of each matrix is as src/kernels/classify.ts describes.
-@group(1) @binding(0) var<storage> statics: array<mat4x4f>;
-@group(1) @binding(1) var<storage> animated: array<mat4x4f>;
+@group(1) @binding(0) var<storage> statics: array<Instance>;
+@group(1) @binding(1) var<storage> animated: array<Instance>;
 @group(1) @binding(2) var<storage> materials: array<Material>;
 // Lists of lights, and the meaning of an instance's lighting: src/render/cell_lights.ts.
 @group(1) @binding(3) var<storage> lights: array<vec4f>;
@@ -29,9 +28,6 @@ struct Material {
 @group(2) @binding(0) var page: texture_2d_array<f32>;
 @group(2) @binding(1) var pageSampler: sampler;
 
-const ANIMATED_INSTANCE = 0x08000000u;
-const CLUSTER_INDICES = 24u;
-const MODE_SHIFT = 28u;
 const FACE_EYE = 2u;
 const TURN_ABOUT_X = 3u;
 const TURN_ABOUT_Y = 4u;
@@ -85,7 +81,7 @@ fn turned(axes: mat3x3f, mode: u32, away: vec3f) -> mat3x3f {
 }
 
 fn unpackPair(packed: f32) -> vec2f {
-  return vec2f(vec2u(u32(packed) >> 12, u32(packed) & 4095)) / 4095;
+  return vec2f(vec2u(u32(packed) / PAIR_STEPS, u32(packed) % PAIR_STEPS)) / f32(PAIR_STEPS - 1);
 }
 
 // What the client bakes into the walls of a cell. It wraps a little around to their far side.
@@ -127,14 +123,14 @@ fn isHighlighted(pick: u32) -> bool {
 
 fn place(local: vec3f, normal: vec3f, uv: vec2f, pick: vec2u, pickIndex: u32) -> Varyings {
   let index = pick.x & (ANIMATED_INSTANCE - 1);
-  var matrix: mat4x4f;
-  if ((pick.x & ANIMATED_INSTANCE) == 0) { matrix = statics[index]; } else { matrix = animated[index]; }
-  let lighting = matrix[0].w;
+  var part: Instance;
+  if ((pick.x & ANIMATED_INSTANCE) == 0) { part = statics[index]; } else { part = animated[index]; }
+  let lighting = part.lighting;
   let isSky = lighting < 0;
-  let landblock = u32(matrix[3].w);
-  let origin = select(fromEye(landblock, matrix[3].xyz), matrix[3].xyz, isSky);
-  let scale = max(vec3f(length(matrix[0].xyz), length(matrix[1].xyz), length(matrix[2].xyz)), vec3f(1e-9));
-  var axes = mat3x3f(matrix[0].xyz / scale.x, matrix[1].xyz / scale.y, matrix[2].xyz / scale.z);
+  let landblock = u32(part.landblock);
+  let origin = select(fromEye(landblock, part.origin), part.origin, isSky);
+  let scale = max(vec3f(length(part.xAxis), length(part.yAxis), length(part.zAxis)), vec3f(1e-9));
+  var axes = mat3x3f(part.xAxis / scale.x, part.yAxis / scale.y, part.zAxis / scale.z);
   let mode = pick.x >> MODE_SHIFT;
   if (mode >= FACE_EYE) {
     axes = turned(axes, mode, select(unitOrZero(origin), vec3f(0, 0, -1), frame.isOrthographic != 0));
@@ -150,7 +146,7 @@ fn place(local: vec3f, normal: vec3f, uv: vec2f, pick: vec2u, pickIndex: u32) ->
   let isIndoors = flags > SHELL;
   var light = frame.objectAmbient + diffuse * sunlight(facing);
   if (isIndoors) { light = indoorLight(flags, landblock, position, facing); }
-  let look = unpackPair(matrix[1].w);
+  let look = unpackPair(part.look);
   light += select(look.y, material.luminosity, material.luminosity > 0);
   // A part's look takes the place of its Surfaces' translucency.
   let hasLook = look.x > 0 || look.y > 0 || diffuse < 1;
@@ -163,7 +159,7 @@ fn place(local: vec3f, normal: vec3f, uv: vec2f, pick: vec2u, pickIndex: u32) ->
   let tiling = select(-frame.detailTiling.y, frame.detailTiling.z, isIndoors);
   return Varyings(
     clip,
-    uv + unpackPair(matrix[2].w),
+    uv + unpackPair(part.scroll),
     vec4f(material.color.rgb * saturate(light), alpha),
     select(clearness(position), 1, isSky || material.isAdditive != 0),
     vec2f(material.layer, material.cutout),

@@ -1,5 +1,5 @@
 import { tolerate, type Warn, warnOnce } from "../base/errors.ts";
-import { POSE_FLOATS } from "../kernels/motion_layout.ts";
+import { POSE_FLOATS } from "../kernels/layout.ts";
 import { MotionTable } from "../records/animation.ts";
 import { type AnimationHook, HookType } from "../records/hooks.ts";
 import type { RecordSource } from "../records/record_type.ts";

@@ -4,23 +4,14 @@
  *
  * @module
  */
-import { POSE_FLOATS } from "../kernels/motion_layout.ts";
+import { POSE_FLOATS } from "../kernels/layout.ts";
+import { writePose } from "../kernels/pose.ts";
 import type { Frame } from "../space/frame.ts";
 
 export type Floats = Float32Array | Float64Array;
 
 /** Where a pose's quaternion starts. */
 export const ROTATION = 3;
-
-export function writePose({ origin, orientation }: Frame, out: Floats, at: number): void {
-  out[at] = origin.x;
-  out[at + 1] = origin.y;
-  out[at + 2] = origin.z;
-  out[at + 3] = orientation.w;
-  out[at + 4] = orientation.x;
-  out[at + 5] = orientation.y;
-  out[at + 6] = orientation.z;
-}
 
 export function packPoses(frames: readonly Frame[]): Float32Array {
   const poses = new Float32Array(frames.length * POSE_FLOATS);

@@ -4,7 +4,7 @@ import { DatError, tolerate } from "../base/errors.ts";
 import { formatId, idReadings } from "../base/ids.ts";
 import type { Annotated } from "../binary/encoding.ts";
 import { DAT_KINDS, type Dats } from "../dat/dats.ts";
-import { fieldChanges, firstDifference, jsonOf } from "../inspect/field_changes.ts";
+import { nearestTypes } from "../dat/nearest_types.ts";
 import {
   decodeRecord,
   ownIdOf,
@@ -12,7 +12,8 @@ import {
   resolveId,
   type StoredRecord,
 } from "../dat/stored_records.ts";
-import { nearestTypes, recordTypeNamed } from "../dat/type_names.ts";
+import { recordTypeNamed } from "../dat/type_names.ts";
+import { fieldChanges, firstDifference, jsonOf } from "../inspect/field_changes.ts";
 import { ENCOUNTER_BITS, LandBlock } from "../records/land_block.ts";
 import type { DatKind, RecordType } from "../records/record_type.ts";
 import { Wave } from "../records/sounds.ts";

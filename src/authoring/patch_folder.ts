@@ -2,8 +2,8 @@
 
 import { DatError } from "../base/errors.ts";
 import { type AtomicFile, FileSet } from "../platform/atomic_files.ts";
-import { builtin } from "../platform/builtin.ts";
 import {
+  absolutePath,
   exists,
   isFolder,
   isSameFile,
@@ -52,7 +52,7 @@ export class PatchFolder implements Disposable {
    * earlier patch did not write.
    */
   constructor(folder: string, names: string[], inputs: string[], force: boolean) {
-    this.#folder = folder = builtin("node:path").resolve(folder);
+    this.#folder = folder = absolutePath(folder);
     const wanted = names.map((name) => name.toLowerCase());
     for (const name of exists(folder) ? listFolder(folder) : []) {
       const file = joinPath(folder, name), isInTheWay = wanted.includes(name.toLowerCase());

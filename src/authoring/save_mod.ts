@@ -1,13 +1,12 @@
 import { DatError, tolerate, type Warn } from "../base/errors.ts";
 import type { Dats } from "../dat/dats.ts";
-import { changedRecords } from "../inspect/diff.ts";
-import { firstDifference } from "../inspect/field_changes.ts";
 import type { RecordFilter, RecordKey } from "../dat/stored_records.ts";
 import { ZipPacker } from "../export/zip_piece.ts";
 import { ZipWriter } from "../export/zip_writer.ts";
+import { changedRecords } from "../inspect/diff.ts";
+import { firstDifference } from "../inspect/field_changes.ts";
 import { differsFrom, FileSet } from "../platform/atomic_files.ts";
-import { builtin } from "../platform/builtin.ts";
-import { exists, extensionOf, joinPath, readFile } from "../platform/files.ts";
+import { exists, extensionOf, joinPath, readFile, relativePath } from "../platform/files.ts";
 import { checksumOfFile, checksumOfPieces } from "../platform/hash.ts";
 import { overlayFiles } from "./loose_files.ts";
 import { type LooseForm, looseFormOf } from "./loose_forms.ts";
@@ -93,7 +92,7 @@ class ModFolder implements Disposable {
   }
 
   #nameOf(path: string): string {
-    return builtin("node:path").relative(this.#folder, path).replaceAll("\\", "/");
+    return relativePath(this.#folder, path);
   }
 
   #checkUnedited(file: string): void {

@@ -1,6 +1,6 @@
-import { inside } from "./layout.ts";
 import { expectFields } from "./json.ts";
 import { compilable } from "./json_compiler.ts";
+import { inside } from "./layout_error.ts";
 import type { ElementJson } from "./lists.ts";
 import { checkInteger } from "./numbers.ts";
 

@@ -1,4 +1,3 @@
-import type { Layout } from "./layout.ts";
 import type { Reader } from "./reader.ts";
 
 export type Decoder<T> = (reader: Reader) => T;
@@ -88,7 +87,7 @@ export class Compiler {
   }
 }
 
-export function compile<T>(layout: Layout<T>): Decoder<T> {
+export function compile<T>(layout: { emit(code: Compiler): string }): Decoder<T> {
   const code = new Compiler();
   return code.finish(layout.emit(code));
 }

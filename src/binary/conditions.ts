@@ -1,6 +1,7 @@
 import type { Compiler } from "./compiler.ts";
 import { compilable } from "./json_compiler.ts";
-import { type Layout, LayoutError, lookUp, type Scope } from "./layout.ts";
+import { type Layout, lookUp, type Scope } from "./layout.ts";
+import { LayoutError } from "./layout_error.ts";
 
 /** A test of earlier fields that decides whether a later one is in the bytes. */
 export interface Condition {

@@ -1,5 +1,6 @@
 import type { Compiler } from "./compiler.ts";
-import { type Layout, LayoutError, lookUp, type Scope } from "./layout.ts";
+import { type Layout, lookUp, type Scope } from "./layout.ts";
+import { LayoutError } from "./layout_error.ts";
 import type { Writer } from "./writer.ts";
 
 /** How many items follow: a fixed number, the name of an earlier field, or a prefix of its own. */

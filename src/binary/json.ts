@@ -1,4 +1,4 @@
-import { LayoutError, mismatch } from "./layout.ts";
+import { LayoutError, mismatch } from "./layout_error.ts";
 
 /**
  * A record's JSON before it becomes text. A dictionary is a `Map`, because an object would reorder

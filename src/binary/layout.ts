@@ -4,7 +4,6 @@
  *
  * @module
  */
-import type { DatErrorCode } from "../base/errors.ts";
 import type { Compiler } from "./compiler.ts";
 import type { ToJson } from "./json_compiler.ts";
 import type { Writer } from "./writer.ts";
@@ -42,33 +41,4 @@ export function lookUp(scope: Scope | undefined, name: string): unknown {
   const dot = name.lastIndexOf(".");
   if (dot < 0) throw new Error(`A layout names the field ${name}, which is not in scope`);
   return (lookUp(scope, name.slice(0, dot)) as Record<string, unknown>)[name.slice(dot + 1)];
-}
-
-/** Bytes or a value that do not fit a layout. The record's type turns it into a `DatError`. */
-export class LayoutError extends Error {
-  /** The way from the record to the field, such as `.parts[3]`. */
-  path = "";
-
-  constructor(readonly code: DatErrorCode, message: string) {
-    super(message);
-  }
-}
-
-/** Notes on an error that it happened inside a field, or at an index or key. */
-export function inside(error: unknown, step: string | number): unknown {
-  if (error instanceof LayoutError) {
-    error.path = (typeof step === "string" ? `.${step}` : `[${step}]`) + error.path;
-  }
-  return error;
-}
-
-function describe(value: unknown): string {
-  if (value === undefined) return "nothing";
-  if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
-  if (typeof value !== "object" || value === null) return String(value);
-  return Array.isArray(value) ? "a list" : "an object";
-}
-
-export function mismatch(expected: string, found: unknown): LayoutError {
-  return new LayoutError("invalid", `expected ${expected}, but found ${describe(found)}`);
 }

@@ -1,7 +1,8 @@
 import { type Count, emitCount, minSizeOf, writeCount } from "./count.ts";
 import { expectList } from "./json.ts";
 import { listJson } from "./json_compiler.ts";
-import { inside, type Layout, mismatch } from "./layout.ts";
+import type { Layout } from "./layout.ts";
+import { inside, mismatch } from "./layout_error.ts";
 import { cu, type NumberArray, type NumberArrayClass, u32, u8 } from "./numbers.ts";
 import type { Reader } from "./reader.ts";
 

@@ -1,6 +1,7 @@
 import type { Compiler } from "./compiler.ts";
 import { numberJson } from "./json_compiler.ts";
-import { type Layout, LayoutError, mismatch } from "./layout.ts";
+import type { Layout } from "./layout.ts";
+import { LayoutError, mismatch } from "./layout_error.ts";
 import type { Reader } from "./reader.ts";
 
 export type NumberArray =

@@ -1,6 +1,6 @@
 import { LIMITS } from "../base/limits.ts";
 import type { Encoding, Spelling, TableHeader } from "./encoding.ts";
-import { LayoutError } from "./layout.ts";
+import { LayoutError } from "./layout_error.ts";
 
 /** What decoding needs to know from outside the record. */
 export interface DecodeContext {

@@ -1,4 +1,5 @@
-import { type Layout, LayoutError, mismatch } from "./layout.ts";
+import type { Layout } from "./layout.ts";
+import { LayoutError, mismatch } from "./layout_error.ts";
 import { cu, readCompressed, u16, u32 } from "./numbers.ts";
 import type { Reader } from "./reader.ts";
 

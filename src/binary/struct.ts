@@ -1,6 +1,7 @@
 import { expectFields, expectObject, type Json } from "./json.ts";
 import { compilable } from "./json_compiler.ts";
-import { inside, type Layout } from "./layout.ts";
+import type { Layout } from "./layout.ts";
+import { inside } from "./layout_error.ts";
 import type { Writer } from "./writer.ts";
 
 /** A field that is in the bytes but not in the value, because a writer can work it out. */

@@ -1,7 +1,8 @@
 import { type Count, emitCount, minSizeOf, writeCount } from "./count.ts";
 import { expectObject, type Json } from "./json.ts";
 import { compilable } from "./json_compiler.ts";
-import { inside, type Layout, LayoutError, mismatch } from "./layout.ts";
+import type { Layout } from "./layout.ts";
+import { inside, LayoutError, mismatch } from "./layout_error.ts";
 import { cu, u16, u32, u8 } from "./numbers.ts";
 import type { Reader } from "./reader.ts";
 import type { Writer } from "./writer.ts";

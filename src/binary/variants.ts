@@ -1,6 +1,7 @@
 import type { Compiler } from "./compiler.ts";
 import { expectObject } from "./json.ts";
-import { inside, type Layout, mismatch } from "./layout.ts";
+import type { Layout } from "./layout.ts";
+import { inside, mismatch } from "./layout_error.ts";
 import { type Fields, struct } from "./struct.ts";
 
 /** Emits code that finds which case comes next, without moving on, and returns its variable. */

@@ -3,7 +3,8 @@
  *
  * @module
  */
-import { type Layout, mismatch } from "./layout.ts";
+import type { Layout } from "./layout.ts";
+import { mismatch } from "./layout_error.ts";
 import type { Reader } from "./reader.ts";
 
 function checkU64(value: unknown): bigint {

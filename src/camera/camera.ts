@@ -1,6 +1,3 @@
-/** A point in world metres: X east, Y north, Z up. */
-export type WorldPoint = ArrayLike<number>;
-
 /**
  * A point of view. Its arrays are always current, and are updated in place.
  *

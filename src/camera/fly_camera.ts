@@ -1,5 +1,4 @@
 import { clamp } from "../base/math.ts";
-import type { WorldPoint } from "./camera.ts";
 import { PerspectiveCamera } from "./perspective_camera.ts";
 
 const RADIANS_PER_PIXEL = 0.003;
@@ -13,7 +12,7 @@ export class FlyCamera extends PerspectiveCamera {
   speed = 100;
 
   /** Stands it at `eye`. Both angles are radians: `heading` from north, `pitch` up from level. */
-  place(eye: WorldPoint, heading: number, pitch: number): void {
+  place(eye: ArrayLike<number>, heading: number, pitch: number): void {
     this.eye.set(eye);
     this.aim(heading, pitch);
   }

@@ -1,5 +1,4 @@
 import { clamp } from "../base/math.ts";
-import type { WorldPoint } from "./camera.ts";
 import { PerspectiveCamera } from "./perspective_camera.ts";
 
 const RADIANS_PER_PIXEL = 0.005;
@@ -33,7 +32,7 @@ export class OrbitCamera extends PerspectiveCamera {
    * Looks at `target` from `distance` metres, facing `heading` and from `elevation` above it. Both
    * are radians, and `elevation` is `-pitch`.
    */
-  place(target: WorldPoint, distance: number, heading: number, elevation: number): void {
+  place(target: ArrayLike<number>, distance: number, heading: number, elevation: number): void {
     this.target.set(target);
     this.#distance = distance;
     this.#circle(heading, elevation);

@@ -6,10 +6,11 @@ import { DatError } from "../base/errors.ts";
 import { formatId, idReadings } from "../base/ids.ts";
 import type { Content } from "../content/content.ts";
 import type { Dats } from "../dat/dats.ts";
-import { nearestTypes, recordTypeNamed } from "../dat/type_names.ts";
+import { nearestTypes } from "../dat/nearest_types.ts";
+import { recordTypeNamed } from "../dat/type_names.ts";
+import { AmbiguousPlace, placeIn } from "../landblock/towns.ts";
 import type { RecordType } from "../records/record_type.ts";
 import type { Place } from "../space/places.ts";
-import { AmbiguousPlace, placeIn } from "../landblock/towns.ts";
 
 /** Bad usage that shows only once a command runs. It ends with status 2. */
 export class UsageError extends Error {

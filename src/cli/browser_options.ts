@@ -6,7 +6,7 @@ import type { Dats } from "../dat/dats.ts";
 import type { Route } from "../explorer/route.ts";
 import { placeArgument } from "./arguments.ts";
 import { note } from "./output.ts";
-import type { ViewOptions } from "./viewing.ts";
+import type { ViewOptions } from "./view_options.ts";
 
 /** The options of `view` that the explorer has no use for. */
 const NOT_IN_BROWSER = [

@@ -19,33 +19,13 @@ import { placeArgument, UsageError, userPath } from "./arguments.ts";
 import { bakeProgress } from "./baking.ts";
 import { hasDesktop, viewInBrowser } from "./browser_options.ts";
 import { contentFor } from "./content_options.ts";
-import { type DatOptions, openFor } from "./dat_command.ts";
+import { openFor } from "./dat_command.ts";
 import { defaultDatFolder } from "./default_dats.ts";
 import { exitingOnInterrupt } from "./interrupts.ts";
-import { modelChoiceOf, type ModelOptions, weenieModel } from "./model_options.ts";
+import { modelChoiceOf, weenieModel } from "./model_options.ts";
 import { flush, note, print, warn } from "./output.ts";
+import type { ViewOptions } from "./view_options.ts";
 import { printStats } from "./view_stats.ts";
-
-export interface ViewOptions extends DatOptions, ModelOptions {
-  at?: string;
-  radius?: number;
-  far?: number;
-  time?: string;
-  dayGroup?: number;
-  seconds?: number;
-  topDown?: boolean;
-  size?: PictureSize;
-  screenshot?: string;
-  hud?: boolean;
-  spawns?: string[];
-  plugin?: string[];
-  model?: number;
-  pak?: string;
-  stats?: boolean;
-  crossCheck?: boolean;
-  browser?: boolean;
-  port?: number;
-}
 
 const STATS_INTERVAL_MS = 1000;
 

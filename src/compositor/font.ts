@@ -1,14 +1,15 @@
 import { distanceToSegment } from "../space/segment.ts";
 import { GLYPHS, MISSING_GLYPH } from "./glyphs.ts";
 
-type Point = readonly [x: number, y: number];
+/** Across and down, in pixels. */
+type Pixel = readonly [x: number, y: number];
 
 /** Units of a glyph's paths across it, and from its top to the baseline. */
 const GRID = 8;
 const DESCENDER = 11;
 const CURVE_STEPS = 6;
 
-function between([x0, y0]: Point, [x1, y1]: Point, share: number): Point {
+function between([x0, y0]: Pixel, [x1, y1]: Pixel, share: number): Pixel {
   return [x0 + (x1 - x0) * share, y0 + (y1 - y0) * share];
 }
 
@@ -56,7 +57,7 @@ export class Font {
     return this.#coverage.get(paths)!;
   }
 
-  #snap(x: number, y: number): Point {
+  #snap(x: number, y: number): Pixel {
     const bearing = this.advance - this.#span - this.#wholePen >> 1;
     return [
       bearing + Math.round(x * this.#span / GRID) + this.#wholePen / 2,
@@ -65,7 +66,7 @@ export class Font {
   }
 
   /** A stroke as straight pieces. */
-  #flatten(stroke: string): Point[] {
+  #flatten(stroke: string): Pixel[] {
     const corners = Array.from(stroke.matchAll(/(~?)(\w)(\w)/g), ([, round, x, y]) => ({
       point: this.#snap(parseInt(x, 16), parseInt(y, 16)),
       isRound: round !== "",

@@ -1,14 +1,13 @@
 import { MAX_SCALE } from "../animation/extent.ts";
-import { Classifier, type Placed, poseOf } from "../kernels/classify.ts";
+import { Classifier, type Placed } from "../kernels/classify.ts";
 import type { Heap } from "../kernels/heap.ts";
+import { ANIMATED_INSTANCE } from "../kernels/instance.generated.ts";
+import { poseOf } from "../kernels/pose.ts";
 import { BLOCK_SIZE, blockX, blockY } from "../space/landblocks.ts";
 import type { Drawable, Motion, Particles } from "../world/drawable.ts";
 import { cellKeyOf, OUTDOORS_KEY, type VisibleSet } from "../world/visibility.ts";
 import type { Frustum } from "./frustum.ts";
 import type { SharedShape } from "./shapes.ts";
-
-/** Set in a pick's instance if that is one of this frame's animated instances. */
-export const ANIMATED_INSTANCE = 0x08000000;
 
 /** What drawing needs of an entity that changes with time. */
 export interface AnimatedShapes {

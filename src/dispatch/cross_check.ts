@@ -1,6 +1,8 @@
 import { formatId } from "../base/ids.ts";
-import { Classifier, INSTANCE_FLOATS, ROW_WORDS } from "../kernels/classify.ts";
+import { Classifier } from "../kernels/classify.ts";
 import type { Heap } from "../kernels/heap.ts";
+import { INSTANCE_FLOATS } from "../kernels/instance.generated.ts";
+import { ROW_WORDS } from "../kernels/layout.ts";
 import { Shape } from "../kernels/shape.ts";
 import { groupKeyOf, type GroupTable } from "./groups.ts";
 import { type ResidentAssets, type Resolution, resolve } from "./shapes.ts";

@@ -1,10 +1,11 @@
-import { ROW_WORDS } from "../kernels/classify.ts";
 import { Heap } from "../kernels/heap.ts";
+import { ANIMATED_INSTANCE } from "../kernels/instance.generated.ts";
+import { ROW_WORDS } from "../kernels/layout.ts";
 import { Selector } from "../kernels/select.ts";
 import { landblockOf, landblockUnder } from "../space/landblocks.ts";
 import type { Drawable } from "../world/drawable.ts";
 import type { VisibleSet } from "../world/visibility.ts";
-import { ANIMATED_INSTANCE, AnimatedEntities } from "./animated.ts";
+import { AnimatedEntities } from "./animated.ts";
 import { CrossCheck } from "./cross_check.ts";
 import type { FrameView } from "./frame_view.ts";
 import type { Frustum } from "./frustum.ts";

@@ -1,4 +1,4 @@
-import { POSE_FLOATS } from "../kernels/motion_layout.ts";
+import { POSE_FLOATS } from "../kernels/layout.ts";
 import { distanceBetween, type Frame, placePoint, type Sphere } from "../space/frame.ts";
 import type { LoadedModel } from "../world/drawable.ts";
 import { type ResidentAssets, resolve } from "./shapes.ts";

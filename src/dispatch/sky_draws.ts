@@ -1,6 +1,8 @@
 import { clamp } from "../base/math.ts";
-import { MODE_SHIFT, type Placed, type Posed, poseOf } from "../kernels/classify.ts";
-import { LOOK_FLOATS, PARTICLE_FLOATS, POSE_FLOATS } from "../kernels/motion_layout.ts";
+import type { Placed, Posed } from "../kernels/classify.ts";
+import { MODE_SHIFT } from "../kernels/instance.generated.ts";
+import { LOOK_FLOATS, PARTICLE_FLOATS, POSE_FLOATS } from "../kernels/layout.ts";
+import { poseOf } from "../kernels/pose.ts";
 import { PICK_WORDS } from "../kernels/select.ts";
 import { SORTED } from "../kernels/shape.ts";
 import type { LoadedModel } from "../world/drawable.ts";

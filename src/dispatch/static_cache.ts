@@ -1,6 +1,8 @@
 import { RangeAllocator } from "../base/range_allocator.ts";
-import { Classifier, INSTANCE_FLOATS, ROW_WORDS } from "../kernels/classify.ts";
+import { Classifier } from "../kernels/classify.ts";
 import { type Heap, HeapBuffer } from "../kernels/heap.ts";
+import { INSTANCE_FLOATS } from "../kernels/instance.generated.ts";
+import { ROW_WORDS } from "../kernels/layout.ts";
 import type { Shape } from "../kernels/shape.ts";
 import type { Drawable } from "../world/drawable.ts";
 import { cellKey, cellKeyOf } from "../world/visibility.ts";

@@ -8,15 +8,15 @@ import { optionalFunction, optionalNumber } from "../base/option_fields.ts";
 import { Quota } from "../base/quota.ts";
 import { checkWhole } from "../base/whole_number.ts";
 import { VERTEX_FLOATS } from "../kernels/triangulate.ts";
+import { isFloor, placedTriangle, PlanCanvas, type Triangle } from "../landblock/plan_canvas.ts";
 import { readInterior } from "../landblock/read_interior.ts";
 import { cellMeshKey } from "../mesh/cell_mesh.ts";
 import type { Mesh } from "../mesh/mesh.ts";
 import type { RecordSource } from "../records/record_type.ts";
+import type { Point } from "../space/frame.ts";
 import { formatLandblock, landblockOf } from "../space/landblocks.ts";
 import { matrixOf } from "../space/matrix.ts";
-import { WALKABLE } from "../space/polygon.ts";
 import type { MapImage } from "./land_map.ts";
-import { PlanCanvas, type Point, type Triangle } from "./plan_canvas.ts";
 
 /** Options of {@link drawFloorPlan}. */
 export interface FloorPlanOptions {
@@ -81,12 +81,8 @@ function triangleReader(
         () => trianglesOf(preparer.mesh({ gfxObjId: 0, cell: shape })),
       );
       for (const local of triangles) {
-        const corners = local.map((point) => vec3.transformMat4(point, matrix, [0, 0, 0] as Point));
-        if (!corners.every(([x, y, z]) => Number.isFinite(x + y + z))) continue;
-        const [ab, ac] = [1, 2].map((at) =>
-          vec3.subtract(corners[at], corners[0], [0, 0, 0] as Point)
-        );
-        yield { corners, normal: vec3.normalize(vec3.cross(ab, ac, ab), ab) };
+        const triangle = placedTriangle(local, matrix);
+        if (triangle) yield triangle;
       }
     }
   };
@@ -98,7 +94,6 @@ const readOptions = objectOf<FloorPlanOptions>({
   warn: optionalFunction,
 });
 
-const isFloor = ({ normal }: Triangle): boolean => normal[2] >= WALKABLE;
 const isWall = ({ normal }: Triangle): boolean => Math.abs(normal[2]) < UPRIGHT;
 
 /** What is to be painted, in metres. */

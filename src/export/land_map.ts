@@ -1,6 +1,6 @@
 import { DatError, tolerate, type Warn } from "../base/errors.ts";
-import { LIMITS } from "../base/limits.ts";
 import { objectOf } from "../base/json_fields.ts";
+import { LIMITS } from "../base/limits.ts";
 import { asGiven, optionalFunction, optionalNumber } from "../base/option_fields.ts";
 import { checkWhole } from "../base/whole_number.ts";
 import { LandBlock, terrainRoad, terrainType } from "../records/land_block.ts";
@@ -20,6 +20,7 @@ import {
 } from "../space/landblocks.ts";
 import { terrainTexOf } from "../terrain/blend.ts";
 import { VERTICES_PER_SIDE } from "../terrain/ground.ts";
+import { reliefOf, riseAt } from "../terrain/relief.ts";
 import { readImage } from "../texture/read_image.ts";
 import type { RgbaImage } from "../texture/rgba_image.ts";
 import { rescale } from "./ground_painter.ts";
@@ -116,12 +117,6 @@ function readGrid(
   return { columns, rows, heights, types };
 }
 
-/** How bright ground is that rises so many metres across a cell, under light from the north-west. */
-function reliefGain(eastRise: number, northRise: number): number {
-  const length = Math.sqrt(eastRise * eastRise + northRise * northRise + (CELL_SIZE / 2) ** 2);
-  return FLAT_GAIN + SLOPE_GAIN * (eastRise - northRise) / (Math.SQRT2 * length);
-}
-
 function shade(
   { columns, rows, heights, types }: Grid,
   metres: ArrayLike<number>,
@@ -129,20 +124,18 @@ function shade(
 ): RgbaImage {
   const pixels = new Uint8Array(4 * columns * rows);
   const colors: number[][] = [];
-  const rise = (at: number, step: number, hasBefore: boolean, hasAfter: boolean): number => {
-    const before = hasBefore && types[at - step] !== NO_LAND ? 1 : 0;
-    const after = hasAfter && types[at + step] !== NO_LAND ? 1 : 0;
-    return (metres[heights[at + after * step]] - metres[heights[at - before * step]]) /
-      (before + after || 1);
-  };
+  const heightAt = (at: number, isInGrid: boolean): number | undefined =>
+    isInGrid && types[at] !== NO_LAND ? metres[heights[at]] : undefined;
+  const rise = (at: number, step: number, hasBefore: boolean, hasAfter: boolean): number =>
+    riseAt(heightAt(at - step, hasBefore), metres[heights[at]], heightAt(at + step, hasAfter));
   for (let row = 0, at = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++, at++) {
       if (types[at] === NO_LAND) continue;
       const color = colors[types[at]] ??= colorOfType(types[at]);
-      const gain = reliefGain(
-        rise(at, 1, column > 0, column < columns - 1),
-        rise(at, -columns, row < rows - 1, row > 0),
-      );
+      const gain = FLAT_GAIN + SLOPE_GAIN * reliefOf(
+            rise(at, 1, column > 0, column < columns - 1),
+            rise(at, -columns, row < rows - 1, row > 0),
+          );
       for (let channel = 0; channel < 3; channel++) {
         pixels[4 * at + channel] = Math.min(255, color[channel] * gain);
       }

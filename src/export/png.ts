@@ -1,7 +1,7 @@
 // fast-png can only deflate in JavaScript, which would be most of an extraction's time.
 
 import { DatError } from "../base/errors.ts";
-import { quickZlib } from "../platform/codecs.ts";
+import { crc32, quickZlib } from "../platform/codecs.ts";
 import { release } from "../platform/memory.ts";
 import { PNG_SIGNATURE } from "../texture/decode_png.ts";
 import { pixelWords, type RgbaImage } from "../texture/rgba_image.ts";
@@ -10,17 +10,6 @@ const [BIT_DEPTH, RGB, RGBA] = [8, 2, 6];
 
 /** A chunk's length, name and checksum. */
 const CHUNK_OVERHEAD = 12;
-
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, crc) => {
-  for (let bit = 0; bit < 8; bit++) crc = crc >>> 1 ^ (crc & 1 ? 0xEDB88320 : 0);
-  return crc;
-});
-
-function crc32(bytes: Uint8Array): number {
-  let crc = -1;
-  for (let at = 0; at < bytes.length; at++) crc = crc >>> 8 ^ CRC_TABLE[(crc ^ bytes[at]) & 255];
-  return ~crc;
-}
 
 function fileOf(chunks: Record<string, Uint8Array>): Uint8Array {
   const size = Object.values(chunks).reduce((sum, { length }) => sum + CHUNK_OVERHEAD + length, 0);
@@ -33,7 +22,7 @@ function fileOf(chunks: Record<string, Uint8Array>): Uint8Array {
     view.setUint32(at, data.length);
     file.set(Array.from(name, (letter) => letter.charCodeAt(0)), at + 4);
     file.set(data, at + 8);
-    view.setInt32(end, crc32(file.subarray(at + 4, end)));
+    view.setUint32(end, crc32(file.subarray(at + 4, end)));
     at += CHUNK_OVERHEAD + data.length;
   }
   return file;

@@ -1,5 +1,5 @@
-import { builtin } from "../platform/builtin.ts";
 import { MemorySink } from "../platform/bytes.ts";
+import { crc32, zlib } from "../platform/codecs.ts";
 
 /** Files as they lie in a zip, each after its header. `starts` are the offsets of the headers. */
 export interface ZipPiece {
@@ -20,7 +20,7 @@ function deflate(bytes: Uint8Array): Uint8Array {
   // Level 1 makes no codes of its own, which for a tiny file are most of the work.
   const level = windowBits < 15 ? 1 : 2;
   const options = { level, windowBits, memLevel: windowBits - 7, chunkSize: 1 << windowBits };
-  return builtin("node:zlib").deflateRawSync(bytes, options);
+  return zlib().deflateRawSync(bytes, options);
 }
 
 /** Packs files for a `ZipWriter`. That is the costly part of a zip, and any thread can do it. */
@@ -39,7 +39,7 @@ export class ZipPacker {
     this.#fields.setUint16(LOCAL.version, ZIP_VERSION, true);
     this.#fields.setUint16(8, isWorthDeflating ? DEFLATED : STORED, true);
     this.#fields.setUint16(12, JANUARY_1980, true);
-    this.#fields.setUint32(14, builtin("node:zlib").crc32(bytes), true);
+    this.#fields.setUint32(14, crc32(bytes), true);
     this.#fields.setUint32(18, data.length, true);
     this.#fields.setUint32(22, bytes.length, true);
     this.#fields.setUint16(LOCAL.nameLength, written, true);

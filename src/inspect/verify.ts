@@ -14,20 +14,9 @@ import {
 import { ITERATION_ID } from "../records/iteration.ts";
 import type { DatKind } from "../records/record_type.ts";
 import { iterationOf } from "./describe.ts";
+import type { Finding } from "./finding.ts";
 import { RetailCheck } from "./retail/check.ts";
 import { type ContainerReport, type Outcome, verifyTasks } from "./round_trip.ts";
-
-/** Something that {@link verifyDats} found. */
-export interface Finding {
-  /** The dat that it is in. */
-  dat: DatKind;
-  /** The record, unless it is about the container or a whole type. */
-  id?: number;
-  /** The name of the record's type. */
-  type?: string;
-  /** What was found. */
-  reason: string;
-}
 
 /** How the records of one type in one dat fared. */
 export interface TypeOutcome {

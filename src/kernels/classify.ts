@@ -1,51 +1,38 @@
 /**
  * Classification turns an entity into what a frame needs, in 32-bit words:
  *
- * - an **instance** for each part: a column-major matrix into its landblock's space. Its last row
- *   holds its lighting; its translucency and luminosity; its u and v offsets (both pairs as
- *   4096 × first + second, each out of 4095); and its landblock;
+ * - an **instance** for each part, as wgsl/instance.wgsl lays it out;
  * - a **row** for each level of each part: its sphere and sort centre in world metres, the squares
  *   of its near and far distance, its instance (with the level's mode in bits 28 to 30), and the
  *   address and number of its batches' groups.
  *
  * @module
  */
+import type { Frame } from "../space/frame.ts";
 import { type Heap, HeapBuffer } from "./heap.ts";
-import { LOOK_FLOATS, PARTICLE_FLOATS, POSE_FLOATS } from "./motion_layout.ts";
-import { PART_WORDS, type Placing, type Shape, SHAPE_HEADER_WORDS } from "./shape.ts";
+import { INSTANCE_FLOATS } from "./instance.generated.ts";
+import {
+  JOB_WORDS,
+  LOOK_FLOATS,
+  PART_WORDS,
+  PARTICLE_FLOATS,
+  POSE_FLOATS,
+  ROW_WORDS,
+  SHAPE_HEADER_WORDS,
+} from "./layout.ts";
+import { poseOf } from "./pose.ts";
+import type { Shape } from "./shape.ts";
 
-export const INSTANCE_FLOATS = 16;
-export const ROW_WORDS = 12;
-/** Where a level's mode lies in the word that names an instance. */
-export const MODE_SHIFT = 28;
-
-const JOB_WORDS = 13;
 const STATE_FLOATS = POSE_FLOATS + LOOK_FLOATS;
 const AT_REST = 0xFFFFFFFF;
 const NOTHING = new Float32Array(0);
 
 const scratchPose = new Float32Array(POSE_FLOATS);
 
-export function poseOf(
-  { origin, orientation }: Placing,
-  pose: Float32Array = new Float32Array(POSE_FLOATS),
-): Float32Array {
-  pose.set([
-    origin.x,
-    origin.y,
-    origin.z,
-    orientation.w,
-    orientation.x,
-    orientation.y,
-    orientation.z,
-  ]);
-  return pose;
-}
-
 /** The fields of an entity that classification reads. */
 export interface Placed {
   readonly landblock: number;
-  readonly frame: Placing;
+  readonly frame: Frame;
   /** The frame's {@link poseOf}, for what is classified in every frame: reading objects makes garbage. */
   readonly pose?: Float32Array;
   readonly scale: number;

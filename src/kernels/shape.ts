@@ -1,27 +1,15 @@
+import type { Frame, Sphere, Vec3 } from "../space/frame.ts";
 import type { Heap } from "./heap.ts";
+import { PART_WORDS, PIECE_WORDS, SHAPE_HEADER_WORDS } from "./layout.ts";
 
 /** Set on a group whose instances must be drawn far to near. */
 export const SORTED = 0x80000000;
 
-/** A part is its rest pose, seven numbers, and its three scales. */
-export const PART_WORDS = 10;
-/** The numbers of parts and of pieces come first. */
-export const SHAPE_HEADER_WORDS = 2;
-const PIECE_WORDS = 14;
-
-type Triple = { x: number; y: number; z: number };
-
-/** Where an entity or a part stands. */
-export interface Placing {
-  origin: Triple;
-  orientation: Triple & { w: number };
-}
-
 /** One level of one part. */
 export interface Piece {
   part: number;
-  bounds: { origin: Triple; radius: number };
-  sortCenter: Triple;
+  bounds: Sphere;
+  sortCenter: Vec3;
   near: number;
   far: number;
   /** From 0 to 7. The kernels only pass it on. */
@@ -45,7 +33,7 @@ export class Shape {
 
   constructor(
     heap: Heap,
-    parts: readonly { frame: Placing; scale: Triple }[],
+    parts: readonly { frame: Frame; scale: Vec3 }[],
     pieces: readonly Piece[],
   ) {
     const isSound = ({ part, groups, fadedGroups = groups }: Piece): boolean =>
@@ -67,7 +55,7 @@ export class Shape {
       words.set(values, at);
       at += values.length;
     };
-    const xyz = ({ x, y, z }: Triple): number[] => [x, y, z];
+    const xyz = ({ x, y, z }: Vec3): number[] => [x, y, z];
     append(u32, [parts.length, pieces.length]);
     for (const { frame: { origin, orientation }, scale } of parts) {
       append(f32, [...xyz(origin), orientation.w, ...xyz(orientation), ...xyz(scale)]);

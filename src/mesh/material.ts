@@ -43,6 +43,11 @@ export function cutoutAlphaOf({ cutout, texture }: Material): number {
   return cutout ? (texture?.paletteId ? 100 : 200) / 255 : 0;
 }
 
+/** What is left of its alpha on a part with a translucency of its own: a plain colour's one texel. */
+export function texelAlphaOf({ texture, color }: Material): number {
+  return texture ? 1 : Math.sqrt(color[3]);
+}
+
 const LEAST_TRANSLUCENCY = 0.0002;
 
 export function isAdditive(blend: BlendMode): boolean {

@@ -1,6 +1,6 @@
 import { DatError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
-import { builtin } from "../platform/builtin.ts";
+import { zlib } from "../platform/codecs.ts";
 import { checksumOf } from "./header.ts";
 import { encode, struct, text, type Wire } from "./wire.ts";
 
@@ -32,7 +32,7 @@ export function named<T>(wire: Wire<T>): Wire<{ name: string; value: T }> {
 }
 
 function deflatedIfItPays(bytes: Uint8Array): Uint8Array<ArrayBuffer> | undefined {
-  const deflated = builtin("node:zlib").deflateRawSync(bytes, { level: 3 });
+  const deflated = zlib().deflateRawSync(bytes, { level: 3 });
   return LEAST_SHRINKING * deflated.length <= bytes.length ? new Uint8Array(deflated) : undefined;
 }
 
@@ -56,7 +56,7 @@ export function unpackBlob(
   try {
     // A copy, since zlib's result may share a buffer that must not be transferred.
     return new Uint8Array(
-      builtin("node:zlib").inflateRawSync(bytes, { chunkSize: size + 64, maxOutputLength: size }),
+      zlib().inflateRawSync(bytes, { chunkSize: size + 64, maxOutputLength: size }),
     );
   } catch (error) {
     throw new DatError("corrupt", `it does not inflate: ${(error as Error).message}`);

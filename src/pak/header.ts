@@ -1,6 +1,6 @@
 import { DatError, locate } from "../base/errors.ts";
-import { builtin } from "../platform/builtin.ts";
 import type { ByteSource } from "../platform/bytes.ts";
+import { zlib } from "../platform/codecs.ts";
 import { type Identity, identity, type PakScope } from "./identity.ts";
 import { encode, optional, struct, u32, u64, WireReader } from "./wire.ts";
 
@@ -38,7 +38,7 @@ const fields = struct<PakHeader>({
 });
 
 export function checksumOf(data: Uint8Array | string): number {
-  return builtin("node:zlib").crc32(data);
+  return zlib().crc32(data);
 }
 
 export function headerBytes(header: PakHeader): Uint8Array {

@@ -1,8 +1,8 @@
 import { tolerate } from "../base/errors.ts";
 import type { DatFile } from "../dat/dat_file.ts";
 import { type Dats, sourceAt } from "../dat/dats.ts";
-import { builtin } from "../platform/builtin.ts";
 import { cacheEntry, stampOf } from "../platform/cache.ts";
+import { absolutePath } from "../platform/files.ts";
 import { checksumOfPieces, sha256Hex } from "../platform/hash.ts";
 import type { DatKind } from "../records/record_type.ts";
 import { blockX, blockY } from "../space/landblocks.ts";
@@ -82,7 +82,7 @@ function checksumOf(dats: Dats, dat: DatKind, ranges: IdRange[]): string {
   const file = dats.file(dat), path = dats.origin[dat];
   if (!file || ranges.length === 0) return "";
   const cached = typeof path === "string" && file.header.fileSize >= CACHED_SIZE
-    ? cacheEntry(`checksum ${builtin("node:path").resolve(path)} ${ranges}`, stampOf(path))
+    ? cacheEntry(`checksum ${absolutePath(path)} ${ranges}`, stampOf(path))
     : undefined;
   const known = cached?.read();
   if (known) return new TextDecoder().decode(known);

@@ -14,11 +14,7 @@ interface Builtins {
     extname(path: string): string;
   };
   "node:url": { pathToFileURL(path: string): URL; fileURLToPath(url: string): string };
-  "node:v8": {
-    getHeapStatistics(): { total_physical_size: number; external_memory: number };
-    setFlagsFromString(flags: string): void;
-  };
-  "node:vm": { runInNewContext(code: string): unknown };
+  "node:v8": { getHeapStatistics(): { total_physical_size: number; external_memory: number } };
   "node:zlib": {
     crc32(bytes: Uint8Array | string, start?: number): number;
     inflateSync(bytes: Uint8Array, options: Record<string, number>): Uint8Array<ArrayBuffer>;

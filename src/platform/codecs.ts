@@ -48,3 +48,8 @@ export function crc32(bytes: Uint8Array, before: number = 0): number {
   if (hasBuiltins()) return builtin("node:zlib").crc32(bytes, before);
   return (require("crc-32") as typeof Crc32).buf(bytes, before) >>> 0;
 }
+
+/** Native deflating and inflating, with zlib's own options. Browsers have none. */
+export function zlib(): ReturnType<typeof builtin<"node:zlib">> {
+  return builtin("node:zlib");
+}

@@ -19,6 +19,23 @@ export function joinPath(folder: string, name: string): string {
   return builtin("node:path").join(folder, name);
 }
 
+export function absolutePath(path: string): string {
+  return builtin("node:path").resolve(path);
+}
+
+/** The way from a folder to a path, with `/` between its parts on every system. */
+export function relativePath(folder: string, path: string): string {
+  return withSlashes(builtin("node:path").relative(folder, path));
+}
+
+export function withSlashes(path: string): string {
+  return path.replaceAll(builtin("node:path").sep, "/");
+}
+
+export function fileUrlOf(path: string): string {
+  return builtin("node:url").pathToFileURL(path).href;
+}
+
 /** The folder that holds `path`. */
 export function parentOf(path: string): string {
   return builtin("node:path").dirname(path);

@@ -1,4 +1,5 @@
 import { builtin } from "./builtin.ts";
+import { crc32 } from "./codecs.ts";
 import { readPieces } from "./files.ts";
 
 /** Web Crypto only has a digest that waits, which costs many times the hash of a small record. */
@@ -10,7 +11,6 @@ const PIECE_SIZE = 1 << 20;
 
 /** Tells whether bytes have changed by accident or by an edit, at several times a hash's speed. */
 export function checksumOfPieces(pieces: Iterable<Uint8Array>): string {
-  const { crc32 } = builtin("node:zlib");
   let [size, crc] = [0, 0];
   for (const piece of pieces) [size, crc] = [size + piece.length, crc32(piece, crc)];
   return `${size}:${crc.toString(16)}`;

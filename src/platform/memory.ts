@@ -2,12 +2,20 @@
 
 import { builtin } from "./builtin.ts";
 
-let collect: (() => void) | undefined;
 let heldBefore = 0;
 
 function bytesHeld(): number {
   const heap = builtin("node:v8").getHeapStatistics();
   return heap.total_physical_size + heap.external_memory;
+}
+
+/** V8 offers `gc` only behind a flag, but it collects before it refuses a buffer that cannot fit. */
+export function collectGarbage(): void {
+  try {
+    new ArrayBuffer(2 ** 52);
+  } catch {
+    // That was the aim.
+  }
 }
 
 /** Frees the whole buffer behind `bytes` now, without a collection. Nothing may use it after. */
@@ -23,10 +31,6 @@ export function release({ buffer }: Uint8Array): void {
 export function limitGarbage(megabytes: number = 24): void {
   const held = bytesHeld();
   if (held <= (heldBefore ||= held) + megabytes * 2 ** 20) return;
-  if (!collect) {
-    builtin("node:v8").setFlagsFromString("--expose-gc");
-    collect = builtin("node:vm").runInNewContext("gc") as () => void;
-  }
-  collect();
+  collectGarbage();
   heldBefore = bytesHeld();
 }

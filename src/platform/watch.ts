@@ -1,5 +1,4 @@
-import { builtin } from "./builtin.ts";
-import { isFolder, nameOf, onFile, parentOf } from "./files.ts";
+import { absolutePath, isFolder, nameOf, onFile, parentOf } from "./files.ts";
 
 /** An editor writes a file in several steps, and a tool writes several files. */
 const QUIET_MS = 60;
@@ -21,7 +20,7 @@ export function watchPaths(
     changed.clear();
     onChange(paths);
   }
-  for (const path of paths.map((path) => builtin("node:path").resolve(path))) {
+  for (const path of paths.map((path) => absolutePath(path))) {
     // A file that is saved by renaming another is a new one, which only its folder sees.
     const recursive = isFolder(path),
       watcher = onFile(path, () => Deno.watchFs(recursive ? path : parentOf(path), { recursive }));

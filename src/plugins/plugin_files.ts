@@ -1,6 +1,5 @@
 import { DatError, tolerate, type Warn } from "../base/errors.ts";
-import { builtin } from "../platform/builtin.ts";
-import { isFolder, joinPath, listFolder } from "../platform/files.ts";
+import { fileUrlOf, isFolder, joinPath, listFolder } from "../platform/files.ts";
 import { checkPlugin, type Plugin } from "./plugin.ts";
 
 const MODULE = /(?<!\.d)\.m?[jt]s$/i;
@@ -17,7 +16,7 @@ function modulesIn(folder: string, warn: Warn): string[] {
 }
 
 async function defaultExportOf(path: string): Promise<unknown> {
-  const module = await import(builtin("node:url").pathToFileURL(path).href);
+  const module = await import(fileUrlOf(path));
   if ("default" in module) return module.default;
   throw new DatError("invalid", "it has no default export, which is where a plugin goes");
 }

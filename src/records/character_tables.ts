@@ -1,4 +1,5 @@
-import { type Layout, LayoutError } from "../binary/layout.ts";
+import type { Layout } from "../binary/layout.ts";
+import { LayoutError } from "../binary/layout_error.ts";
 import { array, list } from "../binary/lists.ts";
 import { bool32, f64, i32, u32 } from "../binary/numbers.ts";
 import { str16 } from "../binary/strings.ts";

@@ -1,5 +1,6 @@
 import { when, where } from "../binary/conditions.ts";
-import { type Layout, LayoutError, lookUp } from "../binary/layout.ts";
+import { type Layout, lookUp } from "../binary/layout.ts";
+import { LayoutError } from "../binary/layout_error.ts";
 import { array } from "../binary/lists.ts";
 import { i32 } from "../binary/numbers.ts";
 import { struct } from "../binary/struct.ts";

@@ -1,5 +1,6 @@
 import { when, where } from "../binary/conditions.ts";
-import { inside, type Layout, LayoutError, lookUp, mismatch } from "../binary/layout.ts";
+import { type Layout, lookUp } from "../binary/layout.ts";
+import { inside, LayoutError, mismatch } from "../binary/layout_error.ts";
 import { list } from "../binary/lists.ts";
 import { bool8, f32, i32, idOf, u32, u8 } from "../binary/numbers.ts";
 import type { Reader } from "../binary/reader.ts";

@@ -2,7 +2,8 @@ import { DatError } from "../base/errors.ts";
 import { LIMITS } from "../base/limits.ts";
 import { Codec } from "../binary/codec.ts";
 import { stringifyJson } from "../binary/json_text.ts";
-import { type Layout, LayoutError } from "../binary/layout.ts";
+import type { Layout } from "../binary/layout.ts";
+import { LayoutError } from "../binary/layout_error.ts";
 import type { DecodeContext } from "../binary/reader.ts";
 
 /** One of the four files. `local` is the language dat. */

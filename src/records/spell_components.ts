@@ -1,5 +1,6 @@
-import { type Layout, LayoutError, lookUp } from "../binary/layout.ts";
 import { expectList } from "../binary/json.ts";
+import { type Layout, lookUp } from "../binary/layout.ts";
+import { LayoutError } from "../binary/layout_error.ts";
 import { array } from "../binary/lists.ts";
 import { checkInteger, f32, u32 } from "../binary/numbers.ts";
 import type { Reader } from "../binary/reader.ts";

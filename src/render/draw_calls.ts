@@ -10,9 +10,9 @@
  */
 import type { Dispatcher } from "../dispatch/dispatcher.ts";
 import type { Group } from "../dispatch/groups.ts";
+import { CLUSTER_INDICES } from "../kernels/instance.generated.ts";
 import { DRAW_WORDS, PICK_WORDS } from "../kernels/select.ts";
 
-export const CLUSTER_INDICES = 24;
 export const CLUSTER_WORDS = 2;
 /** A call is a group, whether it is merged, and the first and number of its picks or clusters. */
 export const CALL_WORDS = 4;

@@ -1,7 +1,8 @@
 import type { Frustum } from "../dispatch/frustum.ts";
-import { BLOCK_SIZE } from "../space/landblocks.ts";
 import type { Daylight, Rgb } from "../sky/daylight.ts";
+import { BLOCK_SIZE } from "../space/landblocks.ts";
 import { DETAIL_KINDS, type DetailTexture } from "../terrain/detail_textures.ts";
+import { FRAME_AT, FRAME_WORDS } from "./shaders.generated.ts";
 import { createTextureArray, writeLayer } from "./textures.ts";
 
 /** What the passes need to know of a frame. */
@@ -24,9 +25,13 @@ export class FrameUniforms {
   readonly #sampler: GPUSampler;
   readonly #detailTextures: GPUTexture[] = [];
   #groundTiling = 0;
-  readonly #floats = new Float32Array(52);
+  readonly #floats = new Float32Array(FRAME_WORDS);
   /** A start and an end of instances. They go to the GPU with the next update. */
-  readonly highlighted: Uint32Array = new Uint32Array(this.#floats.buffer, 4 * 44, 2);
+  readonly highlighted: Uint32Array = new Uint32Array(
+    this.#floats.buffer,
+    4 * FRAME_AT.highlighted,
+    2,
+  );
 
   constructor(device: GPUDevice, repeating: GPUSampler) {
     this.#sampler = repeating;
@@ -56,10 +61,10 @@ export class FrameUniforms {
       const texture = createTextureArray(this.#device, "detail texture", pixels, 1);
       writeLayer(this.#device, texture, 0, pixels);
       this.#detailTextures.push(texture);
-      this.#floats[48 + kind] = details[kind]?.tiling ?? 0;
+      this.#floats[FRAME_AT.detailTiling + kind] = details[kind]?.tiling ?? 0;
       return texture.createView({ dimension: "2d-array" });
     });
-    this.#groundTiling = this.#floats[48];
+    this.#groundTiling = this.#floats[FRAME_AT.detailTiling];
     this.bindGroup = this.#device.createBindGroup({
       layout: this.layout,
       entries: [{ buffer: this.#buffer }, this.#sampler, ...views]
@@ -72,22 +77,24 @@ export class FrameUniforms {
     const floats = this.#floats;
     const blockX = Math.floor(eye[0] / BLOCK_SIZE);
     const blockY = Math.floor(eye[1] / BLOCK_SIZE);
-    floats.set(viewProjection);
-    floats[16] = eye[0] - BLOCK_SIZE * blockX;
-    floats[17] = eye[1] - BLOCK_SIZE * blockY;
-    floats[18] = eye[2];
-    floats[19] = usesLevels ? 0 : 1;
-    floats.set(light.sun, 20);
-    floats[23] = blockX;
-    floats.set(light.sunColor, 24);
-    floats[27] = blockY;
-    floats.set(light.groundAmbient, 28);
-    floats[31] = light.fog?.far ?? 0;
-    floats.set(light.objectAmbient, 32);
-    floats[35] = light.fog ? 1 / Math.max(LEAST_FOG_DEPTH, light.fog.far - light.fog.near) : 0;
-    floats.set(light.fogColor, 36);
-    floats.set(indoorAmbient, 40);
-    floats[48] = showsGroundDetail ? this.#groundTiling : 0;
+    floats.set(viewProjection, FRAME_AT.viewProjection);
+    floats[FRAME_AT.eye] = eye[0] - BLOCK_SIZE * blockX;
+    floats[FRAME_AT.eye + 1] = eye[1] - BLOCK_SIZE * blockY;
+    floats[FRAME_AT.eye + 2] = eye[2];
+    floats[FRAME_AT.isOrthographic] = usesLevels ? 0 : 1;
+    floats.set(light.sun, FRAME_AT.sun);
+    floats[FRAME_AT.eyeBlockX] = blockX;
+    floats.set(light.sunColor, FRAME_AT.sunColor);
+    floats[FRAME_AT.eyeBlockY] = blockY;
+    floats.set(light.groundAmbient, FRAME_AT.groundAmbient);
+    floats[FRAME_AT.fogFar] = light.fog?.far ?? 0;
+    floats.set(light.objectAmbient, FRAME_AT.objectAmbient);
+    floats[FRAME_AT.fogDensity] = light.fog
+      ? 1 / Math.max(LEAST_FOG_DEPTH, light.fog.far - light.fog.near)
+      : 0;
+    floats.set(light.fogColor, FRAME_AT.fogColor);
+    floats.set(indoorAmbient, FRAME_AT.indoorAmbient);
+    floats[FRAME_AT.detailTiling] = showsGroundDetail ? this.#groundTiling : 0;
     this.#device.queue.writeBuffer(this.#buffer, 0, floats);
   }
 }

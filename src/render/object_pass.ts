@@ -1,15 +1,14 @@
 import type { Dispatcher } from "../dispatch/dispatcher.ts";
-import { INSTANCE_FLOATS } from "../kernels/classify.ts";
+import { CLUSTER_INDICES, INSTANCE_FLOATS } from "../kernels/instance.generated.ts";
 import { DRAW_WORDS, PICK_WORDS } from "../kernels/select.ts";
-import { cutoutAlphaOf, isAdditive } from "../mesh/material.ts";
+import { cutoutAlphaOf, isAdditive, texelAlphaOf } from "../mesh/material.ts";
 import type { AssetStore } from "./asset_store.ts";
 import { BufferBindings } from "./buffer_bindings.ts";
-import { CALL_WORDS, CLUSTER_INDICES, CLUSTER_WORDS, DrawCalls } from "./draw_calls.ts";
+import { CALL_WORDS, CLUSTER_WORDS, DrawCalls } from "./draw_calls.ts";
 import { GrowingBuffer } from "./growing_buffer.ts";
 import { ObjectPipelines } from "./object_pipelines.ts";
+import { MATERIAL_AT, MATERIAL_WORDS } from "./shaders.generated.ts";
 import type { TargetKind } from "./target.ts";
-
-const MATERIAL_FLOATS = 12;
 
 /** Draws what the dispatcher has selected, after the sky. */
 export class ObjectPass {
@@ -25,7 +24,7 @@ export class ObjectPass {
   readonly #clusters: GrowingBuffer;
   readonly #plan = new DrawCalls();
   readonly #bindings: BufferBindings;
-  readonly #material = new Float32Array(MATERIAL_FLOATS);
+  readonly #material = new Float32Array(MATERIAL_WORDS);
   readonly #materialWords = new Uint32Array(this.#material.buffer);
 
   constructor(
@@ -139,19 +138,18 @@ export class ObjectPass {
       const group = byId[id];
       if (!group) continue;
       this.#plan.learn(group);
-      const { color, texture, luminosity, blend } = group.material;
-      const rest = [
-        group.layer,
-        luminosity,
-        Number(isAdditive(blend)),
-        cutoutAlphaOf(group.material),
-      ];
-      this.#material.set([...color, ...rest]);
-      this.#materialWords.set([group.baseVertex, group.firstIndex + group.indexCount], 8);
-      // A plain colour has its alpha twice, and one of the two is in its texel.
-      this.#material[10] = texture ? 1 : Math.sqrt(color[3]);
-      this.#material[11] = Number(texture !== null && blend === "opaque" && !group.material.cutout);
-      this.#materials.write(MATERIAL_FLOATS * id, this.#material);
+      const { color, texture, luminosity, blend, cutout } = group.material;
+      const floats = this.#material, words = this.#materialWords;
+      floats.set(color, MATERIAL_AT.color);
+      floats[MATERIAL_AT.layer] = group.layer;
+      floats[MATERIAL_AT.luminosity] = luminosity;
+      floats[MATERIAL_AT.isAdditive] = Number(isAdditive(blend));
+      floats[MATERIAL_AT.cutout] = cutoutAlphaOf(group.material);
+      words[MATERIAL_AT.baseVertex] = group.baseVertex;
+      words[MATERIAL_AT.endIndex] = group.firstIndex + group.indexCount;
+      floats[MATERIAL_AT.texelAlpha] = texelAlphaOf(group.material);
+      floats[MATERIAL_AT.takesDetail] = Number(texture !== null && blend === "opaque" && !cutout);
+      this.#materials.write(MATERIAL_WORDS * id, this.#material);
     }
   }
 }

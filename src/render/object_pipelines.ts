@@ -2,7 +2,7 @@ import type { Group } from "../dispatch/groups.ts";
 import { PICK_WORDS } from "../kernels/select.ts";
 import { VERTEX_FLOATS } from "../kernels/triangulate.ts";
 import type { BlendMode, Material } from "../mesh/material.ts";
-import { FRAME_WGSL, OBJECTS_WGSL } from "./shaders.generated.ts";
+import { FRAME_WGSL, INSTANCE_WGSL, OBJECTS_WGSL } from "./shaders.generated.ts";
 import { DEPTH_FORMAT, NEARER_OR_SAME, type TargetKind } from "./target.ts";
 
 const BLEND_FACTORS: Record<Exclude<BlendMode, "opaque">, [GPUBlendFactor, GPUBlendFactor]> = {
@@ -48,7 +48,10 @@ export class ObjectPipelines {
   constructor(device: GPUDevice, bindGroupLayouts: GPUBindGroupLayout[]) {
     this.#device = device;
     this.#layout = device.createPipelineLayout({ bindGroupLayouts });
-    this.#module = device.createShaderModule({ label: "objects", code: FRAME_WGSL + OBJECTS_WGSL });
+    this.#module = device.createShaderModule({
+      label: "objects",
+      code: FRAME_WGSL + INSTANCE_WGSL + OBJECTS_WGSL,
+    });
   }
 
   get(

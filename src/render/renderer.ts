@@ -1,6 +1,6 @@
 import { type DispatchCounters, Dispatcher } from "../dispatch/dispatcher.ts";
 import type { FrameView } from "../dispatch/frame_view.ts";
-import { MODE_SHIFT } from "../kernels/classify.ts";
+import { MODE_SHIFT } from "../kernels/instance.generated.ts";
 import { PICK_WORDS } from "../kernels/select.ts";
 import type { Rgb } from "../sky/daylight.ts";
 import type { Drawable } from "../world/drawable.ts";

@@ -8,6 +8,9 @@ export interface Vec3 {
   z: number;
 }
 
+/** x, y and z as a list, which is the form that `wgpu-matrix` computes with. */
+export type Point = number[];
+
 /** A rotation, as a unit quaternion. */
 export interface Quat {
   /** The scalar part. */

@@ -8,7 +8,7 @@
  *
  * @module
  */
-import type { Frame, Sphere } from "../space/frame.ts";
+import type { Frame, Point, Sphere } from "../space/frame.ts";
 import { CELL_SIZE, CELLS_PER_SIDE } from "../space/landblocks.ts";
 import { type CellPolygon, placeCorners, planeOf } from "../space/polygon.ts";
 import { cornersOf, type Ground, splitsSwNe, trianglesOf, VERTICES_PER_SIDE } from "./ground.ts";
@@ -32,8 +32,6 @@ const LEAST_FLOOR_RISE = 0.5;
 const SEAM = 0.002;
 /** A polygon whose normal points up or down by less covers no ground. */
 const UPRIGHT = 0.01;
-
-type Point = number[];
 
 function clip(polygon: Point[], [nx, ny, nz, d]: number[]): Point[] {
   const depths = polygon.map(([x, y, z]) => nx * x + ny * y + nz * z + d);

@@ -1,7 +1,7 @@
 // The PNG libraries that run here inflate without a limit, or misread some legal forms.
 
 import { DatError } from "../base/errors.ts";
-import { builtin } from "../platform/builtin.ts";
+import { crc32, zlib } from "../platform/codecs.ts";
 import { checkImageSize, type RgbaImage } from "./rgba_image.ts";
 
 export const PNG_SIGNATURE: readonly number[] = [0x89, 0x50, 0x4E, 0x47, 0x0D, 0x0A, 0x1A, 0x0A];
@@ -49,8 +49,7 @@ function* chunksOf(file: Uint8Array): Generator<[name: string, data: Uint8Array]
       checkImageSize(view.getUint32(at + 8), view.getUint32(at + 12));
     }
     if (["IHDR", "PLTE", "tRNS", "IDAT"].includes(name)) {
-      const isSound =
-        builtin("node:zlib").crc32(file.subarray(at + 4, end)) === view.getUint32(end);
+      const isSound = crc32(file.subarray(at + 4, end)) === view.getUint32(end);
       if (!isSound) throw damaged(`its ${name} chunk fails its checksum`);
       yield [name, data];
     }
@@ -61,7 +60,7 @@ function* chunksOf(file: Uint8Array): Generator<[name: string, data: Uint8Array]
 function inflated(stream: Uint8Array, size: number): Uint8Array {
   let rows;
   try {
-    rows = builtin("node:zlib").inflateSync(stream, { maxOutputLength: size });
+    rows = zlib().inflateSync(stream, { maxOutputLength: size });
   } catch (error) {
     throw damaged(
       error instanceof RangeError ? "it holds more pixels than it says" : (error as Error).message,

@@ -1,5 +1,6 @@
 import { type Cell, cellAt, cellOf, type Interior, OUTDOORS } from "../landblock/interior.ts";
 import type { EntityPlacement } from "../landblock/placement.ts";
+import type { Vec3 } from "../space/frame.ts";
 import { BLOCK_SIZE, blockX, blockY } from "../space/landblocks.ts";
 import { PortalWalk } from "./portal_walk.ts";
 
@@ -38,7 +39,7 @@ export interface Viewpoint {
 }
 
 /** A class of its own, or V8 shares its layout with other points and boxes each number put in it. */
-class Point {
+class LocalEye implements Vec3 {
   x = NaN;
   y = NaN;
   z = NaN;
@@ -63,7 +64,7 @@ export class Visibility implements VisibleSet {
   eyeInterior: Interior | undefined;
   eyeCell: Cell | undefined;
   readonly #watched: Watched[] = [];
-  readonly #eye = new Point();
+  readonly #eye = new LocalEye();
   readonly #matrix = new Float64Array(16);
   #looks = 0;
   /** The {@link cellKey} of the cell that the eye was last in, or was put in. */
@@ -156,7 +157,7 @@ export class Visibility implements VisibleSet {
     return (x - BLOCK_SIZE / 2) ** 2 + (y - BLOCK_SIZE / 2) ** 2 <= reach ** 2;
   }
 
-  #localEye(eye: Float64Array, landblock: number): Point {
+  #localEye(eye: Float64Array, landblock: number): Vec3 {
     this.#eye.x = eye[0] - BLOCK_SIZE * blockX(landblock);
     this.#eye.y = eye[1] - BLOCK_SIZE * blockY(landblock);
     this.#eye.z = eye[2];

@@ -1,10 +1,13 @@
 // A dispatcher with made-up assets and no GPU. Entities are placed relative to the middle of HOME,
 // where the eye stands and looks north unless a frame says otherwise.
 import { FlyCamera } from "../../src/camera/fly_camera.ts";
-import { ANIMATED_INSTANCE } from "../../src/dispatch/animated.ts";
 import { Dispatcher } from "../../src/dispatch/dispatcher.ts";
 import { Frustum } from "../../src/dispatch/frustum.ts";
-import { INSTANCE_FLOATS, MODE_SHIFT } from "../../src/kernels/classify.ts";
+import {
+  ANIMATED_INSTANCE,
+  INSTANCE_FLOATS,
+  MODE_SHIFT,
+} from "../../src/kernels/instance.generated.ts";
 import { frameAt, UNIT_SCALE } from "../../src/space/frame.ts";
 import { BLOCK_SIZE, blockX, blockY } from "../../src/space/landblocks.ts";
 import { drawsIn } from "../support/draws.js";

@@ -12,11 +12,11 @@ import {
   referencesFrom,
   referencesTo,
 } from "../../mod.ts";
+import { nearestTypes } from "../../src/dat/nearest_types.ts";
 import { fieldChanges } from "../../src/inspect/field_changes.ts";
-import { nearestTypes } from "../../src/dat/type_names.ts";
+import { datsOf, noProblem, palSet, pixel, record } from "../support/dats.js";
 import { expectedRecords, hex, RECORDS, WORLD } from "../support/fixtures.js";
 import { needing } from "../support/test.js";
-import { datsOf, noProblem, palSet, pixel, record } from "../support/dats.js";
 
 const readingTest = await needing("read");
 

@@ -1,6 +1,8 @@
 // Arbitrary entities for the classification and selection kernels, and their words as objects.
 import * as fc from "fast-check";
-import { Classifier, INSTANCE_FLOATS, ROW_WORDS } from "../../src/kernels/classify.ts";
+import { Classifier } from "../../src/kernels/classify.ts";
+import { INSTANCE_FLOATS } from "../../src/kernels/instance.generated.ts";
+import { ROW_WORDS } from "../../src/kernels/layout.ts";
 import { Shape, SORTED } from "../../src/kernels/shape.ts";
 
 export const GROUP_COUNT = 6;

@@ -40,12 +40,52 @@ test("imports go only down the table, those of types too", async () => {
   assertEquals(wrong, []);
 });
 
+/** The shortest chain of imports that leads from a module back to it, if there is one. */
+function circleThrough(start, imports) {
+  const chains = new Map([[start, [start]]]);
+  for (const [from, chain] of chains) {
+    for (const { path } of imports.get(from) ?? []) {
+      if (path === start) return chain;
+      if (!chains.has(path)) chains.set(path, [...chain, path]);
+    }
+  }
+}
+
+Deno.test("a circle of imports is found", () => {
+  const imports = new Map(
+    Object.entries({ a: "b", b: "cd", c: "a", d: "" }).map((
+      [from, to],
+    ) => [from, [...to].map((path) => ({ path }))]),
+  );
+  assertEquals([..."abd"].map((start) => circleThrough(start, imports)?.join("")), [
+    "abc",
+    "bca",
+    undefined,
+  ]);
+});
+
+test("no files import one another in a circle, even for types", async () => {
+  const imports = await graph();
+  const circles = filesIn("src", ".ts").map((path) =>
+    circleThrough(path, imports)?.toSorted().join(" ")
+  );
+  assertEquals([...new Set(circles.filter(Boolean))], []);
+});
+
 test("only platform and cli use Deno's or Node's own APIs", () => {
   const code = (path) =>
     Deno.readTextFileSync(repoPath(path)).replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, "");
-  const uses = /\bDeno\s*\??[.[]|\.Deno\b|\bprocess\.|\bBuffer\./;
+  const uses = /\bDeno\s*\??[.[]|\.Deno\b|\bprocess\.|\bBuffer\.|\bbuiltin\(/;
   const users = filesIn("src", ".ts").filter((path) => uses.test(code(path)));
   assertEquals(new Set(users.map(folderOf)), new Set(["cli", "platform"]), users.join("\n"));
+});
+
+test("nothing sets a flag of V8, which would change the whole of a user's program", () => {
+  const sets = (path) => Deno.readTextFileSync(repoPath(path)).includes("setFlagsFromString");
+  assertEquals(
+    filesIn("src", ".ts").filter((path) => !path.includes("generated") && sets(path)),
+    [],
+  );
 });
 
 /** The folders of src/ and the npm packages that importing `entry` runs. */

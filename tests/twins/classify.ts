@@ -1,13 +1,14 @@
 // The plain TypeScript twin of the classification kernel. It computes in doubles, with quaternions
 // where the kernel has matrices, and gives objects where the kernel gives words.
 import type { Placed } from "../../src/kernels/classify.ts";
-import type { Piece, Placing } from "../../src/kernels/shape.ts";
+import type { Piece } from "../../src/kernels/shape.ts";
+import type { Frame } from "../../src/space/frame.ts";
 
-type Triple = Placing["origin"];
+type Triple = Frame["origin"];
 
 /** One entity, as `Classifier.add` takes it, but with its shape spelt out. */
 export interface Job extends Placed {
-  parts: { frame: Placing; scale: Triple }[];
+  parts: { frame: Frame; scale: Triple }[];
   pieces: Piece[];
   firstInstance: number;
   lighting: number;
@@ -41,7 +42,7 @@ function rotate([w, ...axis]: number[], vector: number[]): number[] {
   return plus(vector, plus(times(twice, w), cross(axis, twice)));
 }
 
-function poseOf({ origin, orientation }: Placing): number[] {
+function poseOf({ origin, orientation }: Frame): number[] {
   return [...xyz(origin), orientation.w, ...xyz(orientation)];
 }
 

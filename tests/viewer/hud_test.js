@@ -1,6 +1,5 @@
 import { assert, assertEquals, assertStrictEquals } from "@std/assert";
 import { drawSnapshot, openDats, readLandblock } from "../../mod.ts";
-import { footprintOf } from "../../src/viewer/hud/dungeon_plan.ts";
 import { Hud } from "../../src/viewer/hud/hud.ts";
 import { pickedRows, whereaboutsOf } from "../../src/viewer/hud/readouts.ts";
 import { WORLD } from "../support/fixtures.js";
@@ -221,14 +220,6 @@ Deno.test("the marker points along the heading", () => {
     const at = minimapOf(stateOf({ terrain, heading: turn * Math.PI / 2 }));
     assertEquals(compass.map((way) => at(...way)[0] > 0), compass.map((_, way) => way === turn));
   });
-});
-
-Deno.test("a wedge's footprint ends where its floor meets its ceiling", () => {
-  const walls = [[0, 1, 0, 0], [0, -1, 0, 2], [1, 0, 0, 0]];
-  const planes = Float32Array.from([...walls, [0, 0, 1, 0], [-0.6, 0, -0.8, 2.4]].flat());
-  const corners = footprintOf({ planes, bounds: { origin: { x: 2, y: 1, z: 1 }, radius: 9 } });
-  const rounded = corners.map((corner) => corner.map((metres) => Math.round(100 * metres)).join());
-  assertEquals(rounded.sort(), ["0,0", "0,200", "400,0", "400,200"]);
 });
 
 testWithDats("in a dungeon the minimap shows the rooms, with the eye's storey lightest", () => {

@@ -9,14 +9,13 @@ import { vec3n } from "wgpu-matrix";
 import { DatError } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { BspNodeType, type BspTree, type PhysicsNode } from "../../records/bsp.ts";
-import { dot, type Plane, type Sphere } from "../../space/frame.ts";
+import { dot, type Plane, type Point, type Sphere } from "../../space/frame.ts";
 import {
   areaVector,
   boxAround,
   heightOver,
   middleOf,
   planeOf,
-  type Point,
   sphereAround,
   toPoint,
   toVec3,

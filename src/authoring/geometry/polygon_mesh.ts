@@ -1,10 +1,7 @@
 // Geometry in the making, before it is packed into a record.
 
 import { vec3n } from "wgpu-matrix";
-import type { Plane, Sphere, Vec3 } from "../../space/frame.ts";
-
-/** x, y and z, in the form that `vec3n` computes with. */
-export type Point = number[];
+import type { Plane, Point, Sphere, Vec3 } from "../../space/frame.ts";
 
 export interface Corner {
   at: Point;

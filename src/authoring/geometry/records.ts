@@ -10,7 +10,7 @@ import {
   type VertexTable,
 } from "../../records/polygons.ts";
 import { Placement, type Setup, SetupFlags } from "../../records/setup.ts";
-import { type Frame, placePoint, UNIT_SCALE, type Vec3 } from "../../space/frame.ts";
+import { type Frame, placePoint, type Point, UNIT_SCALE, type Vec3 } from "../../space/frame.ts";
 import { type Collision, collisionOf } from "./physics_tree.ts";
 import {
   boxAround,
@@ -18,7 +18,6 @@ import {
   type MeshPolygon,
   normalOf,
   Numbering,
-  type Point,
   type PolygonMesh,
   sphereAround,
   toPoint,

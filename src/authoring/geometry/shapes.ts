@@ -2,12 +2,12 @@
 
 import { vec3n } from "wgpu-matrix";
 import type { CylSphere } from "../../records/setup.ts";
+import type { Point } from "../../space/frame.ts";
 import {
   areaVector,
   boxAround,
   heightOver,
   planeOf,
-  type Point,
   toVec3,
   weldedPoints,
 } from "./polygon_mesh.ts";

@@ -1,6 +1,7 @@
 // Which points are inside a set of polygons.
 
-import { areaVector, boxAround, type Point, weldedPoints } from "./polygon_mesh.ts";
+import type { Point } from "../../space/frame.ts";
+import { areaVector, boxAround, weldedPoints } from "./polygon_mesh.ts";
 
 /** Whether each polygon is in a shell that has no border: every edge is matched by its reverse. */
 function closedness(polygons: Point[][]): boolean[] {

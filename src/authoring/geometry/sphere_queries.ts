@@ -2,8 +2,8 @@
 
 import { vec3n } from "wgpu-matrix";
 import { BspNodeType, type PhysicsNode } from "../../records/bsp.ts";
-import type { Sphere } from "../../space/frame.ts";
-import { heightOver, normalOf, type Point, toPoint } from "./polygon_mesh.ts";
+import type { Point, Sphere } from "../../space/frame.ts";
+import { heightOver, normalOf, toPoint } from "./polygon_mesh.ts";
 
 /** The game's tolerance, in metres. */
 const EPSILON = 0.0002;

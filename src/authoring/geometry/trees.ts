@@ -7,7 +7,8 @@ import {
   type DrawingNode,
   type PhysicsNode,
 } from "../../records/bsp.ts";
-import { planeOf, type Point, pointsOf, type PolygonMesh, sphereAround } from "./polygon_mesh.ts";
+import type { Point } from "../../space/frame.ts";
+import { planeOf, pointsOf, type PolygonMesh, sphereAround } from "./polygon_mesh.ts";
 
 const ORIGIN = { x: 0, y: 0, z: 0 };
 

@@ -5,8 +5,9 @@ import { mat4n, vec3n } from "wgpu-matrix";
 import { DatError, locate } from "../../base/errors.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { Quota } from "../../base/quota.ts";
+import type { Point } from "../../space/frame.ts";
 import type { RgbaImage } from "../../texture/rgba_image.ts";
-import { areaVector, type Corner, type Point, unit } from "../geometry/polygon_mesh.ts";
+import { areaVector, type Corner, unit } from "../geometry/polygon_mesh.ts";
 import {
   decodePicture,
   isCollisionName,

@@ -4,13 +4,13 @@ import { vec3n } from "wgpu-matrix";
 import type { Dats } from "../../dat/dats.ts";
 import { DegradeMode, GfxObj, GfxObjDegradeInfo } from "../../records/gfx_obj.ts";
 import type { Setup } from "../../records/setup.ts";
+import type { Point } from "../../space/frame.ts";
 import type { FreeIds } from "../free_ids.ts";
 import { type Collision, collisionOf } from "../geometry/physics_tree.ts";
 import {
   areaVector,
   type Corner,
   Numbering,
-  type Point,
   type PolygonMesh,
   sphereAround,
 } from "../geometry/polygon_mesh.ts";

@@ -3,7 +3,8 @@
 import { vec3n } from "wgpu-matrix";
 import { VERTEX_FLOATS } from "../../kernels/triangulate.ts";
 import type { Mesh } from "../../mesh/mesh.ts";
-import { areaVector, type Corner, type Point, unit } from "../geometry/polygon_mesh.ts";
+import type { Point } from "../../space/frame.ts";
+import { areaVector, type Corner, unit } from "../geometry/polygon_mesh.ts";
 import { isNear } from "./source_model.ts";
 
 /** One side of a triangle. */

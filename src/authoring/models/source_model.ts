@@ -3,11 +3,11 @@
 import { mat4n, quatn, vec3n } from "wgpu-matrix";
 import { DatError } from "../../base/errors.ts";
 import type { GltfLook } from "../../export/gltf/look.ts";
-import type { Frame } from "../../space/frame.ts";
+import type { Frame, Point } from "../../space/frame.ts";
 import { decodePng, isPng } from "../../texture/decode_png.ts";
 import { decodeJpeg } from "../../texture/jpeg.ts";
 import type { RgbaImage } from "../../texture/rgba_image.ts";
-import { type Corner, type Point, toVec3, unit } from "../geometry/polygon_mesh.ts";
+import { type Corner, toVec3, unit } from "../geometry/polygon_mesh.ts";
 
 /** 16 numbers, column by column. */
 export type Transform = number[];

@@ -1,14 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { PLACE_HELP } from "../../landblock/towns.ts";
 import { GfxObj } from "../../records/gfx_obj.ts";
 import { Setup } from "../../records/setup.ts";
-import { LARGEST_FAR, LARGEST_RADIUS } from "../../viewer/options.ts";
 import { parseTimeOfDay } from "../../sky/clock.ts";
-import { PLACE_HELP } from "../../landblock/towns.ts";
+import { LARGEST_FAR, LARGEST_RADIUS } from "../../viewer/options.ts";
 import { idOf, numberWithin, several, sizeUpTo, userPath, wholeNumber } from "../arguments.ts";
 import { browserOption } from "../browser_options.ts";
 import { datCommand } from "../dat_command.ts";
 import { addModelOptions } from "../model_options.ts";
-import type { ViewOptions } from "../viewing.ts";
+import type { ViewOptions } from "../view_options.ts";
 
 const HELP = `
 Without a folder it takes AC_DAT_DIR, then ACDREAM_DAT_DIR, then the demo world, with its own

@@ -1,7 +1,6 @@
 import { DatError, tolerate, type Warn } from "../../base/errors.ts";
-import { builtin } from "../../platform/builtin.ts";
 import { memorySource } from "../../platform/bytes.ts";
-import { openFile, readFile } from "../../platform/files.ts";
+import { absolutePath, openFile, readFile, withSlashes } from "../../platform/files.ts";
 import { Content, packOf } from "../content.ts";
 import {
   CompiledCache,
@@ -10,6 +9,7 @@ import {
   type KnownFile,
   type Problem,
 } from "./cached.ts";
+import { type CompiledFile, Database } from "./database.ts";
 import {
   type FileState,
   isUnchanged,
@@ -17,7 +17,6 @@ import {
   listChangedFiles,
   listFiles,
 } from "./disk_files.ts";
-import { type CompiledFile, Database } from "./database.ts";
 import { compileFile, type ContentOptions, throwProblem } from "./files.ts";
 import { pack } from "./pack.ts";
 import { scopeOf } from "./scope.ts";
@@ -34,8 +33,7 @@ interface Root {
 const SMALL_FILE_SIZE = 2 ** 18;
 
 function absolute(path: string): string {
-  const { resolve, sep } = builtin("node:path");
-  return resolve(path).replaceAll(sep, "/");
+  return withSlashes(absolutePath(path));
 }
 
 /**

@@ -1,7 +1,7 @@
 // The demo world's content: who and what stands where.
 import type { HeritageGroupCG } from "../../records/char_gen.ts";
+import type { Point } from "../../space/frame.ts";
 import type { Position } from "../../space/places.ts";
-import type { Point } from "../../authoring/geometry/polygon_mesh.ts";
 import { HOME } from "../land/grid.ts";
 import { DEEP } from "../models/crypt.ts";
 import { CELLAR, DOORWAY, FLOOR } from "../models/inn.ts";

@@ -1,4 +1,4 @@
-import { type Point, toVec3 } from "../../authoring/geometry/polygon_mesh.ts";
+import { toVec3 } from "../../authoring/geometry/polygon_mesh.ts";
 import { gfxObjOf, setupOf, withDegrades } from "../../authoring/geometry/records.ts";
 import { addTexture, surfaceOf } from "../../authoring/surfaces.ts";
 import type { DatWriter } from "../../dat/dat_writer.ts";
@@ -7,10 +7,10 @@ import { DegradeMode, GfxObj, GfxObjDegradeInfo, type GfxObjInfo } from "../../r
 import { Palette, PixelFormat, RenderSurface, Surface, SurfaceType } from "../../records/images.ts";
 import type { RecordType } from "../../records/record_type.ts";
 import { type LightInfo, Placement, Setup } from "../../records/setup.ts";
-import { type Frame, frameAt } from "../../space/frame.ts";
+import { type Frame, frameAt, type Point } from "../../space/frame.ts";
+import { encodeIndexed, encodePixels, type FormatName } from "../../texture/encode_image.ts";
 import { times } from "./curves.ts";
 import type { Material, Mesh } from "./mesh.ts";
-import { encodeIndexed, encodePixels, type FormatName } from "../../texture/encode_image.ts";
 import type { Painter } from "./painter.ts";
 import { type Rgb, toColor } from "./rgb.ts";
 

@@ -1,9 +1,10 @@
 import { vec3n } from "wgpu-matrix";
+import { normalOf, pointsOf } from "../../authoring/geometry/polygon_mesh.ts";
+import { cellStructOf } from "../../authoring/geometry/records.ts";
 import { lerp } from "../../base/math.ts";
 import type { CellStruct } from "../../records/env_cell.ts";
+import type { Point } from "../../space/frame.ts";
 import { times } from "./curves.ts";
-import { cellStructOf } from "../../authoring/geometry/records.ts";
-import { normalOf, type Point, pointsOf } from "../../authoring/geometry/polygon_mesh.ts";
 import { type Material, Mesh } from "./mesh.ts";
 
 /** A box between two opposite corners, the lower first. */

@@ -1,3 +1,4 @@
+import { toVec3 } from "../../authoring/geometry/polygon_mesh.ts";
 import {
   EmitterType,
   ParticleEmitter,
@@ -6,8 +7,8 @@ import {
 } from "../../records/effects.ts";
 import { HookType } from "../../records/hooks.ts";
 import type { LightInfo } from "../../records/setup.ts";
+import type { Point } from "../../space/frame.ts";
 import type { Catalogue } from "./catalogue.ts";
-import { type Point, toVec3 } from "../../authoring/geometry/polygon_mesh.ts";
 import { toFrame } from "./mesh.ts";
 import { type Rgb, toColor } from "./rgb.ts";
 

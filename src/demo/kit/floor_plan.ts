@@ -1,10 +1,10 @@
 import { vec3n } from "wgpu-matrix";
+import { OUTDOORS } from "../../landblock/interior.ts";
 import { type EnvCell, EnvCellFlags, Environment, PortalFlags } from "../../records/env_cell.ts";
 import type { BuildingPortal } from "../../records/land_block.ts";
-import type { Frame } from "../../space/frame.ts";
+import type { Frame, Point } from "../../space/frame.ts";
 import { cellId } from "../../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, type Position } from "../../space/places.ts";
-import { OUTDOORS } from "../../landblock/interior.ts";
 import type { Catalogue, Fitting } from "./catalogue.ts";
 import {
   cellShape,
@@ -16,7 +16,6 @@ import {
   type Space,
   wallOf,
 } from "./cell_shape.ts";
-import type { Point } from "../../authoring/geometry/polygon_mesh.ts";
 import { within } from "./mesh.ts";
 
 /** Every portal polygon here is its owner's own, and faces it. */

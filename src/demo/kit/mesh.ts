@@ -3,11 +3,10 @@ import {
   type Corner,
   type MeshPolygon,
   normalOf,
-  type Point,
   type PolygonMesh,
   toVec3,
 } from "../../authoring/geometry/polygon_mesh.ts";
-import { type Frame, frameAt, headingOf } from "../../space/frame.ts";
+import { type Frame, frameAt, headingOf, type Point } from "../../space/frame.ts";
 import { DEGREE } from "./curves.ts";
 
 export type Uv = readonly [number, number];

@@ -1,6 +1,6 @@
 import { vec3n } from "wgpu-matrix";
+import type { Point } from "../../space/frame.ts";
 import { DEGREE, TURN } from "./curves.ts";
-import type { Point } from "../../authoring/geometry/polygon_mesh.ts";
 import type { Material, Mesh } from "./mesh.ts";
 
 /** An upright rectangle that faces -y, with the middle of its bottom edge at the point. */

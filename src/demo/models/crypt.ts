@@ -1,14 +1,15 @@
 // The dungeon: a porch, a ramp down to a pillared hall, tombs to either side and a shrine beyond.
 import { vec3n } from "wgpu-matrix";
+import type { Point } from "../../space/frame.ts";
 import type { Fitting } from "../kit/catalogue.ts";
 import { times, TURN } from "../kit/curves.ts";
 import { addScript, lightAt } from "../kit/effects.ts";
 import { FloorPlan, type Room } from "../kit/floor_plan.ts";
-import type { Point } from "../../authoring/geometry/polygon_mesh.ts";
 import { Mesh, toFrame } from "../kit/mesh.ts";
 import { Painter } from "../kit/painter.ts";
 import { beam, box, lathe } from "../kit/shapes.ts";
-import type { Furnishings, Workshop } from "./workshop.ts";
+import type { Furnishings } from "./furnishings.ts";
+import type { Workshop } from "./workshop.ts";
 
 /** The level of everything past the ramp, and the height of the hall. */
 export const DEEP = -4, VAULT = 7;

@@ -1,10 +1,10 @@
+import { toVec3 } from "../../authoring/geometry/polygon_mesh.ts";
 import { ParticleType } from "../../records/effects.ts";
 import { DegradeMode } from "../../records/gfx_obj.ts";
-import { frameAt } from "../../space/frame.ts";
+import { frameAt, type Point } from "../../space/frame.ts";
 import type { Catalogue, MaterialOptions, Part } from "../kit/catalogue.ts";
 import { ease, saturate } from "../kit/curves.ts";
 import { addEmitter, addScript } from "../kit/effects.ts";
-import { type Point, toVec3 } from "../../authoring/geometry/polygon_mesh.ts";
 import { Mesh } from "../kit/mesh.ts";
 import { noiseField } from "../kit/noise.ts";
 import { Painter } from "../kit/painter.ts";

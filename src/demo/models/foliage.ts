@@ -1,9 +1,10 @@
 // With no shadows to shape it, foliage is lit as one soft mass: its normals point out from the
 // middle of the crown, and its pictures run from shade at the bottom to sun at the top.
 import { vec3n } from "wgpu-matrix";
+import type { Corner } from "../../authoring/geometry/polygon_mesh.ts";
+import type { Point } from "../../space/frame.ts";
 import type { Catalogue } from "../kit/catalogue.ts";
 import { saturate, times, TURN } from "../kit/curves.ts";
-import type { Corner, Point } from "../../authoring/geometry/polygon_mesh.ts";
 import type { Material, Mesh } from "../kit/mesh.ts";
 import { Painter } from "../kit/painter.ts";
 import type { Random } from "../kit/random.ts";

@@ -1,7 +1,8 @@
 import { vec3n } from "wgpu-matrix";
+import { normalOf } from "../../authoring/geometry/polygon_mesh.ts";
+import type { Point } from "../../space/frame.ts";
 import type { Model } from "../kit/catalogue.ts";
 import { times } from "../kit/curves.ts";
-import { normalOf, type Point } from "../../authoring/geometry/polygon_mesh.ts";
 import { type Material, Mesh } from "../kit/mesh.ts";
 import { Painter } from "../kit/painter.ts";
 import { type Rgb, SHADOW, tone } from "../kit/rgb.ts";

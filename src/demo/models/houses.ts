@@ -1,7 +1,7 @@
+import type { Point } from "../../space/frame.ts";
 import type { BuildingMaterials, Framing } from "../art/building_materials.ts";
 import type { Fitting, Model } from "../kit/catalogue.ts";
 import { times } from "../kit/curves.ts";
-import type { Point } from "../../authoring/geometry/polygon_mesh.ts";
 import { type Material, Mesh } from "../kit/mesh.ts";
 import { beam, box, eachSide, panel } from "../kit/shapes.ts";
 import type { Workshop } from "./workshop.ts";

@@ -1,15 +1,16 @@
 // The one building with an inside: a taproom, and stairs down to a cellar under the ground.
+import type { Point } from "../../space/frame.ts";
 import type { Fitting, Model } from "../kit/catalogue.ts";
 import { addSpace, Side, wallOf } from "../kit/cell_shape.ts";
 import { times } from "../kit/curves.ts";
 import { FloorPlan, type Room } from "../kit/floor_plan.ts";
-import type { Point } from "../../authoring/geometry/polygon_mesh.ts";
 import { Mesh } from "../kit/mesh.ts";
 import { Painter } from "../kit/painter.ts";
 import { beam, box, panel } from "../kit/shapes.ts";
+import type { Furnishings } from "./furnishings.ts";
 import { TABLE_HEIGHT } from "./furniture.ts";
 import { addUpperFloor, BAY, FOOTING } from "./houses.ts";
-import type { Furnishings, Workshop } from "./workshop.ts";
+import type { Workshop } from "./workshop.ts";
 
 const BAYS = { long: 6, deep: 4 };
 /** The outer faces of the walls, and their inner ones. */

@@ -1,6 +1,6 @@
+import type { Point } from "../../space/frame.ts";
 import { times } from "../kit/curves.ts";
 import { addScript, lightAt } from "../kit/effects.ts";
-import type { Point } from "../../authoring/geometry/polygon_mesh.ts";
 import { Mesh } from "../kit/mesh.ts";
 import { beam, between, box, lathe } from "../kit/shapes.ts";
 import type { Workshop } from "./workshop.ts";

@@ -3,10 +3,10 @@ import type { Catalogue, Model } from "../kit/catalogue.ts";
 import type { FloorPlan } from "../kit/floor_plan.ts";
 import type { Material } from "../kit/mesh.ts";
 import type { Random } from "../kit/random.ts";
-
 import { addCrops, type Crops } from "./crops.ts";
 import { addCrypt } from "./crypt.ts";
 import { addFires } from "./fires.ts";
+import type { Furnishings } from "./furnishings.ts";
 import { addFurniture } from "./furniture.ts";
 import { addHarbour, type Harbour } from "./harbour.ts";
 import { addHouses, type Houses } from "./houses.ts";
@@ -19,7 +19,7 @@ import { addSheep } from "./sheep.ts";
 import { addTrees, type Trees } from "./trees.ts";
 import { addUndergrowth, type Undergrowth } from "./undergrowth.ts";
 import { addVillagers } from "./villagers.ts";
-import type { Furnishings, Workshop } from "./workshop.ts";
+import type { Workshop } from "./workshop.ts";
 
 /** Everything that can be placed. No model knows where it will stand. */
 export interface Models extends Furnishings {

@@ -1,7 +1,7 @@
 import { vec3n } from "wgpu-matrix";
+import type { Point } from "../../space/frame.ts";
 import type { Catalogue, Model } from "../kit/catalogue.ts";
 import { times } from "../kit/curves.ts";
-import type { Point } from "../../authoring/geometry/polygon_mesh.ts";
 import { type Material, Mesh } from "../kit/mesh.ts";
 import { Painter } from "../kit/painter.ts";
 import { Random } from "../kit/random.ts";

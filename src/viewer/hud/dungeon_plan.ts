@@ -1,60 +1,37 @@
 import type { Canvas } from "../../compositor/canvas.ts";
-import { BLOCK_SIZE, blockX, blockY } from "../../space/landblocks.ts";
 import { type Cell, cellOf, type Interior } from "../../landblock/interior.ts";
+import { isFloor, placedTriangle, PlanCanvas, type Triangle } from "../../landblock/plan_canvas.ts";
+import { BLOCK_SIZE, blockX, blockY } from "../../space/landblocks.ts";
+import { matrixOf } from "../../space/matrix.ts";
 
 /** The side of a tile of the plan, in metres. */
 export const PLAN_TILE = 40;
 
 /** Storeys are 6 m apart, and a ramp lies between two. */
 const SAME_STOREY = 4;
-const UPRIGHT = 1e-3;
 /** A tile is painted within a frame, and more of these would show nothing more at its size. */
-const MOST_CELLS_IN_TILE = 256;
-const MOST_PLANES = 32;
+const MOST_TRIANGLES_IN_TILE = 1024;
 
 const [NEAR_FILL, NEAR_EDGE] = [0xFFA9B4C4, 0xFF66748A];
 const [FAR_FILL, FAR_EDGE] = [0xFF364152, 0xFF2A3342];
 
-/** a, b and d of the half-plane a·x + b·y + d ≥ 0. */
-type Side = [number, number, number];
-
-/** What bounds a convex cell from above: its walls, and the lines where a floor meets a ceiling. */
-function sidesOf({ planes }: Cell): Side[] {
-  const all = Array.from(
-    { length: Math.min(MOST_PLANES, planes.length / 4) },
-    (_, at) => planes.subarray(4 * at),
-  );
-  return all.flatMap(([x, y, z, d]): Side[] => {
-    if (Math.abs(z) <= UPRIGHT) return [[x, y, d]];
-    if (z < 0) return [];
-    return all.filter((other) => other[2] < -UPRIGHT)
-      .map(([x2, y2, z2, d2]) => [z * x2 - z2 * x, z * y2 - z2 * y, z * d2 - z2 * d]);
-  });
-}
-
-function cut(corners: number[][], [a, b, d]: Side): number[][] {
-  return corners.flatMap(([x, y], index) => {
-    const [nextX, nextY] = corners[(index + 1) % corners.length];
-    const [here, next] = [a * x + b * y + d, a * nextX + b * nextY + d];
-    const kept = here >= 0 ? [[x, y]] : [];
-    const share = here / (here - next);
-    return here * next < 0 ? [...kept, [x + share * (nextX - x), y + share * (nextY - y)]] : kept;
-  });
-}
-
-/** The x and y of each corner of a cell's outline from above, relative to its landblock. */
-export function footprintOf(cell: Cell): number[][] {
-  const { origin: { x, y }, radius: r } = cell.bounds;
-  return sidesOf(cell).reduce(cut, [[x - r, y - r], [x + r, y - r], [x + r, y + r], [
-    x - r,
-    y + r,
-  ]]);
+function* floorsOf({ polygons, frame }: Cell): Generator<Triangle> {
+  const matrix = matrixOf(frame);
+  for (const { corners, isOpening } of polygons) {
+    for (let at = 3; !isOpening && at + 3 < corners.length; at += 3) {
+      const triangle = placedTriangle(
+        [0, at, at + 3].map((from) => corners.slice(from, from + 3)),
+        matrix,
+      );
+      if (triangle && isFloor(triangle)) yield triangle;
+    }
+  }
 }
 
 /** A dungeon from above. The storey that the eye is on is light, and lies over the others. */
 export class DungeonPlan {
   readonly interior: Interior;
-  readonly #footprints = new Map<Cell, number[][]>();
+  readonly #floors = new Map<Cell, Triangle[]>();
 
   constructor(interior: Interior) {
     this.interior = interior;
@@ -72,24 +49,40 @@ export class DungeonPlan {
     const { landblock, cells } = this.interior;
     const west = column * PLAN_TILE - blockX(landblock) * BLOCK_SIZE;
     const north = (row + 1) * PLAN_TILE - blockY(landblock) * BLOCK_SIZE;
-    const scale = side / PLAN_TILE;
     const inTile = cells.filter(({ bounds: { origin: { x, y }, radius } }) =>
       Math.max(west - x, x - west - PLAN_TILE, y - north, north - PLAN_TILE - y) < radius + 1
     );
     const isNear = ({ bounds }: Cell): boolean =>
       storey === undefined || Math.abs(bounds.origin.z - storey) < SAME_STOREY;
-    const paint = (cell: Cell, fill: number, edge: number): void => {
-      if (!this.#footprints.has(cell)) this.#footprints.set(cell, footprintOf(cell));
-      const points = this.#footprints.get(cell)!
-        .flatMap(([x, y]) => [(x - west) * scale, (north - y) * scale]);
-      canvas.polygon(points, fill, edge, Math.max(1, 0.7 * scale));
+    // A pixel more on each side, so that an edge which lies on the tile's border is found.
+    const metresPerPixel = PLAN_TILE / side, width = side + 2;
+    const frame = {
+      width,
+      height: width,
+      west: west - metresPerPixel,
+      north: north + metresPerPixel,
+      metresPerPixel,
     };
     canvas.reset(side, side);
-    for (const cell of inTile.filter((cell) => !isNear(cell)).slice(-MOST_CELLS_IN_TILE)) {
-      paint(cell, FAR_FILL, FAR_EDGE);
-    }
-    for (const cell of inTile.filter(isNear).slice(-MOST_CELLS_IN_TILE)) {
-      paint(cell, NEAR_FILL, NEAR_EDGE);
+    for (
+      const [near, fill, edge] of [[false, FAR_FILL, FAR_EDGE], [
+        true,
+        NEAR_FILL,
+        NEAR_EDGE,
+      ]] as const
+    ) {
+      const plan = new PlanCanvas(frame);
+      const floors = inTile.values().filter((cell) => isNear(cell) === near)
+        .flatMap((cell) => this.#floors.getOrInsertComputed(cell, () => [...floorsOf(cell)]));
+      for (const floor of floors.take(MOST_TRIANGLES_IN_TILE)) plan.drawFloor(floor, Infinity);
+      plan.outlineDrops();
+      for (let y = 0; y < side; y++) {
+        for (let x = 0, at = (y + 1) * width + 1; x < side; x++, at++) {
+          if (plan.ink[at] || plan.floor[at] > -Infinity) {
+            canvas.plot(x, y, plan.ink[at] ? edge : fill, 1);
+          }
+        }
+      }
     }
   }
 }

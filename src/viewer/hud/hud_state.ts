@@ -1,4 +1,3 @@
-import type { WorldPoint } from "../../camera/camera.ts";
 import type { Color } from "../../records/common.ts";
 import type { Ground } from "../../terrain/ground.ts";
 import type { Entity } from "../../world/entity.ts";
@@ -31,7 +30,7 @@ export interface HudState {
   now: number;
   /** A model by itself, or a view from above, has no whereabouts and no minimap. */
   isPlaceless?: boolean;
-  eye: WorldPoint;
+  eye: ArrayLike<number>;
   /** Radians from north; π/2 is east. */
   heading: number;
   /** The full id of the EnvCell that holds the eye, if it is indoors. */

@@ -5,6 +5,7 @@ import { TerrainType } from "../../records/region_terrain.ts";
 import { CELL_SIZE, CELLS_PER_SIDE } from "../../space/landblocks.ts";
 import { distanceToSegment } from "../../space/segment.ts";
 import { CORNERS, cornersOf, type Ground, VERTICES_PER_SIDE } from "../../terrain/ground.ts";
+import { reliefOf, riseAt } from "../../terrain/relief.ts";
 import type { HudTerrain } from "./hud_state.ts";
 
 /** A landblock's ground, then those to its west, east, south and north where they are loaded. */
@@ -14,24 +15,24 @@ const UNKNOWN_TYPE = { red: 128, green: 128, blue: 128 };
 const PLAIN_ROAD = { red: 216, green: 200, blue: 164 };
 /** Half a road's width, in cells. */
 const ROAD_REACH = 5 / CELL_SIZE;
-/** How much brighter a slope is that faces the light. It is overdone, as on any relief map. */
-const RELIEF = 1.1;
+/** How much brighter a slope is that faces the light. */
+const SLOPE_GAIN = 0.55;
 
 /** The brightness at each vertex, with the light in the north-west. */
 function shadesOf([{ heights }, west, east, south, north]: Surroundings): Float32Array {
   const last = CELLS_PER_SIDE;
-  const slope = (at: number, index: number, step: number, low?: Ground, high?: Ground): number => {
+  const rise = (at: number, index: number, step: number, low?: Ground, high?: Ground): number => {
     const across = (last - 1) * step;
     const before = index > 0 ? heights[at - step] : low?.heights[at + across];
     const after = index < last ? heights[at + step] : high?.heights[at - across];
-    const run = before === undefined || after === undefined ? CELL_SIZE : 2 * CELL_SIZE;
-    return ((after ?? heights[at]) - (before ?? heights[at])) / run;
+    return riseAt(before, heights[at], after);
   };
-  return heights.map((_, at) => {
-    const p = slope(at, Math.floor(at / VERTICES_PER_SIDE), VERTICES_PER_SIDE, west, east);
-    const q = slope(at, at % VERTICES_PER_SIDE, 1, south, north);
-    return 1 + RELIEF * Math.SQRT1_2 * (p - q) / Math.sqrt(4 * (p * p + q * q) + 1);
-  });
+  return heights.map((_, at) =>
+    1 + SLOPE_GAIN * reliefOf(
+        rise(at, Math.floor(at / VERTICES_PER_SIDE), VERTICES_PER_SIDE, west, east),
+        rise(at, at % VERTICES_PER_SIDE, 1, south, north),
+      )
+  );
 }
 
 /** The middle lines of a cell's roads, each as x0, y0, x1, y1. A lone corner is a road's end. */

@@ -1,6 +1,6 @@
 import type { Behaviour } from "../../animation/behaviour.ts";
 import { LOOP_STEPS, stepAt } from "../../animation/steps.ts";
-import { LOOK_FLOATS, POSE_FLOATS } from "../../kernels/motion_layout.ts";
+import { LOOK_FLOATS, POSE_FLOATS } from "../../kernels/layout.ts";
 import type { Particles } from "../drawable.ts";
 import { Emitters } from "./emitters.ts";
 import { HookRunner } from "./hook_runner.ts";

@@ -2,7 +2,7 @@ import type { EmitterInfo } from "../../animation/effects.ts";
 import type { CreateHook } from "../../animation/hooks.ts";
 import { rotate, ROTATION } from "../../animation/poses.ts";
 import { LOOP_STEPS, NEVER, stepAt, stepsFor } from "../../animation/steps.ts";
-import { PARTICLE_FLOATS, POSE_FLOATS } from "../../kernels/motion_layout.ts";
+import { PARTICLE_FLOATS, POSE_FLOATS } from "../../kernels/layout.ts";
 import { EmitterType } from "../../records/effects.ts";
 import type { Particles } from "../drawable.ts";
 import type { PartPoses } from "./part_poses.ts";

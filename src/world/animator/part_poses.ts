@@ -7,10 +7,10 @@ import {
   rotate,
   ROTATION,
   turn,
-  writePose,
 } from "../../animation/poses.ts";
 import { framesPassed, trackAt } from "../../animation/tracks.ts";
-import { POSE_FLOATS } from "../../kernels/motion_layout.ts";
+import { POSE_FLOATS } from "../../kernels/layout.ts";
+import { writePose } from "../../kernels/pose.ts";
 import type { Ramp } from "../../records/hooks.ts";
 import type { Frame, Vec3 } from "../../space/frame.ts";
 import { Ramps } from "./ramps.ts";

@@ -1,5 +1,5 @@
 import { clamp } from "../../base/math.ts";
-import { LOOK_FLOATS } from "../../kernels/motion_layout.ts";
+import { LOOK_FLOATS } from "../../kernels/layout.ts";
 import type { Ramp } from "../../records/hooks.ts";
 import { Ramps } from "./ramps.ts";
 import { STEPS_PER_SECOND } from "../../animation/steps.ts";

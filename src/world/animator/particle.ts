@@ -14,7 +14,7 @@ import {
 } from "../../animation/poses.ts";
 import { STEPS_PER_SECOND, stepsFor } from "../../animation/steps.ts";
 import { clamp } from "../../base/math.ts";
-import { POSE_FLOATS } from "../../kernels/motion_layout.ts";
+import { POSE_FLOATS } from "../../kernels/layout.ts";
 import { type ParticleEmitter, ParticleType } from "../../records/effects.ts";
 import type { Vec3 } from "../../space/frame.ts";
 import { roll } from "./random.ts";

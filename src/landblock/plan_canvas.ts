@@ -1,14 +1,30 @@
+import { vec3 } from "wgpu-matrix";
 import { clamp } from "../base/math.ts";
-import type { MapImage } from "./land_map.ts";
-
-/** x, y and z, in metres. */
-export type Point = [number, number, number];
+import type { Point } from "../space/frame.ts";
+import type { Matrix } from "../space/matrix.ts";
+import { WALKABLE } from "../space/polygon.ts";
 
 export interface Triangle {
   /** Counter-clockwise from the side that shows. */
   corners: Point[];
   /** A unit vector. */
   normal: Point;
+}
+
+/** A plan's size in pixels, and the x and y of its top left corner in metres. */
+export type PlanFrame = Record<"width" | "height" | "west" | "north" | "metresPerPixel", number>;
+
+export const isFloor = ({ normal }: Triangle): boolean => normal[2] >= WALKABLE;
+
+/** A triangle of a cell, from the cell's own space into the landblock's, unless it is not a number. */
+export function placedTriangle(
+  local: readonly ArrayLike<number>[],
+  matrix: Matrix,
+): Triangle | undefined {
+  const corners = local.map((point) => vec3.transformMat4(point as Point, matrix, [0, 0, 0]));
+  if (!corners.every(([x, y, z]) => Number.isFinite(x + y + z))) return undefined;
+  const [ab, ac] = [1, 2].map((at) => vec3.subtract(corners[at], corners[0], [0, 0, 0]));
+  return { corners, normal: vec3.normalize(vec3.cross(ab, ac, ab), ab) };
 }
 
 /** Neighbouring pixels that differ by this many metres more than a slope explains are a drop. */
@@ -20,15 +36,15 @@ const SLACK = 0.05;
 /** In metres, so that a floor exactly at the cut is kept. */
 const CUT_SLACK = 0.001;
 
-/** Rasterizes floors and walls from above. */
+/** Rasterizes floors and walls from above, for exported plans and for the minimap. */
 export class PlanCanvas {
-  readonly frame: Omit<MapImage, "pixels">;
+  readonly frame: PlanFrame;
   /** For each pixel, the height of its highest floor, or `-Infinity`. */
   readonly floor: Float32Array;
   /** For each pixel, 1 if a line covers it. */
   readonly ink: Uint8Array;
 
-  constructor(frame: Omit<MapImage, "pixels">) {
+  constructor(frame: PlanFrame) {
     this.frame = frame;
     this.floor = new Float32Array(frame.width * frame.height).fill(-Infinity);
     this.ink = new Uint8Array(this.floor.length);
