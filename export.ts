@@ -1,6 +1,5 @@
 /**
- * Turns records into files that other programs open: PNG, WAV or MP3, glTF and maps. It also
- * takes edited files back in, as an overlay or a patch.
+ * Turns records into files that other programs open: PNG, WAV or MP3, glTF and maps.
  *
  * @module
  */

@@ -24,6 +24,7 @@ export {
   landblockAt,
   landblockOf,
 } from "./src/space/landblocks.ts";
+export type { PlacedBy } from "./src/space/placed_by.ts";
 export { type Matrix, matrixOf } from "./src/space/matrix.ts";
 export {
   formatCoordinates,
@@ -65,10 +66,8 @@ export { type BcKind, decodeBc } from "./src/kernels/bc.ts";
 export { decodePalette } from "./src/kernels/palette.ts";
 export {
   type PolygonColumns,
-  SLOT_WORDS,
   type Triangles,
   triangulate,
-  VERTEX_FLOATS,
   type VertexColumns,
 } from "./src/kernels/triangulate.ts";
 
@@ -94,12 +93,12 @@ export {
   type Skin,
   type TextureSwap,
 } from "./src/mesh/appearance.ts";
-export { buildCellMesh, CellMask, type CellShape } from "./src/mesh/cell_mesh.ts";
-export { type BlendMode, cutoutAlphaOf, isTextured, type Material } from "./src/mesh/material.ts";
+export { buildCellMesh, type CellShape } from "./src/mesh/cell_mesh.ts";
+export { type BlendMode, isTextured, type Material } from "./src/mesh/material.ts";
 export { buildMesh, type Mesh, type MeshBatch } from "./src/mesh/mesh.ts";
 export { type DetailLevel, type Model, type ModelPart, readModel } from "./src/mesh/model.ts";
 
-export { type Ground, groundAt, type GroundPoint, readGround } from "./src/terrain/ground.ts";
+export { type Ground, groundAt, type GroundPoint } from "./src/terrain/ground.ts";
 export { readInterior } from "./src/landblock/read_interior.ts";
 export { dayGroupIndex, type GameDate, gameDateAt, parseTimeOfDay } from "./src/sky/clock.ts";
 export type { EntityKind, EntityPlacement } from "./src/landblock/placement.ts";

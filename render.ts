@@ -1,5 +1,5 @@
 /**
- * Draws the world with WebGPU, in a window or offscreen.
+ * Draws the world with WebGPU, in a window, a page or offscreen.
  *
  * @module
  */
@@ -21,6 +21,7 @@ export type { HudLayer, TextStyle } from "./src/compositor/hud_layer.ts";
 export type { Plugin, PluginContext, PluginEventName, PluginLog } from "./src/plugins/plugin.ts";
 export { loadPlugins } from "./src/plugins/plugin_files.ts";
 
+export { CanvasHost } from "./src/platform/canvas_host.ts";
 export type { ViewEvent, ViewHost } from "./src/platform/view_host.ts";
 export { loadWorkersFrom } from "./src/platform/worker_pool.ts";
 
@@ -31,5 +32,6 @@ export type { Timing } from "./src/render/timings.ts";
 
 export type { ModelView, SavedView } from "./src/viewer/navigator.ts";
 export type { PictureSize, ScreenshotOptions, ViewerOptions } from "./src/viewer/options.ts";
-export type { Layers } from "./src/viewer/scene.ts";
+export type { DatsToDraw, Layers } from "./src/viewer/scene.ts";
 export { Viewer } from "./src/viewer/viewer.ts";
+export { WorldRenderer, type WorldRendererOptions } from "./src/viewer/world_renderer.ts";

@@ -21,7 +21,7 @@ export interface Script {
   length: number;
 }
 
-/** An emitter whose numbers are sound. */
+/** An emitter whose numbers have been checked. */
 export interface EmitterInfo extends ParticleEmitter {
   /** How far a particle's vertices lie from its origin, at a scale of 1. */
   particleRadius: number;
@@ -29,7 +29,7 @@ export interface EmitterInfo extends ParticleEmitter {
   drawDistance: number;
 }
 
-/** That of a particle without a degrade table. */
+/** For a particle without a degrade table. */
 const USUAL_DRAW_DISTANCE = 100;
 
 export interface Effects {

@@ -5,15 +5,15 @@ export const STEPS_PER_SECOND = 30;
 export const NEVER = 2 ** 29;
 
 /**
- * Once its effects have settled, an animator repeats this many steps of them, 168 s, so that no time
- * is far to reach. Most short periods divide it, which hides the seam.
+ * Once its effects have settled, an animator repeats this many steps of them, 168 s, so that any time
+ * is quick to reach. Most short periods divide it, which hides the seam.
  */
 export const LOOP_STEPS = 5040;
 
 /** Effects count as settled after ten minutes at the latest. */
 export const MAX_SETTLING_STEPS = 600 * STEPS_PER_SECOND;
 
-/** Forgives rounding, so that 0.1 s is three steps whether it was a float or a double. */
+/** Allows for rounding, so that 0.1 s is three steps whether it was a float or a double. */
 export const SLACK = 1e-4;
 
 /** The last step at or before a time. */
@@ -26,7 +26,7 @@ export function stepsFor(seconds: number): number {
   return Math.min(NEVER, Math.max(0, Math.ceil(seconds * STEPS_PER_SECOND - SLACK))) | 0;
 }
 
-/** What one animator refuses to go past. A hook that would is skipped, or in a script put off. */
+/** One entity's limits. A hook that would pass one is skipped, or in a script is put off. */
 export const ANIMATOR_LIMITS = {
   /** Scripts that can be reached from one object. */
   knownScripts: 256,
@@ -37,7 +37,7 @@ export const ANIMATOR_LIMITS = {
   /** Particles of one emitter. */
   particles: 1024,
   /** Hooks fired plus the initial particles that they make: this many at the start, */
-  effort: 8192,
+  work: 8192,
   /** and this many more with each step. */
-  effortPerStep: 64,
+  workPerStep: 64,
 } as const;

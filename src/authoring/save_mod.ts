@@ -1,4 +1,4 @@
-import { DatError, tolerate, type Warn } from "../base/errors.ts";
+import { DatError, rethrow, tolerate, type Warn } from "../base/errors.ts";
 import type { Dats } from "../dat/dats.ts";
 import type { RecordFilter, RecordKey } from "../dat/stored_records.ts";
 import { ZipPacker } from "../export/zip_piece.ts";
@@ -21,17 +21,13 @@ export interface SaveOptions extends RecordFilter {
   /** Also replaces files that were edited, or that acdat did not write. */
   force?: boolean;
   /** Told of each record that cannot be read. Without it, that throws. */
-  onBadRecord?: Warn;
+  warn?: Warn;
 }
 
 /** The checksum of each file that was saved into a folder, by which an edit is noticed. */
 const LIST_NAME = ".acdat-saved.json";
 
 const encoder = new TextEncoder();
-
-const rethrow: Warn = (problem) => {
-  throw problem;
-};
 
 function saveZip(path: string, forms: Iterable<LooseForm>): void {
   using zip = new ZipWriter(path);
@@ -110,7 +106,7 @@ function saveFolder(
   extras: LooseForm[],
   options: SaveOptions,
 ): RecordKey[] {
-  const { force = false, onBadRecord = rethrow } = options;
+  const { force = false, warn = rethrow } = options;
   using held = overlayFiles(original, exists(path) ? [path] : []),
     folder = new ModFolder(path, force);
   const fileOf = ({ dat, id }: RecordKey): string | undefined =>
@@ -125,12 +121,12 @@ function saveFolder(
   };
   // A record that was changed back is the original's again, and its file has to go.
   const restored = heldKeys.filter(({ dat, id }) => dats.origin.overlay?.[dat]?.has(id));
-  const wanted = [...changedRecords(original, dats, onBadRecord, options), ...restored];
+  const wanted = [...changedRecords(original, dats, warn, options), ...restored];
   const keys = [...new Map(wanted.map((key) => [`${key.dat} ${key.id}`, key])).values()].filter((
     key,
   ) => !isHeld(key));
   for (const key of keys) {
-    const form = tolerate(onBadRecord, () => looseFormOf(original, dats, key)),
+    const form = tolerate(warn, () => looseFormOf(original, dats, key)),
       earlier = fileOf(key);
     if (!form) continue;
     const target = joinPath(path, form.name);
@@ -156,20 +152,20 @@ function saveFolder(
  */
 export function saveMod(dats: Dats, output: string, options: SaveOptions = {}): RecordKey[] {
   using unchanged = options.original ? undefined : dats.fork({ changes: false });
-  const original = options.original ?? unchanged!, { onBadRecord = rethrow } = options;
+  const original = options.original ?? unchanged!, { warn = rethrow } = options;
   const extras = Object.entries(options.extraFiles ?? {}).map(([name, text]) => ({
     name,
     bytes: encoder.encode(text),
   }));
   if (extensionOf(output) !== "zip") return saveFolder(output, original, dats, extras, options);
-  const keys = [...changedRecords(original, dats, onBadRecord, options)];
+  const keys = [...changedRecords(original, dats, warn, options)];
   function* forms(): Generator<LooseForm> {
     yield {
       name: MANIFEST_NAME,
       bytes: manifestOf(original, [...new Set(keys.map(({ dat }) => dat))]),
     };
     for (const key of keys) {
-      yield* tolerate(onBadRecord, () => [looseFormOf(original, dats, key)]) ?? [];
+      yield* tolerate(warn, () => [looseFormOf(original, dats, key)]) ?? [];
     }
     yield* extras;
   }

@@ -56,6 +56,11 @@ export type Warn = (problem: DatError) => void;
 /** For problems that are reported elsewhere, or that the caller did not ask to hear of. */
 export const ignore: Warn = () => {};
 
+/** The default of work that should stop at a problem if nobody asked to hear of it. */
+export const rethrow: Warn = (problem) => {
+  throw problem;
+};
+
 /** Runs `action`. Bad data goes to `warn` and gives `undefined`; a bug still throws. */
 export function tolerate<T>(warn: Warn, action: () => T): T | undefined {
   try {

@@ -3,7 +3,7 @@
 import { frameAt } from "../space/frame.ts";
 import { outdoorPosition, type Place, placeOf } from "../space/places.ts";
 import type { Content } from "./content.ts";
-import { encounterPoint, soundPosition } from "./positions.ts";
+import { encounterPoint, validPosition } from "./positions.ts";
 import { usersIn } from "./scans.ts";
 
 /** Somewhere that a weenie is put. */
@@ -20,7 +20,7 @@ function* ownPlaces(content: Content, wcid: number): Generator<WeeniePlace> {
   for (const landblock of content.landblocks(wcid)) {
     const { instances, encounters } = content.landblock(landblock);
     for (const { guid, position } of instances.filter((instance) => instance.wcid === wcid)) {
-      yield { place: placeOf(soundPosition(position)), guid };
+      yield { place: placeOf(validPosition(position)), guid };
     }
     for (const encounter of encounters.filter((encounter) => encounter.wcid === wcid)) {
       const point = encounterPoint(encounter);

@@ -28,7 +28,7 @@ export function unitRotation({ w, x, y, z }: Quat): Quat {
 }
 
 /** With a unit rotation and, outdoors, the cell that its point is in. */
-export function soundPosition(position: Position, frame: Frame = position.frame): Position {
+export function validPosition(position: Position, frame: Frame = position.frame): Position {
   const sound = { origin: frame.origin, orientation: unitRotation(frame.orientation) };
   return isIndoors(position)
     ? { cellId: position.cellId, frame: sound }
@@ -41,11 +41,11 @@ export function destinationOf(
   at?: Position,
 ): Position | undefined {
   const fixed = positions.get(PositionType.Destination);
-  if (fixed) return fixed.cellId ? soundPosition(fixed) : undefined;
+  if (fixed) return fixed.cellId ? validPosition(fixed) : undefined;
   const offset = positions.get(PositionType.RelativeDestination)?.frame.origin;
   if (!offset || !at) return undefined;
   const { origin: { x, y, z }, orientation } = at.frame;
-  return soundPosition(at, {
+  return validPosition(at, {
     origin: { x: x + offset.x, y: y + offset.y, z: z + offset.z },
     orientation,
   });

@@ -48,7 +48,7 @@ class ContainerCheck {
       if (node[0] !== 0) this.#note("leaves marked 0xCDCDCDCD, where the client and ACE expect 0");
     };
     const runs = new Directory(this.#blocks, this.#header.rootBlock, this.#source.name)
-      .runs({ firstId: 0, lastId: 0xFFFFFFFF, onNode, onBadNode: this.#fail });
+      .runs({ firstId: 0, lastId: 0xFFFFFFFF, onNode, warn: this.#fail });
     for (const { node, from, to } of runs) {
       for (let index = from; index < to; index++) {
         const { id, offset, size, version } = entryAt(node, index);

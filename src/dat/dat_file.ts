@@ -74,10 +74,10 @@ export class DatFile implements Disposable {
   }
 
   /**
-   * The entries from `firstId` to `lastId`, ascending. Given `onBadNode`, it reports a damaged
+   * The entries from `firstId` to `lastId`, ascending. Given `warn`, it reports a damaged
    * part of the directory there and goes on with the rest.
    */
-  *entries(firstId = 0, lastId: number = LAST_ID, onBadNode?: Warn): Generator<DatEntry> {
+  *entries(firstId = 0, lastId: number = LAST_ID, warn?: Warn): Generator<DatEntry> {
     this.#checkOpen();
     [firstId, lastId] = [checkId(firstId), checkId(lastId)];
     const overlay = this.#overlay, overlaid = this.#overlaidWithin(firstId, lastId);
@@ -88,7 +88,7 @@ export class DatFile implements Disposable {
         if (entry) yield entry;
       }
     }
-    for (const { node, from, to } of this.#directory.runs({ firstId, lastId, onBadNode })) {
+    for (const { node, from, to } of this.#directory.runs({ firstId, lastId, warn })) {
       for (let index = from; index < to; index++) {
         const stored = entryAt(node, index);
         if (next < overlaid.length && overlaid[next] <= stored.id) yield* addedBelow(stored.id);
@@ -103,9 +103,9 @@ export class DatFile implements Disposable {
   *entriesInFileOrder(
     firstId = 0,
     lastId: number = LAST_ID,
-    onBadNode?: Warn,
+    warn?: Warn,
   ): Generator<DatEntry> {
-    const words = packEntries(this.entries(firstId, lastId, onBadNode));
+    const words = packEntries(this.entries(firstId, lastId, warn));
     for (const row of byStretch(words, ENTRY_WORDS).order) {
       yield entryFrom(words, row * ENTRY_WORDS);
     }
@@ -115,14 +115,14 @@ export class DatFile implements Disposable {
   *all<T>(
     type: RecordType<T>,
     context?: DecodeContext,
-    onBadRecord?: Warn,
+    warn?: Warn,
   ): Generator<[number, T]> {
     this.#checkOpen();
     const { firstId, lastId, owns } = type;
     // Most of the cell dat's nodes hold only the rooms of one landblock.
     const skips = (above: number, below: number): boolean =>
       this.kind === "cell" && below - above < below % 0x10000 && below % 0x10000 <= firstId;
-    const runs = this.#directory.runs({ firstId, lastId, onBadNode: onBadRecord, skips });
+    const runs = this.#directory.runs({ firstId, lastId, warn: warn, skips });
     const stored = new ReadAhead(new BlockReader(this.#source, this.header.blockSize), runs, owns);
     const overlaid = this.#overlaidWithin(firstId, lastId).filter(owns);
     for (let next = 0;;) {
@@ -131,7 +131,7 @@ export class DatFile implements Disposable {
       const id = Math.min(storedId, overlaidId);
       if (id === Infinity) return;
       if (id === overlaidId) next++;
-      const value = this.#valueAt(type, id, id === storedId ? stored : null, context, onBadRecord);
+      const value = this.#valueAt(type, id, id === storedId ? stored : null, context, warn);
       if (value !== undefined) yield [id, value];
     }
   }
@@ -198,7 +198,7 @@ export class DatFile implements Disposable {
     id: number,
     stored: ReadAhead | null,
     context?: DecodeContext,
-    onBadRecord?: Warn,
+    warn?: Warn,
   ): T | undefined {
     try {
       const isOverlaid = this.#overlay.size > 0 && this.#overlay.has(id);
@@ -208,8 +208,8 @@ export class DatFile implements Disposable {
       return entry && this.decode(type, entry, context);
     } catch (error) {
       const located = locate(error, this.#locationOf(id));
-      if (!onBadRecord || !(located instanceof DatError)) throw located;
-      onBadRecord(located);
+      if (!warn || !(located instanceof DatError)) throw located;
+      warn(located);
     }
   }
 

@@ -141,14 +141,14 @@ export class Dats implements RecordSource, Disposable {
   }
 
   /**
-   * Every record of a type as `[id, value]`, ascending, one at a time. Given `onBadRecord`, it
+   * Every record of a type as `[id, value]`, ascending, one at a time. Given `warn`, it
    * reports a bad one, or a damaged part of the directory, there and goes on.
    */
-  all<T>(type: RecordType<T>, onBadRecord?: Warn): Generator<[number, T]> {
+  all<T>(type: RecordType<T>, warn?: Warn): Generator<[number, T]> {
     const files = this.#filesOf(type);
     return files.length === 1
-      ? files[0].all(type, this.#context, onBadRecord)
-      : this.#allIn(files, type, onBadRecord);
+      ? files[0].all(type, this.#context, warn)
+      : this.#allIn(files, type, warn);
   }
 
   /**
@@ -236,16 +236,16 @@ export class Dats implements RecordSource, Disposable {
     }
   }
 
-  *#allIn<T>(files: DatFile[], type: RecordType<T>, onBadRecord?: Warn): Generator<[number, T]> {
-    for (const id of this.#idsIn(files, type, onBadRecord)) {
+  *#allIn<T>(files: DatFile[], type: RecordType<T>, warn?: Warn): Generator<[number, T]> {
+    for (const id of this.#idsIn(files, type, warn)) {
       const read = (): [number, T] => [id, this.get(type, id)];
-      const pair = onBadRecord ? tolerate(onBadRecord, read) : read();
+      const pair = warn ? tolerate(warn, read) : read();
       if (pair) yield pair;
     }
   }
 
-  #idsIn(files: DatFile[], { firstId, lastId }: RecordType, onBadNode?: Warn): Uint32Array {
-    const entries = files.flatMap((file) => [...file.entries(firstId, lastId, onBadNode)]);
+  #idsIn(files: DatFile[], { firstId, lastId }: RecordType, warn?: Warn): Uint32Array {
+    const entries = files.flatMap((file) => [...file.entries(firstId, lastId, warn)]);
     return Uint32Array.from(new Set(entries.map(({ id }) => id))).sort();
   }
 

@@ -24,7 +24,7 @@ export interface Walk {
   firstId: number;
   lastId: number;
   /** Takes a bad node, so that the walk goes on around it. Without it the walk throws. */
-  onBadNode?: Warn;
+  warn?: Warn;
   /** Whether to leave out the nodes that lie between two ids. */
   skips?(above: number, below: number): boolean;
   onNode?(offset: number, depth: number, node: Uint32Array): void;
@@ -82,8 +82,8 @@ export class Directory {
         throw this.#corrupt(offset, "its ids do not belong at its place in the tree");
       }
     } catch (error) {
-      if (!walk.onBadNode || !(error instanceof DatError)) throw error;
-      return walk.onBadNode(error);
+      if (!walk.warn || !(error instanceof DatError)) throw error;
+      return walk.warn(error);
     }
     walk.onNode?.(offset, path.length, node);
 

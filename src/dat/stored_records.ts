@@ -68,20 +68,20 @@ export function openKinds(dats: Dats, only?: DatKind): DatKind[] {
 }
 
 /**
- * The records of each dat in turn, by ascending id. Given `onBadNode`, it reports a damaged part of
+ * The records of each dat in turn, by ascending id. Given `warn`, it reports a damaged part of
  * a directory there and goes on with the rest.
  */
 export function* listRecords(
   dats: Dats,
   { dat: only, types }: RecordFilter = {},
-  onBadNode?: Warn,
+  warn?: Warn,
 ): Generator<StoredRecord> {
   for (const dat of openKinds(dats, only)) {
     const wanted = types?.filter((type) => checkType(type).dats.includes(dat)) ?? [Unknown];
     if (wanted.length === 0) continue;
     const firstId = Math.min(...wanted.map((type) => type.firstId));
     const lastId = Math.max(...wanted.map((type) => type.lastId));
-    for (const entry of dats.file(dat)!.entries(firstId, lastId, onBadNode)) {
+    for (const entry of dats.file(dat)!.entries(firstId, lastId, warn)) {
       const { type, id } = keyOf(dat, entry.id);
       if (!types || wanted.includes(type)) yield { dat, type, id, entry };
     }

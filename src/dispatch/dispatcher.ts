@@ -34,7 +34,7 @@ export interface DispatchCounters {
   classified: number;
 }
 
-interface Member {
+interface EntityEntry {
   entity: Drawable;
   /** Those of its body and then its particles. Absent while its assets are loading. */
   shapes?: SharedShape[];
@@ -68,9 +68,9 @@ export class Dispatcher {
   readonly #assets: ResidentAssets;
   readonly #shapes: ShapeTable;
   readonly #crossCheck: ((chunk: Chunk) => void) | undefined;
-  readonly #members = new Map<number, Member>();
-  readonly #membersByLandblock = new Map<number, Set<Member>>();
-  readonly #waiting = new Set<Member>();
+  readonly #entries = new Map<number, EntityEntry>();
+  readonly #entriesByLandblock = new Map<number, Set<EntityEntry>>();
+  readonly #waiting = new Set<EntityEntry>();
   #missing = 0;
   #classified = 0;
   #admittedAtVersion = -1;
@@ -94,14 +94,14 @@ export class Dispatcher {
   /** Adds an entity in place of any with its id. That is also how one starts or stops animating. */
   add(entity: Drawable): void {
     // Held meanwhile, so that an entity that only moves does not have its shapes made again.
-    const held = this.#members.get(entity.id)?.shapes ?? [];
+    const held = this.#entries.get(entity.id)?.shapes ?? [];
     for (const shared of held) shared.users++;
     this.remove(entity.id);
-    const member = { entity };
-    this.#members.set(entity.id, member);
-    const neighbours = this.#membersByLandblock.get(entity.landblock) ?? new Set();
-    this.#membersByLandblock.set(entity.landblock, neighbours.add(member));
-    this.#waiting.add(member);
+    const entry = { entity };
+    this.#entries.set(entity.id, entry);
+    const neighbours = this.#entriesByLandblock.get(entity.landblock) ?? new Set();
+    this.#entriesByLandblock.set(entity.landblock, neighbours.add(entry));
+    this.#waiting.add(entry);
     this.#admittedAtVersion = -1;
     if (held.length > 0) this.admit();
     for (const shared of held) this.#shapes.release(shared);
@@ -109,15 +109,15 @@ export class Dispatcher {
 
   /** An unknown id is harmless. */
   remove(entityId: number): void {
-    const member = this.#members.get(entityId);
-    if (!member) return;
-    const { entity, shapes } = member;
-    this.#members.delete(entityId);
-    const neighbours = this.#membersByLandblock.get(entity.landblock)!;
-    if (neighbours.delete(member) && neighbours.size === 0) {
-      this.#membersByLandblock.delete(entity.landblock);
+    const entry = this.#entries.get(entityId);
+    if (!entry) return;
+    const { entity, shapes } = entry;
+    this.#entries.delete(entityId);
+    const neighbours = this.#entriesByLandblock.get(entity.landblock)!;
+    if (neighbours.delete(entry) && neighbours.size === 0) {
+      this.#entriesByLandblock.delete(entity.landblock);
     }
-    if (!shapes) return void this.#waiting.delete(member);
+    if (!shapes) return void this.#waiting.delete(entry);
     if (entity.motion) this.animated.remove(entity);
     this.cache.invalidate(entityId);
     for (const shared of shapes) {
@@ -130,7 +130,7 @@ export class Dispatcher {
   removeLandblock(id: number): void {
     // A model that is shown alone stands off the map, which `landblockOf` refuses.
     const landblock = id <= 0xFEFF ? id : landblockOf(id);
-    for (const { entity } of this.#membersByLandblock.get(landblock) ?? []) {
+    for (const { entity } of this.#entriesByLandblock.get(landblock) ?? []) {
       this.remove(entity.id);
     }
   }
@@ -139,12 +139,12 @@ export class Dispatcher {
   admit(): void {
     if (this.#admittedAtVersion === this.#assets.version) return;
     const statics: Static[] = [];
-    for (const member of this.#waiting) {
-      const { entity, entity: { motion } } = member;
-      member.shapes = this.#acquireShapes(entity);
-      if (!member.shapes) continue;
-      this.#waiting.delete(member);
-      const [body, ...particles] = member.shapes;
+    for (const entry of this.#waiting) {
+      const { entity, entity: { motion } } = entry;
+      entry.shapes = this.#acquireShapes(entity);
+      if (!entry.shapes) continue;
+      this.#waiting.delete(entry);
+      const [body, ...particles] = entry.shapes;
       const lighting = this.#assets.lightingOf(entity);
       const isPosed = motion?.behaviour.changesParts;
       if (!isPosed) statics.push({ entity, shape: body.shape, lighting });

@@ -65,7 +65,7 @@ export class SkyDraws {
     this.pickCount = this.behindCount = 0;
     for (let index = 0; view.outdoors && index < this.#layers.length; index++) {
       const prepared = this.#layers[index], { layer, body, placed, posed, lighting } = prepared;
-      // It would rain in the room.
+      // Weather is not drawn from indoors, where it would fall through the roof.
       if (layer.isAfterLandscape && view.isEyeIndoors) return;
       const { fixedHeight, velocity, translucency } = layer;
       placed.pose[2] = fixedHeight === null ? 0 : fixedHeight - clamp(eye[2], 0, HIGHEST_LAND);

@@ -27,7 +27,7 @@ export interface Chunk {
   readonly landblock: number;
   readonly entries: Set<CacheEntry>;
   readonly rows: HeapBuffer;
-  /** Around all that it has held: the least x, y and z, then the greatest. */
+  /** A box around all the entries that it has had: the least x, y and z, then the greatest. */
   readonly box: Float64Array;
   rowCount: number;
   /** How many of its rows are of entries that have left, and have yet to be closed up. */

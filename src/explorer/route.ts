@@ -13,7 +13,7 @@ export interface WorldRoute {
   time?: string;
   radius?: string;
   far?: string;
-  /** The switches that are off, and on, against the usual. Spaces or commas part them. */
+  /** The switches that differ from their defaults, separated by spaces or commas. */
   hide?: string;
   show?: string;
 }

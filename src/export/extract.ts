@@ -1,13 +1,5 @@
-import { DatError, type Warn } from "../base/errors.ts";
+import { DatError, ignore, type Warn } from "../base/errors.ts";
 import type { Dats } from "../dat/dats.ts";
-import { exists, extensionOf, isFolder } from "../platform/files.ts";
-import { limitGarbage, release } from "../platform/memory.ts";
-import { unpackError } from "../platform/worker_messages.ts";
-import { WorkerPool } from "../platform/worker_pool.ts";
-import { GfxObj } from "../records/gfx_obj.ts";
-import type { RecordType } from "../records/record_type.ts";
-import { Setup } from "../records/setup.ts";
-import { type Batch, extractWorker } from "./extract_worker.ts";
 import {
   countRecords,
   listRecords,
@@ -16,6 +8,14 @@ import {
   type RecordFilter,
   type StoredRecord,
 } from "../dat/stored_records.ts";
+import { exists, extensionOf, isFolder } from "../platform/files.ts";
+import { limitGarbage, release } from "../platform/memory.ts";
+import { unpackError } from "../platform/worker_messages.ts";
+import { WorkerPool } from "../platform/worker_pool.ts";
+import { GfxObj } from "../records/gfx_obj.ts";
+import type { RecordType } from "../records/record_type.ts";
+import { Setup } from "../records/setup.ts";
+import { type Batch, extractWorker } from "./extract_worker.ts";
 import { ZipWriter } from "./zip_writer.ts";
 
 /** Options of {@link extractRecords}. */
@@ -26,9 +26,7 @@ export interface ExtractOptions extends RecordFilter {
   workers?: number;
   /** Replaces files in the folder that differ. By default they are kept, as they may be edits. */
   force?: boolean;
-  /** Told of each record that could not be extracted. */
-  onBadRecord?: Warn;
-  /** Told of what a model lacks, such as a texture. */
+  /** Told of each record that could not be extracted, and of what a model lacks. */
   warn?: Warn;
   /** Told how many records are done. */
   onProgress?: OnProgress;
@@ -78,16 +76,26 @@ function* batchesOf(records: Iterable<StoredRecord>): Generator<Batch> {
  * the rest as JSON, at `RenderSurface/0x0600202E.png` and so on. `output` is a folder, a `.zip`
  * file, or the file of a single record. A bad record is counted and the rest finish.
  */
-export async function extractRecords(
+export function extractRecords(
   dats: Dats,
   output: string,
   options: ExtractOptions = {},
+): Promise<ExtractSummary> {
+  return extract(dats, output, options, options.warn ?? ignore);
+}
+
+/** The same, but a record that gives no file goes to `onFailure`. The command words those apart. */
+export async function extract(
+  dats: Dats,
+  output: string,
+  options: ExtractOptions,
+  onFailure: Warn,
 ): Promise<ExtractSummary> {
   const { records, workers, force, warn, onProgress } = options;
   const summary: ExtractSummary = { files: {}, bytes: 0, failed: 0, kept: [] };
   const fail: Warn = (problem) => {
     summary.failed++;
-    options.onBadRecord?.(problem);
+    onFailure(problem);
   };
   openKinds(dats, options.dat); // Refuses a dat that is not there, before any output is made.
   const total = records?.length ?? (onProgress ? countRecords(dats, options) : 0);

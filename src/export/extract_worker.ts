@@ -94,7 +94,7 @@ function stemOf(dats: Dats, record: StoredRecord): string {
 }
 
 /** Names the record that could not be extracted, also where the fault is in one that it uses. */
-function blame(dats: Dats, record: RecordKey, error: DatError): DatError {
+function errorOfRecord(dats: Dats, record: RecordKey, error: DatError): DatError {
   const { type, id = record.id } = error.location;
   const reason = id === record.id ? error.reason : `${type} ${formatId(id)}: ${error.reason}`;
   return new DatError(error.code, reason, locationOf(dats, record));
@@ -117,7 +117,7 @@ function start({ origin, folder, file, force }: ExtractSetup, warn: Warn): Extra
         form = await naturalForm(dats, record, pngs, warn);
         stem = stemOf(dats, record);
       } catch (error) {
-        result.failures.push(packError(blame(dats, keyOf(dat, id), asDatError(error))));
+        result.failures.push(packError(errorOfRecord(dats, keyOf(dat, id), asDatError(error))));
         continue;
       }
       // A file that cannot be written is no fault of the record's, and ends the job.

@@ -1,9 +1,9 @@
-import { tolerate, type Warn } from "../base/errors.ts";
+import { rethrow, tolerate, type Warn } from "../base/errors.ts";
 import type { Dats } from "../dat/dats.ts";
 import type { DatHeader } from "../dat/header.ts";
+import { listRecords, openKinds } from "../dat/stored_records.ts";
 import { Iteration, ITERATION_ID } from "../records/iteration.ts";
 import type { DatKind } from "../records/record_type.ts";
-import { listRecords, openKinds } from "../dat/stored_records.ts";
 
 /** How many records there are, and how much they take. */
 export interface RecordTotals {
@@ -34,7 +34,7 @@ export function iterationOf(dats: Dats, dat: DatKind): number | undefined {
 }
 
 /** Sums up each dat from its header and directory. Damage goes to `warn`, and is left out. */
-export function describeDats(dats: Dats, warn: Warn): DatSummary[] {
+export function describeDats(dats: Dats, warn: Warn = rethrow): DatSummary[] {
   return openKinds(dats).map((dat) => {
     const { name: file, header } = dats.file(dat)!;
     const iteration = tolerate(warn, () => iterationOf(dats, dat));

@@ -1,7 +1,5 @@
-import { tolerate, type Warn } from "../base/errors.ts";
+import { rethrow, tolerate, type Warn } from "../base/errors.ts";
 import { DAT_KINDS, type Dats } from "../dat/dats.ts";
-import type { DatKind } from "../records/record_type.ts";
-import { type FieldChange, fieldChanges, firstDifference, jsonOf } from "./field_changes.ts";
 import {
   decodeRecord,
   keyOf,
@@ -11,6 +9,8 @@ import {
   type RecordKey,
   type StoredRecord,
 } from "../dat/stored_records.ts";
+import type { DatKind } from "../records/record_type.ts";
+import { type FieldChange, fieldChanges, firstDifference, jsonOf } from "./field_changes.ts";
 
 /** A record that is not the same in two sets of dats. */
 export interface RecordChange extends RecordKey {
@@ -30,10 +30,10 @@ class Walk {
   followsDamage = false;
   readonly #records: Iterator<StoredRecord, undefined>;
 
-  constructor(dats: Dats, filter: RecordFilter & { dat: DatKind }, onBadNode: Warn) {
+  constructor(dats: Dats, filter: RecordFilter & { dat: DatKind }, warn: Warn) {
     const onDamage: Warn = (problem) => {
       this.followsDamage = true;
-      onBadNode(problem);
+      warn(problem);
     };
     this.#records = dats.file(filter.dat) ? listRecords(dats, filter, onDamage) : [].values();
     this.advance();
@@ -51,9 +51,9 @@ type Pair = [old: StoredRecord | undefined, now: StoredRecord | undefined];
 function* pairsOfWalks(
   sides: Dats[],
   filter: RecordFilter & { dat: DatKind },
-  onBadNode: Warn,
+  warn: Warn,
 ): Generator<Pair> {
-  const [olds, nows] = sides.map((dats) => new Walk(dats, filter, onBadNode));
+  const [olds, nows] = sides.map((dats) => new Walk(dats, filter, warn));
   while (olds.record || nows.record) {
     const id = Math.min(olds.record?.id ?? Infinity, nows.record?.id ?? Infinity);
     const [old, now] = [olds, nows].map(({ record }) => record?.id === id ? record : undefined);
@@ -67,11 +67,11 @@ function* pairsOfWalks(
 function* pairsOfOverlays(
   sides: Dats[],
   { dat, types }: RecordFilter & { dat: DatKind },
-  onBadNode: Warn,
+  warn: Warn,
 ): Generator<Pair> {
   const ids = new Set(sides.flatMap(({ origin }) => [...origin.overlay?.[dat]?.keys() ?? []]));
   for (const key of Array.from(Uint32Array.from(ids).sort(), (id) => keyOf(dat, id))) {
-    const entries = tolerate(onBadNode, () => sides.map((dats) => dats.file(dat)!.entry(key.id)));
+    const entries = tolerate(warn, () => sides.map((dats) => dats.file(dat)!.entry(key.id)));
     if (entries?.some(Boolean) && (types?.includes(key.type) ?? true)) {
       yield entries.map((entry) => entry && { ...key, entry }) as Pair;
     }
@@ -81,15 +81,15 @@ function* pairsOfOverlays(
 function* changedPairs(
   before: Dats,
   after: Dats,
-  onBadRecord: Warn,
+  warn: Warn,
   filter: RecordFilter,
 ): Generator<Pair> {
   for (const dat of filter.dat ? [filter.dat] : DAT_KINDS) {
     const pairsOf = before.origin[dat] === after.origin[dat] ? pairsOfOverlays : pairsOfWalks;
-    for (const [old, now] of pairsOf([before, after], { ...filter, dat }, onBadRecord)) {
+    for (const [old, now] of pairsOf([before, after], { ...filter, dat }, warn)) {
       const differs = !old || !now ||
         tolerate(
-          onBadRecord,
+          warn,
           () => firstDifference(readRecord(before, old), readRecord(after, now)) >= 0,
         );
       if (differs) yield [old, now];
@@ -101,10 +101,10 @@ function* changedPairs(
 export function* changedRecords(
   before: Dats,
   after: Dats,
-  onBadRecord: Warn,
+  warn: Warn,
   filter: RecordFilter = {},
 ): Generator<RecordKey> {
-  for (const [old, now] of changedPairs(before, after, onBadRecord, filter)) {
+  for (const [old, now] of changedPairs(before, after, warn, filter)) {
     const { dat, type, id } = (old ?? now)!;
     yield { dat, type, id };
   }
@@ -113,17 +113,17 @@ export function* changedRecords(
 /**
  * The records whose bytes differ between two sets of dats, down to their fields, in the order of
  * `listRecords`. A dat that only one side has counts as empty on the other. A record that cannot be
- * read goes to `onBadRecord`, and so does a damaged part of a directory, whose ids are left out.
+ * read goes to `warn`, and so does a damaged part of a directory, whose ids are left out.
  */
 export function* diffDats(
   before: Dats,
   after: Dats,
-  onBadRecord: Warn,
+  warn: Warn = rethrow,
   filter: RecordFilter = {},
 ): Generator<RecordChange> {
-  for (const [old, now] of changedPairs(before, after, onBadRecord, filter)) {
+  for (const [old, now] of changedPairs(before, after, warn, filter)) {
     const { dat, type, id } = (old ?? now)!;
-    const fields = old && now && tolerate(onBadRecord, () => [
+    const fields = old && now && tolerate(warn, () => [
       ...fieldChanges(
         jsonOf(type, decodeRecord(before, old)),
         jsonOf(type, decodeRecord(after, now)),

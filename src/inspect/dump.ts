@@ -41,17 +41,17 @@ export function recordToJsonFile(dats: Dats, record: StoredRecord): Uint8Array {
 
 /**
  * Each record as one line of JSON, in the form of {@link recordToJson} and the order of
- * `listRecords`. The lines of a single dat never name it. Given `onBadRecord`, it reports a bad
+ * `listRecords`. The lines of a single dat never name it. Given `warn`, it reports a bad
  * record there and goes on.
  */
 export function* dumpRecords(
   dats: Dats,
   filter: RecordFilter = {},
-  onBadRecord?: Warn,
+  warn?: Warn,
 ): Generator<string> {
-  for (const record of listRecords(dats, filter, onBadRecord)) {
+  for (const record of listRecords(dats, filter, warn)) {
     const read = (): string => stringifyJson(documentOf(dats, record, !filter.dat));
-    const line = onBadRecord ? tolerate(onBadRecord, read) : read();
+    const line = warn ? tolerate(warn, read) : read();
     if (line) yield line;
   }
 }

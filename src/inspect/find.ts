@@ -1,6 +1,12 @@
-import { tolerate, type Warn } from "../base/errors.ts";
+import { rethrow, tolerate, type Warn } from "../base/errors.ts";
 import { foldText } from "../base/fold_text.ts";
 import type { Dats } from "../dat/dats.ts";
+import {
+  decodeRecord,
+  listRecords,
+  type RecordFilter,
+  type RecordKey,
+} from "../dat/stored_records.ts";
 import { ClothingTable, PalSet } from "../records/appearance.ts";
 import { ParticleEmitter, PhysicsScript, PhysicsScriptTable } from "../records/effects.ts";
 import { GfxObjDegradeInfo } from "../records/gfx_obj.ts";
@@ -10,12 +16,6 @@ import { RECORD_TYPES } from "../records/registry.ts";
 import { Scene } from "../records/scene.ts";
 import { SoundTable } from "../records/sounds.ts";
 import { pathTo } from "./field_changes.ts";
-import {
-  decodeRecord,
-  listRecords,
-  type RecordFilter,
-  type RecordKey,
-} from "../dat/stored_records.ts";
 
 /** A string in a record. */
 export interface TextMatch extends RecordKey {
@@ -70,12 +70,12 @@ function idNamedAt(map: EnumIDMap, path: string): number | undefined {
 /**
  * Every string that contains `text`, in any letter case: names and descriptions of spells, skills
  * and components, string tables, the names in enum and id mappers, and so on. A record that cannot
- * be read goes to `onBadRecord`.
+ * be read goes to `warn`.
  */
 export function* findText(
   dats: Dats,
   text: string,
-  onBadRecord: Warn,
+  warn: Warn = rethrow,
   { dat, types = RECORD_TYPES }: RecordFilter = {},
 ): Generator<TextMatch> {
   const wanted = foldText(text).trim();
@@ -83,11 +83,11 @@ export function* findText(
     const record of listRecords(
       dats,
       { dat, types: types.map(checkType).filter(mayHoldText) },
-      onBadRecord,
+      warn,
     )
   ) {
     const { entry: _, ...key } = record;
-    const value = tolerate(onBadRecord, () => decodeRecord(dats, record));
+    const value = tolerate(warn, () => decodeRecord(dats, record));
     for (const found of stringsIn(value, "")) {
       if (!foldText(found.text).includes(wanted)) continue;
       const isIdMap = key.type === EnumIDMap || key.type === DualEnumIDMap;

@@ -1,11 +1,6 @@
 import { checkId } from "../base/checks.ts";
-import { DatError, tolerate, type Warn } from "../base/errors.ts";
+import { DatError, rethrow, tolerate, type Warn } from "../base/errors.ts";
 import type { Dats } from "../dat/dats.ts";
-import { EnvCell, PortalFlags } from "../records/env_cell.ts";
-import { LandBlock, LandBlockInfo } from "../records/land_block.ts";
-import { checkType, codecOf, type DatKind, type RecordType } from "../records/record_type.ts";
-import { RECORD_TYPES, recordTypeOf } from "../records/registry.ts";
-import { FIRST_INDOOR_CELL } from "../space/places.ts";
 import {
   copiesOf,
   decodeRecord,
@@ -16,6 +11,11 @@ import {
   type StoredRecord,
   Unknown,
 } from "../dat/stored_records.ts";
+import { EnvCell, PortalFlags } from "../records/env_cell.ts";
+import { LandBlock, LandBlockInfo } from "../records/land_block.ts";
+import { checkType, codecOf, type DatKind, type RecordType } from "../records/record_type.ts";
+import { RECORD_TYPES, recordTypeOf } from "../records/registry.ts";
+import { FIRST_INDOOR_CELL } from "../space/places.ts";
 
 /** A record that another one names. */
 export interface Reference {
@@ -127,21 +127,21 @@ export function* usesOfAny(
 
 /**
  * The records that use a record, which need not exist. It reads every record that could, and those
- * that are bad go to `onBadRecord`; a file that cannot be read ends the search. `recordsOf` can
+ * that are bad go to `warn`; a file that cannot be read ends the search. `recordsOf` can
  * choose among the records of those types, and their order. It is not asked for one of the cell dat,
  * whose users are all in its landblock.
  */
 export function* referencesTo(
   dats: Dats,
   { type, id }: Pick<RecordKey, "type" | "id">,
-  onBadRecord: Warn,
+  warn: Warn = rethrow,
   recordsOf: (types: RecordType[]) => Iterable<StoredRecord> = (types) =>
-    listRecords(dats, { types }, onBadRecord),
+    listRecords(dats, { types }, warn),
 ): Generator<StoredRecord> {
   checkType(type);
   id = checkId(id);
-  onBadRecord = unlessUnreadable(onBadRecord);
-  if (type.dats[0] === "cell") return yield* usersOfCell(dats, id, onBadRecord);
+  warn = unlessUnreadable(warn);
+  if (type.dats[0] === "cell") return yield* usersOfCell(dats, id, warn);
   const records = recordsOf(typesWithIds());
-  for (const { user } of usesOfAny(dats, new Set([id]), onBadRecord, records)) yield user;
+  for (const { user } of usesOfAny(dats, new Set([id]), warn, records)) yield user;
 }

@@ -36,9 +36,9 @@ export class Shape {
     parts: readonly { frame: Frame; scale: Vec3 }[],
     pieces: readonly Piece[],
   ) {
-    const isSound = ({ part, groups, fadedGroups = groups }: Piece): boolean =>
+    const isValid = ({ part, groups, fadedGroups = groups }: Piece): boolean =>
       part in parts && fadedGroups.length === groups.length;
-    if (!pieces.every(isSound)) throw new RangeError("A piece names no part, or its lists differ");
+    if (!pieces.every(isValid)) throw new RangeError("A piece names no part, or its lists differ");
     const groups = pieces.flatMap(({ groups, fadedGroups = [] }) => [...groups, ...fadedGroups]);
     this.partCount = parts.length;
     this.rowCount = pieces.length;

@@ -1,6 +1,6 @@
 import { type Cell, cellOf, type Interior } from "./interior.ts";
 
-/** Some cells, with all that portals join to them. A portal with no way back is a leftover. */
+/** Some cells, with all that portals join to them. A portal with none back is ignored: editors leave those behind. */
 function joinedTo(interior: Interior, starts: Cell[]): Cell[] {
   const group = new Set(starts);
   for (const { id, portals } of group) {

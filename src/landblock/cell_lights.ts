@@ -40,7 +40,7 @@ export function placeLight(owner: EntityPlacement, light: PointLight): PointLigh
   return { ...light, position: placePoint(owner.frame, light.position), owner };
 }
 
-/** A rough measure of what a light does for a room that it reaches. */
+/** A rough measure of what a light does for a cell that it reaches. */
 function strengthIn({ origin, radius }: Sphere, light: PointLight): number {
   const distance = distanceBetween(light.position, origin);
   const fade = 1 - Math.max(0, distance - radius) / (REACH * light.falloff);

@@ -1,5 +1,5 @@
 /**
- * The rooms of a landblock, as plain data. All places are relative to its south-west corner.
+ * The cells of a landblock, as plain data. All places are relative to its south-west corner.
  *
  * @module
  */
@@ -11,7 +11,7 @@ import type { EntityPlacement } from "./placement.ts";
 /** The {@link Portal.to} of a way out. */
 export const OUTDOORS = 0xFFFF;
 
-/** A lamp. It shines only indoors, and prefabs no shadows. */
+/** A lamp. It shines only indoors, and casts no shadows. */
 export interface PointLight {
   /** Where it is. */
   position: Vec3;
@@ -65,7 +65,7 @@ export interface Cell {
   bounds: Sphere;
   /** x, y and z of a normal n, then d, for each side. A point p inside has n·p + d ≥ 0. */
   planes: Float32Array;
-  /** Its walls, floors and openings, in its own space. The planes of an L also hold its yard. */
+  /** Its walls, floors and openings, in its own space. They tell an L-shaped cell from the corner that it wraps. */
   polygons: CellPolygon[];
   /** Whether the outdoors may be seen from it. */
   seenOutside: boolean;
@@ -79,11 +79,11 @@ export interface Cell {
   lights: PointLight[];
 }
 
-/** The rooms of one landblock. */
+/** The cells of one landblock. */
 export interface Interior {
   /** The landblock, `0xXXYY`. */
   landblock: number;
-  /** Whether it is all rooms, with no land or buildings that are meant to be seen. */
+  /** Whether it is all cells, with no land or buildings that are meant to be seen. */
   isDungeon: boolean;
   /** At least one, in order of id. */
   cells: Cell[];
@@ -125,7 +125,7 @@ function encloses(cell: Cell, point: Vec3): boolean {
   return ray.below < Infinity && ray.above < Infinity;
 }
 
-/** A milder test, for a point that is expected there. It also suits a cell with no floor or roof. */
+/** A looser test than `encloses`, for a point that is expected to be in the cell. It also suits a cell with no floor or roof. */
 export function mayHold(cell: Cell, point: Vec3): boolean {
   if (!isWithinPlanes(cell, point)) return false;
   ray.cast(cell.frame, cell.polygons, point);

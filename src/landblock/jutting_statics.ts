@@ -32,7 +32,7 @@ function extremesOf(points: ArrayLike<number>): Vec3[] {
     .map((index) => cornerOf(points, index));
 }
 
-/** Tells which statics of rooms reach outdoors, as outside stairs, beams and porch roofs do. */
+/** Tells which statics of cells reach outdoors, as outside stairs, beams and porch roofs do. */
 export class JuttingStatics {
   readonly #ofModel: (sourceId: number) => Vec3[];
 

@@ -22,7 +22,7 @@ import { SceneryReader } from "./scenery.ts";
 export interface LandblockContents {
   /** The statics, buildings, scenery, cells and the cells' statics, in that order. */
   entities: EntityPlacement[];
-  /** Its rooms, if it has any. */
+  /** Its cells, if it has any. */
   interior: Interior | null;
 }
 

@@ -15,7 +15,7 @@ export interface EntityPlacement {
   /** The low half of its cell's id, if it is indoors. */
   readonly cell?: number;
   /**
-   * For a static of a room that sticks out of its building: about how much of it does, up to 1. It
+   * For a static of a cell that sticks out of its building: about how much of it does, up to 1. It
    * then shows from outdoors too, and past a half it has the outdoor light.
    */
   readonly outdoorShare?: number;

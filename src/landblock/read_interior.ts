@@ -36,8 +36,8 @@ import {
 import { JuttingStatics } from "./jutting_statics.ts";
 import { ShellOpenings } from "./shell_openings.ts";
 
-/** A cell that can be shown, by the low half of its id. */
-type Rooms = Map<number, { record: EnvCell; outline: CellOutline }>;
+/** The cells whose shape could be read, by the low half of its id. */
+type ShapedCells = Map<number, { record: EnvCell; outline: CellOutline }>;
 
 function reversed({ normal: { x, y, z }, d }: Plane): Plane {
   return { normal: { x: -x, y: -y, z: -z }, d: -d };
@@ -47,7 +47,7 @@ function leadsOutdoors({ flags, otherCellId }: CellPortal): boolean {
   return otherCellId === OUTDOORS || (flags & PortalFlags.Outdoors) !== 0;
 }
 
-/** Reads the rooms of landblocks, and keeps the shapes and lights that they share. */
+/** Reads the cells of landblocks, and keeps the shapes and lights that they share. */
 export class InteriorReader {
   readonly #source: RecordSource;
   readonly #warn: Warn;
@@ -67,7 +67,7 @@ export class InteriorReader {
   }
 
   /**
-   * The rooms of a landblock that has this LandBlockInfo, or `null` if there are none. It throws if
+   * The cells of a landblock that has this LandBlockInfo, or `null` if there are none. It throws if
    * they are past a limit. Their furniture counts against `objects`.
    */
   read(landblock: number, info: LandBlockInfo, objects: Quota): Interior | null {
@@ -76,16 +76,16 @@ export class InteriorReader {
       `the cells of landblock ${formatLandblock(landblock)} have`,
       "triangles, sides, portals, visible cells and lights",
     );
-    const rooms = this.#readRooms(landblock, info, objects, items);
-    if (rooms.size === 0) return null;
+    const shaped = this.#readCells(landblock, info, objects, items);
+    if (shaped.size === 0) return null;
     const shapes = new Map<string, CellShape>();
-    const cells = [...rooms.keys()].sort((a, b) => a - b)
-      .map((id) => this.#cellOf(landblock, id, rooms, shapes));
+    const cells = [...shaped.keys()].sort((a, b) => a - b)
+      .map((id) => this.#cellOf(landblock, id, shaped, shapes));
     const interior = {
       landblock,
       isDungeon: isDungeon(this.#source, landblock, info),
       cells,
-      openings: this.#openingsOf(landblock, info, rooms, items),
+      openings: this.#openingsOf(landblock, info, shaped, items),
     };
     this.#markJuttingStatics(interior, items);
     shareLights(cells, new Map(cells.map((cell) => [cell.id, this.#lightsIn(cell, items)])), items);
@@ -96,7 +96,7 @@ export class InteriorReader {
    * `numCells` is too low in some retail landblocks. So it reads on while the next id exists, and
    * reads whatever cell another names.
    */
-  #readRooms(landblock: number, info: LandBlockInfo, objects: Quota, items: Quota): Rooms {
+  #readCells(landblock: number, info: LandBlockInfo, objects: Quota, items: Quota): ShapedCells {
     const { id, numCells, buildings } = info;
     const wanted = new Set<number>();
     const want = (cell: number): void => {
@@ -118,7 +118,7 @@ export class InteriorReader {
     }
     const subject = `landblock ${formatLandblock(landblock)} has`;
     const count = new Quota(LIMITS.landblockCells, subject, "cells");
-    const rooms: Rooms = new Map();
+    const shaped: ShapedCells = new Map();
     const absent: number[] = [];
     for (const cell of wanted) {
       const fullId = cellId(landblock, cell);
@@ -137,21 +137,21 @@ export class InteriorReader {
       const outline = this.#outlineOf(fullId, record);
       if (!outline) continue;
       items.spend(outline.triangleCount + outline.planes.length);
-      rooms.set(cell, { record, outline });
+      shaped.set(cell, { record, outline });
     }
     if (absent.length > 0) {
       const others = absent.length > 1 ? ` and ${absent.length - 1} more are` : " is";
       const reason = `its cell ${formatId(absent[0])}${others} missing`;
       this.#warn(new DatError("missing", reason, { type: LandBlockInfo.name, id }));
     }
-    return rooms;
+    return shaped;
   }
 
   #outlineOf(id: number, record: EnvCell): CellOutline | undefined {
-    if (!isFiniteFrame(record.position)) return this.#blame(id, "its frame is not a number");
+    if (!isFiniteFrame(record.position)) return this.#warnOfCell(id, "its frame is not a number");
     const environmentId = cellEnvironmentId(record);
     const outlines = this.#outlinesOf(environmentId);
-    return outlines && (outlines.get(record.cellStructure) ?? this.#blame(
+    return outlines && (outlines.get(record.cellStructure) ?? this.#warnOfCell(
       id,
       `Environment ${formatId(environmentId)} has no shape ${record.cellStructure}`,
     ));
@@ -169,8 +169,13 @@ export class InteriorReader {
     ]));
   }
 
-  #cellOf(landblock: number, id: number, rooms: Rooms, shapes: Map<string, CellShape>): Cell {
-    const { record, outline } = rooms.get(id)!;
+  #cellOf(
+    landblock: number,
+    id: number,
+    shaped: ShapedCells,
+    shapes: Map<string, CellShape>,
+  ): Cell {
+    const { record, outline } = shaped.get(id)!;
     const { position: frame, cellStructure } = record;
     const look = `${record.environmentId} ${cellStructure} ${record.surfaces}`;
     if (!shapes.has(look)) {
@@ -193,45 +198,58 @@ export class InteriorReader {
       planes,
       polygons: outline.polygons,
       seenOutside: (record.flags & EnvCellFlags.SeenOutside) !== 0,
-      visibleCells: record.visibleCells.filter((other) => rooms.has(other)),
-      portals: record.cellPortals.map((portal) => this.#portalOf(landblock, id, portal, rooms))
+      visibleCells: record.visibleCells.filter((other) => shaped.has(other)),
+      portals: record.cellPortals.map((portal) => this.#portalOf(landblock, id, portal, shaped))
         .filter((portal) => portal !== undefined),
       statics: placementsOf("cellStatic", cellId(landblock, id), record.staticObjects, this.#warn),
       lights: [],
     };
   }
 
-  #portalOf(landblock: number, cell: number, portal: CellPortal, rooms: Rooms): Portal | undefined {
-    const { record: { position }, outline } = rooms.get(cell)!;
+  #portalOf(
+    landblock: number,
+    cell: number,
+    portal: CellPortal,
+    shaped: ShapedCells,
+  ): Portal | undefined {
+    const { record: { position }, outline } = shaped.get(cell)!;
     const id = cellId(landblock, cell);
     const to = leadsOutdoors(portal) ? OUTDOORS : portal.otherCellId;
-    if (to !== OUTDOORS && !rooms.has(to)) {
-      return this.#blame(id, `its portal to ${formatId(cellId(landblock, to))} leads nowhere`);
+    if (to !== OUTDOORS && !shaped.has(to)) {
+      return this.#warnOfCell(id, `its portal to ${formatId(cellId(landblock, to))} leads nowhere`);
     }
     const polygon = outline.polygon(portal.polygonId);
     const face = polygon && planeOf(polygon.corners);
     if (!face) {
-      return this.#blame(id, `its portal's polygon ${portal.polygonId} is missing or has no area`);
+      return this.#warnOfCell(
+        id,
+        `its portal's polygon ${portal.polygonId} is missing or has no area`,
+      );
     }
     const corners = placeCorners(position, polygon.corners), plane = placePlane(position, face);
     return { to, corners, plane: portal.flags & PortalFlags.PortalSide ? plane : reversed(plane) };
   }
 
-  /** An opening is a room's way out, seen from the other side. */
-  #openingsOf(landblock: number, info: LandBlockInfo, rooms: Rooms, items: Quota): Opening[] {
+  /** An opening is a cell's portal to the outdoors, seen from outside. */
+  #openingsOf(
+    landblock: number,
+    info: LandBlockInfo,
+    shaped: ShapedCells,
+    items: Quota,
+  ): Opening[] {
     return info.buildings.flatMap((building) =>
       building.portals.flatMap(({ otherCellId: to, otherPortalId, stabList }, index) => {
-        const ways = rooms.get(to)?.record.cellPortals ?? [];
+        const ways = shaped.get(to)?.record.cellPortals ?? [];
         const named = ways[otherPortalId];
         const exits = named && leadsOutdoors(named) ? [named] : ways.filter(leadsOutdoors);
         if (exits.length === 0) {
           const reason = `a building's portal to ${formatId(cellId(landblock, to))} leads nowhere`;
           this.#warn(new DatError("corrupt", reason, { type: LandBlockInfo.name, id: info.id }));
         }
-        const visibleCells = stabList.filter((cell) => rooms.has(cell));
+        const visibleCells = stabList.filter((cell) => shaped.has(cell));
         const ranges = this.#shells.rangesOf(building, index);
         items.spend(exits.length * (1 + visibleCells.length + ranges.length));
-        return exits.flatMap((exit) => this.#portalOf(landblock, to, exit, rooms) ?? [])
+        return exits.flatMap((exit) => this.#portalOf(landblock, to, exit, shaped) ?? [])
           .map(({ corners, plane }) => (
             { to, corners, plane: reversed(plane), visibleCells, ranges }
           ));
@@ -239,7 +257,7 @@ export class InteriorReader {
     );
   }
 
-  /** Only a room that can be seen from outdoors counts as a building's, and not a cave under it. */
+  /** It looks only at cells that can be seen from outdoors, which leaves out caves under a building. */
   #markJuttingStatics(interior: Interior, items: Quota): void {
     const listed = new Set(interior.openings.flatMap(({ visibleCells }) => visibleCells));
     for (const cell of interior.isDungeon ? [] : cellsJoinedToOutdoors(interior)) {
@@ -262,13 +280,13 @@ export class InteriorReader {
     });
   }
 
-  #blame(id: number, reason: string): undefined {
+  #warnOfCell(id: number, reason: string): undefined {
     this.#warn(new DatError("corrupt", reason, { type: EnvCell.name, id }));
   }
 }
 
 /**
- * The rooms of a landblock, or `null` if it has none. What is missing or bad goes to `warn`. It
+ * The cells of a landblock, or `null` if it has none. What is missing or bad goes to `warn`. It
  * throws a `DatError` if they are past a limit.
  */
 export function readInterior(

@@ -21,7 +21,7 @@ function portalsUnder(node: DrawingNode | null | undefined): number[] {
 }
 
 /**
- * From outdoors, rooms show only through the openings of the level of detail that their building's
+ * From outdoors, cells show only through the openings of the level of detail that their building's
  * shell is drawn at. Those are the PORT nodes of its drawing tree, and far levels have none.
  */
 export class ShellOpenings {

@@ -32,7 +32,7 @@ export interface Material {
   luminosity: number;
   /** How it blends. An opaque material ignores its texture's alpha, but for `cutout`. */
   blend: BlendMode;
-  /** Whether fragments with an alpha below {@link cutoutAlphaOf} it are dropped. */
+  /** Whether fragments with an alpha below 200/255, or if paletted 100/255, are dropped. */
   cutout: boolean;
   /** Whether this is the magenta that stands in for a missing Surface or texture. */
   isPlaceholder: boolean;

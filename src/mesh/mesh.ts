@@ -29,7 +29,7 @@ export interface MeshBatch {
   material: Material;
   /** Only in a cell's mesh. */
   cellShell?: {
-    /** The client's `CellMask` bits for this slot. */
+    /** The client's bits for this slot: 1 wraps, 2 is blended, 4 translucent and 8 a cut-out. */
     mask: number;
     /** The Surface's raw `type`. */
     surfaceType: number;
@@ -71,7 +71,7 @@ function boundsOf(vertices: Float32Array): Sphere {
  * What a GPU does with values that are not numbers is undefined. They become 0, and a triangle with
  * such a position loses its area. Returns whether there were any.
  */
-function mend(vertices: Float32Array, indices: Uint32Array): boolean {
+function zeroBadVertices(vertices: Float32Array, indices: Uint32Array): boolean {
   let sum = 0;
   for (let at = 0; at < vertices.length; at++) sum += vertices[at];
   if (Number.isFinite(sum)) return false;
@@ -111,7 +111,7 @@ export function meshOf(
     triangles.indices.slice(),
     triangles.slots.slice(),
   ];
-  if (mend(vertices, indices)) onBadVertex?.();
+  if (zeroBadVertices(vertices, indices)) onBadVertex?.();
   const batches: MeshBatch[] = [];
   for (let slot = 0; slot * SLOT_WORDS < slots.length; slot++) {
     const [firstIndex, indexCount, wraps] = slots.subarray(slot * SLOT_WORDS);

@@ -24,7 +24,7 @@ function attempt(action: () => void): void {
   }
 }
 
-/** A draft may be gigabytes, and a program that exits runs no `using`. */
+/** Unfinished files are removed at exit: they may be gigabytes, and exiting skips `using`. */
 const unfinished = new Set<AtomicFile>();
 
 function dropUnfinished(): void {

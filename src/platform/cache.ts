@@ -12,7 +12,7 @@ const SEAL_SIZE = 64;
 
 const encoder = new TextEncoder();
 
-/** There is none where using it would ask the user for a permission. */
+/** The cache is not used if that would ask the user for a permission. */
 function cacheFolder(): string | undefined {
   const names = ["env", "read", "write"] as const;
   if (names.some((name) => Deno.permissions.querySync({ name }).state !== "granted")) return;

@@ -1,4 +1,4 @@
-// V8 lets each thread hoard over 100 MB of garbage, and a running program cannot lower that limit.
+// V8 lets each thread keep over 100 MB of garbage, and a running program cannot lower that limit.
 
 import { builtin } from "./builtin.ts";
 
@@ -14,7 +14,7 @@ export function collectGarbage(): void {
   try {
     new ArrayBuffer(2 ** 52);
   } catch {
-    // That was the aim.
+    // It always fails.
   }
 }
 

@@ -15,7 +15,7 @@ export interface Gesture {
 /** Follows a held mouse, or the fingers on an element. Safari gives a finger no `movementX`. */
 export class Pointers {
   readonly #down = new Map<number, { x: number; y: number }>();
-  /** Whether two have been down at once since none were. The end of that is no click. */
+  /** Whether this gesture has had two fingers. If so, lifting the last one is no click. */
   wasPinch = false;
 
   press({ pointerId, isPrimary, offsetX: x, offsetY: y }: PointerEvent): void {

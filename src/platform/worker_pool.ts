@@ -13,7 +13,7 @@ export { defineWorker, type Transfer, transferring, type WorkerDefinition } from
 /** A worker holds a few tasks, so that it keeps busy while the pool's thread draws a frame. */
 const TASKS_PER_WORKER = 4;
 
-/** More than they hold, so that one slow task does not stop the other workers. */
+/** `map` queues more tasks than the workers hold, so that one slow task does not stop the others. */
 const AHEAD_PER_WORKER = 2 * TASKS_PER_WORKER;
 
 /** Each takes up to 100 MB, and the stated limits of memory must hold on any machine. */
@@ -42,7 +42,7 @@ interface Job extends PromiseWithResolvers<unknown> {
   request: WorkerRequest;
 }
 
-interface Member {
+interface PoolWorker {
   worker: Worker;
   load: number;
 }
@@ -65,7 +65,7 @@ export class WorkerPool<Setup, Tasks extends TaskSet<Tasks>> implements Disposab
   readonly #definition: WorkerDefinition<Setup, Tasks>;
   #setup: Setup;
   readonly #warn: Warn | undefined;
-  readonly #members: Member[] = [];
+  readonly #members: PoolWorker[] = [];
   /** The unsettled jobs, by id. Ids count up, and those from `#nextToSend` on are still queued. */
   readonly #jobs = new Map<number, Job>();
   #nextId = 0;
@@ -160,13 +160,13 @@ export class WorkerPool<Setup, Tasks extends TaskSet<Tasks>> implements Disposab
     }
   }
 
-  #leastBusy(): Member {
+  #leastBusy(): PoolWorker {
     const canGrow = this.#members.length < this.size;
     if (canGrow && this.#members.every(({ load }) => load > 0)) return this.#startWorker();
     return this.#members.reduce((best, member) => member.load < best.load ? member : best);
   }
 
-  #startWorker(): Member {
+  #startWorker(): PoolWorker {
     const { name, url } = this.#definition;
     const script = bundledScript ?? url;
     // Cloned first, so that a set-up that cannot be sent leaves no worker behind.
@@ -188,7 +188,7 @@ export class WorkerPool<Setup, Tasks extends TaskSet<Tasks>> implements Disposab
     return member;
   }
 
-  #receive(member: Member, reply: WorkerReply): void {
+  #receive(member: PoolWorker, reply: WorkerReply): void {
     if (this.#endedBy) return;
     if (reply.kind === "warning") return this.#warn?.(unpackError(reply.error) as DatError);
     member.load--;

@@ -1,4 +1,4 @@
-import { DatError, tolerate, type Warn } from "../base/errors.ts";
+import { DatError, rethrow, tolerate, type Warn } from "../base/errors.ts";
 import { fileUrlOf, isFolder, joinPath, listFolder } from "../platform/files.ts";
 import { checkPlugin, type Plugin } from "./plugin.ts";
 
@@ -26,7 +26,7 @@ async function defaultExportOf(path: string): Promise<unknown> {
  * that fails to load or is no plugin goes to `warn`, and the rest go on. Throws a `DatError` if there
  * is nothing at the path, or a file that is no module.
  */
-export async function loadPlugins(fileOrFolder: string, warn: Warn): Promise<Plugin[]> {
+export async function loadPlugins(fileOrFolder: string, warn: Warn = rethrow): Promise<Plugin[]> {
   const isMany = isFolder(fileOrFolder);
   if (!isMany && !MODULE.test(fileOrFolder)) {
     const reason = "a plugin is a .js, .mjs, .ts or .mts file, or a folder of them";

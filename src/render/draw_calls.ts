@@ -37,7 +37,7 @@ export class DrawCalls {
   /** The state of the last call, if that is merged. */
   #merging = NOT_MERGING;
 
-  /** Each new group must be told of before a frame draws it. */
+  /** Call it for each new group before a frame draws that. */
   learn({ id, firstIndex, indexCount, texture, translucencyKind, material }: Group): void {
     this.#facts = withRoom(this.#facts, FACT_WORDS * (id + 1));
     const state = texture << 8 | translucencyKind;

@@ -49,8 +49,10 @@ export interface FrameParameters extends FrameView, FrameState {
   readonly background: Rgb;
   readonly showsTerrain: boolean;
   readonly showsWireframe: boolean;
-  /** Whether rooms cut the terrain. */
+  /** Whether cells cut the terrain. */
   readonly showsCells: boolean;
+  /** Adds draws of its own at the end of the pass. */
+  readonly drawMore?: ((pass: GPURenderPassEncoder) => void) | undefined;
   /** When the frame's work began, by `performance.now()`. */
   readonly startedAt: number;
 }
@@ -75,7 +77,10 @@ export class Renderer {
   readonly #gpuTimer: GpuTimer | undefined;
   readonly #commands: GPUCommandBuffer[] = [];
 
-  constructor({ device, isSoftware }: Gpu, { timeGpu, onCacheDifference }: RendererOptions = {}) {
+  constructor(
+    { device, isSoftware }: Pick<Gpu, "device" | "isSoftware">,
+    { timeGpu, onCacheDifference }: RendererOptions = {},
+  ) {
     const samplers = createSamplers(device, isSoftware ? 1 : ANISOTROPY);
     this.assets = new AssetStore(device, samplers);
     this.dispatcher = new Dispatcher(this.assets, onCacheDifference);
@@ -129,6 +134,7 @@ export class Renderer {
     if (parameters.showsWireframe && !target.kind.identifies) {
       this.#objects.drawWireframe(pass, target.kind);
     }
+    parameters.drawMore?.(pass);
     pass.end();
     timer?.resolve(encoder);
     this.#commands[0] = encoder.finish();

@@ -148,7 +148,7 @@ export function parsePlace(text: string): Place | undefined {
   return place && isOnMap(place.landblock) ? place : undefined;
 }
 
-function isSound({ landblock, cell = 0, point, orientation: turn }: Place): boolean {
+function isValid({ landblock, cell = 0, point, orientation: turn }: Place): boolean {
   return typeof landblock === "number" && isOnMap(landblock) && cell === (cell & 0xFFFF) &&
     (point === undefined || [point?.x, point?.y, point?.z ?? 0].every(Number.isFinite)) &&
     (turn === undefined || [turn?.w, turn?.x, turn?.y, turn?.z].every(Number.isFinite) &&
@@ -173,7 +173,7 @@ function completed(place: Place): Place | undefined {
 /** For an argument that may be either. What is no place on the map is a `DatError`. */
 export function placeFrom(at: Place | string): Place {
   const isText = typeof at === "string";
-  const place = isText ? parsePlace(at) : at && isSound(at) && completed(at);
+  const place = isText ? parsePlace(at) : at && isValid(at) && completed(at);
   if (place) return place;
   const advice = isText
     ? "give a /loc, coordinates, a cell or a landblock"

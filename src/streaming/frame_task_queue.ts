@@ -3,7 +3,7 @@
  * It also knows whether anything at all is still under way.
  */
 export class FrameTaskQueue {
-  /** The first fault of a task that nobody was waiting for. */
+  /** The first error of any task. The frame loop throws it. */
   failure: { error: unknown } | undefined;
   #steps: (() => void)[] = [];
   #nextStep = 0;

@@ -23,7 +23,7 @@ import { Wireframes } from "./wireframes.ts";
 export type Focus =
   /** Objects within `radius` rings of landblocks around a centre, and terrain within `far`. */
   | { kind: "land"; centre: number; radius: number; far: number }
-  /** One landblock's rooms and objects, with no terrain. */
+  /** One landblock's cells and objects, with no terrain. */
   | { kind: "dungeon"; centre: number }
   /** Nothing but what is spawned in one landblock, to show a model by itself. */
   | { kind: "model"; centre: number };

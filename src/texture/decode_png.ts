@@ -49,8 +49,8 @@ function* chunksOf(file: Uint8Array): Generator<[name: string, data: Uint8Array]
       checkImageSize(view.getUint32(at + 8), view.getUint32(at + 12));
     }
     if (["IHDR", "PLTE", "tRNS", "IDAT"].includes(name)) {
-      const isSound = crc32(file.subarray(at + 4, end)) === view.getUint32(end);
-      if (!isSound) throw damaged(`its ${name} chunk fails its checksum`);
+      const isValid = crc32(file.subarray(at + 4, end)) === view.getUint32(end);
+      if (!isValid) throw damaged(`its ${name} chunk fails its checksum`);
       yield [name, data];
     }
     at = end + 4;

@@ -16,7 +16,7 @@ const HIGHEST_ELEVATION = 1.5;
 /** Enough to settle in a corner. */
 const SLIDES = 4;
 
-interface Room {
+interface HeldCell {
   landblock: number;
   cell: Cell;
 }
@@ -27,9 +27,9 @@ function poseOf({ eye, target, distance, heading, pitch }: OrbitCamera) {
 
 type Pose = ReturnType<typeof poseOf>;
 
-/** Where an eye that moves within a room ends, if it slides along the sides that it meets. */
+/** Where an eye that moves within a cell ends, if it slides along the sides that it meets. */
 function slideWithin(
-  { landblock, cell: { planes } }: Room,
+  { landblock, cell: { planes } }: HeldCell,
   from: number[],
   to: number[],
 ): number[] {
@@ -51,14 +51,14 @@ function slideWithin(
 }
 
 /**
- * Keeps the orbit camera above the ground while the user steers it, and a drag within its room.
+ * Keeps the orbit camera above the ground while the user steers it, and a drag within its cell.
  * Flight goes anywhere, and so does the wheel indoors, which is how a dungeon is seen from outside.
  */
 export class CameraCollision {
   readonly #world: World;
   readonly #cameras: CameraController;
-  /** Where the last drag left the eye, and the room in which that run of drags began. */
-  #dragged: { eye: number[]; room: Room | undefined } | undefined;
+  /** Where the last drag left the eye, and the cell in which that run of drags began. */
+  #dragged: { eye: number[]; held: HeldCell | undefined } | undefined;
   /** The ground of one landblock beyond those with objects, whose heights only the GPU has. */
   #far: { landblock: number; ground?: Ground } | undefined;
   /** What to do again once that ground has come. */
@@ -76,23 +76,23 @@ export class CameraCollision {
     const before = poseOf(orbit);
     // A view that circles a town must not be caught by a house that it sweeps through.
     const goesOn = isDrag && progress === 1 && this.#isAt(this.#dragged?.eye);
-    const room = goesOn ? this.#dragged!.room : this.#roomOfEye();
-    const isOverLand = !room && focus?.kind === "land" && this.#heightOverGround() >= 0;
+    const held = goesOn ? this.#dragged!.held : this.#cellOfEye();
+    const isOverLand = !held && focus?.kind === "land" && this.#heightOverGround() >= 0;
     const least = isOverLand ? Math.min(CLEARANCE, this.#heightOverGround()) : 0;
     move();
-    if (room && isDrag) this.#stayWithin(room, before);
-    else if (isOverLand && (isDrag || !this.#roomOfEye())) {
+    if (held && isDrag) this.#stayWithin(held, before);
+    else if (isOverLand && (isDrag || !this.#cellOfEye())) {
       this.#followGround(before);
       this.#stayOverGround(before, least);
     }
-    this.#dragged = isDrag ? { eye: [...orbit.eye], room } : undefined;
+    this.#dragged = isDrag ? { eye: [...orbit.eye], held } : undefined;
   }
 
   #isAt(point: number[] | undefined): boolean {
     return point?.every((value, axis) => value === this.#cameras.orbit.eye[axis]) ?? false;
   }
 
-  #roomOfEye(): Room | undefined {
+  #cellOfEye(): HeldCell | undefined {
     const { visibility } = this.#world;
     visibility.locate(this.#cameras.orbit.eye);
     const { eyeCell: cell, eyeInterior } = visibility;
@@ -100,9 +100,9 @@ export class CameraCollision {
   }
 
   /** The target moves with the eye, so that at a wall the view still turns. */
-  #stayWithin(room: Room, before: Pose): void {
+  #stayWithin(held: HeldCell, before: Pose): void {
     const { eye, target, distance, heading, elevation } = poseOf(this.#cameras.orbit);
-    const end = slideWithin(room, before.eye, eye);
+    const end = slideWithin(held, before.eye, eye);
     const shifted = target.map((value, axis) => value + end[axis] - eye[axis]);
     this.#cameras.orbit.place(shifted, distance, heading, elevation);
   }

@@ -9,13 +9,13 @@ import type { HudDisplay } from "./hud/hud_display.ts";
 import type { Navigator } from "./navigator.ts";
 import type { WorldScene } from "./scene.ts";
 
-/** After a stall, the camera should not leap. */
+/** After a long frame, the camera should not jump. */
 const LONGEST_STEP_SECONDS = 0.25;
 const TITLE_INTERVAL_MS = 250;
 /** Loading gets this share of the time of a frame, and never less than so many milliseconds. */
 const LOADING_SHARE = 0.1;
 const LEAST_LOADING_MS = 2;
-/** Until the first view is whole, there is nothing to be smooth about. */
+/** Until the first view has loaded, speed matters more than a smooth frame rate. */
 const FIRST_LOADING_MS = 12;
 
 /** The parts of a viewer that a frame needs. */

@@ -37,7 +37,7 @@ export interface SavedView extends Place {
 const FLIGHT_DISTANCE = 20;
 
 /** Just off the map, so that nothing else is ever there. */
-const STUDIO_LANDBLOCK = 0x00FF;
+const MODEL_LANDBLOCK = 0x00FF;
 const INDOOR_SPEED = 8;
 const OUTDOOR_SPEED = 100;
 /** With a 60° view, a sphere fills the picture from twice its radius. */
@@ -60,8 +60,8 @@ export class Navigator {
   #arrival: Arrival | undefined;
   /** The low half of the id of the cell of a dungeon that the eye was last in. */
   #lastCell = 0;
-  /** Counts the journeys, so that one that was overtaken by another ends there. */
-  #journeys = 0;
+  /** Counts the calls of `goTo` and `showModel`, so that one which a later one overtakes gives up. */
+  #requestCount = 0;
 
   constructor(
     scene: WorldScene,
@@ -139,9 +139,9 @@ export class Navigator {
 
   async goTo(place: Place | SavedView): Promise<void> {
     const { world } = this.#scene, { orbit, fly } = this.#cameras;
-    const journey = ++this.#journeys;
+    const request = ++this.#requestCount;
     const arrival = await this.#arrivalAt(place);
-    if (journey !== this.#journeys) return;
+    if (request !== this.#requestCount) return;
     const { eye, heading, pitch, distance, cellId, dungeon } = arrival;
     this.#arrival = arrival;
     this.#lastCell = (cellId ?? 0) & 0xFFFF;
@@ -171,16 +171,16 @@ export class Navigator {
 
   async showModel(model: ModelView): Promise<void> {
     const { world, renderer } = this.#scene;
-    const journey = ++this.#journeys;
+    const request = ++this.#requestCount;
     await world.loader.pool.run("checkModel", model);
-    if (journey !== this.#journeys) return;
+    if (request !== this.#requestCount) return;
     this.#dropModel();
-    world.focus = { kind: "model", centre: STUDIO_LANDBLOCK };
-    const at = { landblock: STUDIO_LANDBLOCK, point: { x: 0, y: 0, z: 0 } };
+    world.focus = { kind: "model", centre: MODEL_LANDBLOCK };
+    const at = { landblock: MODEL_LANDBLOCK, point: { x: 0, y: 0, z: 0 } };
     const entity = world.spawner.spawnAt(at, model, 0);
     this.#modelId = entity.id;
     await world.settle();
-    if (journey !== this.#journeys || !entity.prefab) return;
+    if (request !== this.#requestCount || !entity.prefab) return;
 
     const { prefab: { model: loaded, behaviour }, animator } = entity;
     animator?.advanceTo(this.#scene.seconds);
@@ -188,7 +188,7 @@ export class Navigator {
       { origin: at.point, radius: behaviour?.reach || 1 };
     // Creatures and most other Setups face north, and flat GfxObjs such as cards face south.
     const heading = MODEL_VIEW.heading + (Setup.owns(model.sourceId) ? Math.PI : 0);
-    const target = [x, y + BLOCK_SIZE * blockY(STUDIO_LANDBLOCK), z];
+    const target = [x, y + BLOCK_SIZE * blockY(MODEL_LANDBLOCK), z];
     const distance = Math.max(RADII_TO_MODEL * radius, radius + 0.15);
     this.#cameras.mode = "orbit";
     this.#cameras.orbit.place(target, distance, heading, MODEL_VIEW.elevation);
@@ -216,7 +216,7 @@ export class Navigator {
     return cell < FIRST_INDOOR_CELL ? exact : { ...await find(), ...exact };
   }
 
-  /** The eye's cell. That of an arrival is known before its rooms have loaded. */
+  /** The eye's cell. That of an arrival is known before its cells have loaded. */
   #cellAt(eye: Float64Array): number | undefined {
     const { visibility, registry } = this.#scene.world;
     visibility.locate(eye);
@@ -234,7 +234,7 @@ export class Navigator {
     this.#scene.world.focus = { kind: "land", centre, radius, far };
   }
 
-  /** Rooms can lie outside their landblock. Orbiting goes by the target, so that it loads nothing. */
+  /** Cells can lie outside their landblock. Orbiting goes by the target, so that it loads nothing. */
   #centreOfInterest(): number {
     const { mode, orbit, fly, camera } = this.#cameras;
     const cell = this.#cellAt(camera.eye);

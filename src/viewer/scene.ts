@@ -46,9 +46,9 @@ export const DEFAULT_FAR = 12;
 
 const BLACK: Rgb = [0, 0, 0];
 const SEALED_AMBIENT: Rgb = [0.2, 0.2, 0.2];
-/** From high on the left of a camera that looks at the south side. See `studioLight`. */
-const STUDIO_SUN = [-0.15, -0.35, 0.4];
-const STUDIO: Daylight = {
+/** From high on the left of a camera that looks at the south side. See `modelLight`. */
+const MODEL_SUN = [-0.15, -0.35, 0.4];
+const MODEL_LIGHT: Daylight = {
   sun: [0, 0, 1],
   sunColor: [1, 1, 1],
   groundAmbient: [0.55, 0.55, 0.55],
@@ -58,13 +58,13 @@ const STUDIO: Daylight = {
 };
 
 /** It turns with the camera, so that every side of a model can be seen well. */
-function studioLight({ view }: Pick<Camera, "view">): Daylight {
-  const [right, ahead, up] = STUDIO_SUN;
+function modelLight({ view }: Pick<Camera, "view">): Daylight {
+  const [right, ahead, up] = MODEL_SUN;
   for (let axis = 0; axis < 3; axis++) {
-    STUDIO.sun[axis] = right * view[4 * axis] + up * view[4 * axis + 1] -
+    MODEL_LIGHT.sun[axis] = right * view[4 * axis] + up * view[4 * axis + 1] -
       ahead * view[4 * axis + 2];
   }
-  return STUDIO;
+  return MODEL_LIGHT;
 }
 
 /** A `Dats`, whose changes are followed; anything else with these two members; or only an origin. */
@@ -97,10 +97,10 @@ export class WorldScene implements Disposable {
     wireframe: false,
   };
   readonly #fog = { near: 0.5, far: 0.5 };
-  readonly #light: Daylight = { ...STUDIO };
+  readonly #light: Daylight = { ...MODEL_LIGHT };
   readonly #parameters: { -readonly [Field in keyof FrameParameters]: FrameParameters[Field] } = {
     frustum: new Frustum(),
-    light: STUDIO,
+    light: MODEL_LIGHT,
     indoorAmbient: BLACK,
     background: BLACK,
     showsTerrain: true,
@@ -114,9 +114,14 @@ export class WorldScene implements Disposable {
     cellCount: 0,
     seconds: 0.5,
     startedAt: 0.5,
+    drawMore: undefined,
   };
 
-  constructor(gpu: Gpu, dats: DatsToDraw, options: SceneOptions = {}) {
+  constructor(
+    gpu: Pick<Gpu, "device" | "isSoftware">,
+    dats: DatsToDraw,
+    options: SceneOptions = {},
+  ) {
     const { pak, warn = ignore } = options;
     const compressed = gpu.device.features.has("texture-compression-bc");
     this.renderer = new Renderer(gpu, options);
@@ -143,6 +148,7 @@ export class WorldScene implements Disposable {
     target: Target,
     picture: GPUTextureView,
     background?: Rgb,
+    drawMore?: FrameParameters["drawMore"],
   ): void {
     const parameters = this.#parameters, { frustum } = parameters;
     const { visibility, sky, focus } = this.world;
@@ -154,7 +160,7 @@ export class WorldScene implements Disposable {
     sky.isShown = isUnderSky && this.#layers.sky;
 
     parameters.light = focus?.kind === "model"
-      ? studioLight(camera)
+      ? modelLight(camera)
       : this.#daylight(isUnderSky && this.#layers.fog ? focus.far : Infinity);
     parameters.indoorAmbient = isSealed && frustum.usesLevels
       ? SEALED_AMBIENT
@@ -170,6 +176,7 @@ export class WorldScene implements Disposable {
     parameters.outdoors = visibility.outdoors;
     parameters.cells = visibility.cells;
     parameters.cellCount = visibility.cellCount;
+    parameters.drawMore = drawMore;
     parameters.seconds = this.seconds;
 
     const { dispatcher, dispatcher: { animated } } = this.renderer;

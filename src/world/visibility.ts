@@ -4,15 +4,15 @@ import type { Vec3 } from "../space/frame.ts";
 import { BLOCK_SIZE, blockX, blockY } from "../space/landblocks.ts";
 import { PortalWalk } from "./portal_walk.ts";
 
-/** The room of everything that is not in a cell. No cell has this key. */
+/** The key of everything that is not in a cell. */
 export const OUTDOORS_KEY = -1;
 
-/** A cell's full id as a signed number, which unlike an unsigned one is a map key without a box. */
+/** A cell's full id as a signed number, which V8 can use as a Map key without allocating. */
 export function cellKey(landblock: number, cell: number): number {
   return landblock << 16 | cell;
 }
 
-/** The statics that reach outdoors are a room of their own, under a number that no cell has. */
+/** A cell's statics that reach outdoors are culled together, as if in a cell with this id. */
 const JUTTING = 1;
 
 export function cellKeyOf({ landblock, cell, outdoorShare }: EntityPlacement): number {
@@ -45,10 +45,10 @@ class LocalEye implements Vec3 {
   z = NaN;
 }
 
-interface Watched {
+interface LoadedInterior {
   interior: Interior;
   walk: PortalWalk;
-  /** By a cell's id, the last look that listed it. */
+  /** By a cell's id, the last call of `look` that listed it. */
   listedAt: Uint32Array;
   /** The eye is sought among its cells only within this distance of the landblock's middle. */
   reach: number;
@@ -63,7 +63,7 @@ export class Visibility implements VisibleSet {
   /** Where the eye was at the last look, if it was in a cell. */
   eyeInterior: Interior | undefined;
   eyeCell: Cell | undefined;
-  readonly #watched: Watched[] = [];
+  readonly #loaded: LoadedInterior[] = [];
   readonly #eye = new LocalEye();
   readonly #matrix = new Float64Array(16);
   #looks = 0;
@@ -79,36 +79,36 @@ export class Visibility implements VisibleSet {
     const listedAt = new Uint32Array(cells.at(-1)!.id + 1);
     const hasJuttingStatics = cells.some(({ statics }) => statics.some((s) => s.outdoorShare));
     const walk = new PortalWalk(interior);
-    this.#watched.push({ interior, walk, listedAt, reach, hasJuttingStatics });
-    const total = this.#watched.reduce((sum, { interior }) => sum + interior.cells.length + 1, 0);
+    this.#loaded.push({ interior, walk, listedAt, reach, hasJuttingStatics });
+    const total = this.#loaded.reduce((sum, { interior }) => sum + interior.cells.length + 1, 0);
     if (total > this.cells.length) this.cells = new Int32Array(2 * total);
   }
 
   remove(interior: Interior): void {
-    this.#watched.splice(this.#watched.findIndex((watched) => watched.interior === interior), 1);
+    this.#loaded.splice(this.#loaded.findIndex((loaded) => loaded.interior === interior), 1);
     if (this.eyeInterior === interior) this.eyeInterior = this.eyeCell = undefined;
   }
 
-  /** Says which cell the eye has been put in, by its full id. Its rooms need not have loaded. */
+  /** Says which cell the eye has been put in, by its full id. That need not have loaded. */
   enter(cellId: number | undefined): void {
     this.#lastCell = cellId === undefined ? OUTDOORS_KEY : cellId | 0;
     this.#isAwaited = cellId !== undefined;
   }
 
   /**
-   * Sets `eyeInterior` and `eyeCell` for a point in world metres. Rooms can overlap, also those of
+   * Sets `eyeInterior` and `eyeCell` for a point in world metres. Cells can overlap, also those of
    * two landblocks, so the eye keeps to where it last was.
    */
   locate(eye: Float64Array): void {
-    const watched = this.#watched, last = this.#lastCell;
+    const loaded = this.#loaded, last = this.#lastCell;
     this.eyeInterior = this.eyeCell = undefined;
-    let home = watched.length - 1;
-    while (home >= 0 && watched[home].interior.landblock !== last >>> 16) home--;
-    if (home >= 0) this.#seek(watched[home], eye, last & 0xFFFF);
-    for (let index = 0; index < watched.length && !this.eyeCell; index++) {
-      if (index !== home) this.#seek(watched[index], eye);
+    let home = loaded.length - 1;
+    while (home >= 0 && loaded[home].interior.landblock !== last >>> 16) home--;
+    if (home >= 0) this.#seek(loaded[home], eye, last & 0xFFFF);
+    for (let index = 0; index < loaded.length && !this.eyeCell; index++) {
+      if (index !== home) this.#seek(loaded[index], eye);
     }
-    // A room that is still loading is remembered, though a neighbour's may be there first.
+    // A cell that is still loading is remembered, though a neighbour's may be there first.
     if (home >= 0) this.#isAwaited = false;
     if (!this.#isAwaited) this.#remember();
   }
@@ -119,24 +119,24 @@ export class Visibility implements VisibleSet {
     this.#looks++;
     this.cellCount = 0;
     this.outdoors = true;
-    const watched = this.#watched;
-    for (let index = 0; index < watched.length; index++) {
-      const { interior } = watched[index];
+    const loaded = this.#loaded;
+    for (let index = 0; index < loaded.length; index++) {
+      const { interior } = loaded[index];
       if (interior !== this.eyeInterior && !interior.isDungeon) continue;
-      this.outdoors = this.#walk(watched[index], viewpoint, this.eyeCell?.id);
+      this.outdoors = this.#walk(loaded[index], viewpoint, this.eyeCell?.id);
     }
-    for (let index = 0; this.outdoors && index < watched.length; index++) {
-      const { interior } = watched[index];
-      if (isBuried && !this.eyeCell && this.#isWithinReach(watched[index], viewpoint.eye)) {
+    for (let index = 0; this.outdoors && index < loaded.length; index++) {
+      const { interior } = loaded[index];
+      if (isBuried && !this.eyeCell && this.#isWithinReach(loaded[index], viewpoint.eye)) {
         for (let at = 0; at < interior.cells.length; at++) {
-          this.#list(watched[index], interior.cells[at].id);
+          this.#list(loaded[index], interior.cells[at].id);
         }
-      } else if (interior !== this.eyeInterior) this.#walk(watched[index], viewpoint);
+      } else if (interior !== this.eyeInterior) this.#walk(loaded[index], viewpoint);
     }
-    for (let index = 0; index < watched.length; index++) {
-      const { interior, hasJuttingStatics } = watched[index];
+    for (let index = 0; index < loaded.length; index++) {
+      const { interior, hasJuttingStatics } = loaded[index];
       if (!hasJuttingStatics || !this.outdoors && interior !== this.eyeInterior) continue;
-      this.#list(watched[index], JUTTING);
+      this.#list(loaded[index], JUTTING);
     }
   }
 
@@ -145,14 +145,14 @@ export class Visibility implements VisibleSet {
     this.#lastCell = eyeCell ? cellKey(eyeInterior!.landblock, eyeCell.id) : OUTDOORS_KEY;
   }
 
-  #seek(watched: Watched, eye: Float64Array, hint?: number): void {
-    if (!this.#isWithinReach(watched, eye)) return;
-    const { interior } = watched;
+  #seek(loaded: LoadedInterior, eye: Float64Array, hint?: number): void {
+    if (!this.#isWithinReach(loaded, eye)) return;
+    const { interior } = loaded;
     this.eyeCell = cellAt(interior, this.#localEye(eye, interior.landblock), hint);
     if (this.eyeCell) this.eyeInterior = interior;
   }
 
-  #isWithinReach({ interior, reach }: Watched, eye: Float64Array): boolean {
+  #isWithinReach({ interior, reach }: LoadedInterior, eye: Float64Array): boolean {
     const { x, y } = this.#localEye(eye, interior.landblock);
     return (x - BLOCK_SIZE / 2) ** 2 + (y - BLOCK_SIZE / 2) ** 2 <= reach ** 2;
   }
@@ -165,9 +165,9 @@ export class Visibility implements VisibleSet {
   }
 
   /** Returns whether it reached the outdoors. */
-  #walk(watched: Watched, viewpoint: Viewpoint, eyeCell?: number): boolean {
+  #walk(loaded: LoadedInterior, viewpoint: Viewpoint, eyeCell?: number): boolean {
     const { eye, viewProjection, usesLevels } = viewpoint;
-    const { interior, walk } = watched;
+    const { interior, walk } = loaded;
     const local = this.#localEye(eye, interior.landblock), matrix = this.#matrix;
     for (let at = 0; at < 16; at++) matrix[at] = viewProjection[at];
     for (let row = 0; row < 4; row++) {
@@ -176,17 +176,17 @@ export class Visibility implements VisibleSet {
     }
     walk.walk(local, matrix, eyeCell, usesLevels);
     for (let index = 0; index < walk.count; index++) {
-      this.#list(watched, walk.cells[index]);
+      this.#list(loaded, walk.cells[index]);
       // Furniture belongs to one cell, but may reach into the next.
       const { portals } = cellOf(interior, walk.cells[index])!;
       for (let portal = 0; portal < portals.length; portal++) {
-        if (portals[portal].to !== OUTDOORS) this.#list(watched, portals[portal].to);
+        if (portals[portal].to !== OUTDOORS) this.#list(loaded, portals[portal].to);
       }
     }
     return walk.seesOutdoors && !interior.isDungeon;
   }
 
-  #list({ interior, listedAt }: Watched, cell: number): void {
+  #list({ interior, listedAt }: LoadedInterior, cell: number): void {
     if (listedAt[cell] === this.#looks) return;
     listedAt[cell] = this.#looks;
     this.cells[this.cellCount++] = cellKey(interior.landblock, cell);

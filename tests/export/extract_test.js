@@ -4,17 +4,9 @@ import { extractRecords, overlayFiles } from "../../export.ts";
 import { listRecords, openDats, PalSet, Wave } from "../../mod.ts";
 import { ZipPacker } from "../../src/export/zip_piece.ts";
 import { ZipWriter } from "../../src/export/zip_writer.ts";
+import { assertShowsTexture, datsOf, namesIn, palSet, pixel, record } from "../support/dats.js";
 import { expectedWorld, hex, readPng, WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
-import {
-  assertShowsTexture,
-  datsOf,
-  namesIn,
-  noProblem,
-  palSet,
-  pixel,
-  record,
-} from "../support/dats.js";
 
 const test = await needing("write");
 
@@ -22,7 +14,7 @@ test("the world comes out in natural forms, and goes back in as no change", asyn
   using folder = tempFolder();
   using dats = openDats(WORLD);
   let progress;
-  const options = { onBadRecord: noProblem, onProgress: (...told) => progress = told };
+  const options = { onProgress: (...told) => progress = told };
   const { files } = await extractRecords(dats, folder.path, options);
   const total = [...listRecords(dats)].length;
   assertEquals([namesIn(folder.path).length, progress], [total, [total, total]]);
@@ -71,7 +63,7 @@ test("a bad record is named and gives no file, and the rest finish", async () =>
   });
   const bad = [];
   const onBadRecord = ({ location }) => bad.push(location.id);
-  const { failed } = await extractRecords(dats, folder.path, { onBadRecord });
+  const { failed } = await extractRecords(dats, folder.path, { warn: onBadRecord });
   assertEquals([failed, bad], [2, [0x06000002, 0x0F000001]]);
   assertEquals(namesIn(folder.path).filter((name) => !name.startsWith("Iteration")), [
     "PalSet/0x0F000002.json",

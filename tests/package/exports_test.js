@@ -1,6 +1,8 @@
 import { assertEquals } from "@std/assert";
 import * as records from "../../records.ts";
 import { LISTING, listingOf, readExports } from "../../tools/api.ts";
+import { repoPath } from "../support/fixtures.js";
+import { filesIn } from "./sources.js";
 import { needing } from "../support/test.js";
 
 const test = await needing("run");
@@ -38,6 +40,22 @@ test("functions are camelCase, types PascalCase, and a name means one thing", as
     }
   }
   assertEquals(strays, []);
+});
+
+test("every function and class is named in a page of the manual", async () => {
+  const code = filesIn("docs", ".md").map((page) => Deno.readTextFileSync(repoPath(page)))
+    .flatMap((text) => text.match(/```.*?```|`[^`]+`/gs));
+  const shown = new Set(code.join(" ").match(/\w+/g));
+  const callable = (await symbols()).filter(({ declarations }) =>
+    declarations.some(({ kind }) => kind === "function" || kind === "class")
+  );
+  assertEquals(callable.some(({ name }) => name === "openDats"), true);
+  assertEquals(callable.map(({ name }) => name).filter((name) => !shown.has(name)), []);
+});
+
+test("problems that stop nothing always go to a `warn`, which can be left out", async () => {
+  const ways = listingOf(await entries()).match(/\w+\??(?=: Warn\b)/g);
+  assertEquals(new Set(ways), new Set(["warn?"]));
 });
 
 Deno.test("every record type is exported under its name", () => {

@@ -1,9 +1,10 @@
 // A script with no type checking gets an error for a bad argument, and never a wrong answer.
 import { assertAlmostEquals, assertEquals, assertRejects, assertThrows } from "@std/assert";
 import { cellToGlb, drawFloorPlan, drawLandMap, landblockToGlb, toGlb } from "../../export.ts";
-import * as acdat from "../../mod.ts";
+import { readGround } from "../../src/terrain/ground.ts";
 import { WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
+import * as acdat from "../../mod.ts";
 
 const test = await needing("write");
 const { DatError, GfxObj, Region } = acdat;
@@ -28,7 +29,7 @@ test("whatever takes a landblock refuses text, fractions and what is off the map
     acdat.landblockOf,
     (id) => acdat.readLandblock(dats, id),
     (id) => acdat.readInterior(dats, id),
-    (id) => acdat.readGround(dats, region, id),
+    (id) => readGround(dats, region, id),
     (id) => reader.contents(id),
     (id) => landblockToGlb(dats, id),
     (id) => drawFloorPlan(dats, id),
@@ -60,7 +61,7 @@ test("a full id stands for its landblock everywhere, also one that `<<` made neg
   for (const id of [0xA9B4FFFF, 0xA9B40019, VILLAGE << 16]) {
     assertEquals([acdat.blockX(id), acdat.blockY(id)], [0xA9, 0xB4]);
     assertEquals(acdat.formatLandblock(id), "0xA9B4");
-    assertEquals(acdat.readGround(dats, region, id), acdat.readGround(dats, region, VILLAGE));
+    assertEquals(readGround(dats, region, id), readGround(dats, region, VILLAGE));
   }
 });
 

@@ -75,7 +75,7 @@ export function diff(): Command {
             ...filterOf(options),
             original: before,
             force,
-            onBadRecord,
+            warn: onBadRecord,
           });
           return print(`${output}: ${formatCount(length, "record")}`);
         }

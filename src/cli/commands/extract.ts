@@ -36,7 +36,7 @@ export function extract(): Command {
     .addOption(workersOption())
     .action(async (datdir: string, ids: string[], options: ExtractOptions) => {
       if (ids.length > 0 && options.type) throw new UsageError("Give ids or --type, not both.");
-      const { extractRecords } = await import("../../export/extract.ts");
+      const { extract } = await import("../../export/extract.ts");
       using dats = await openFor(datdir, options);
       await pastBadRecords(async (onBadRecord) => {
         const records = [...new Set(ids.map((id) => resolveId(dats, id, options.dat)))]
@@ -44,14 +44,13 @@ export function extract(): Command {
         if (ids.length > 0 && records.length === 0) return;
         const start = performance.now();
         const { files, bytes, kept } = await exitingOnInterrupt(() =>
-          extractRecords(dats, options.output, {
+          extract(dats, options.output, {
             ...ids.length > 0 ? { records } : filterOf(options),
             workers: options.workers,
             force: options.force,
-            onBadRecord,
             warn,
             onProgress: progressBar("extract"),
-          })
+          }, onBadRecord)
         );
         const kinds = Object.entries(files).map(([kind, files]) => `${formatCount(files)} ${kind}`);
         const seconds = ((performance.now() - start) / 1000).toFixed(1);

@@ -8,7 +8,7 @@ import { formatLandblock, landblockOf } from "../../space/landblocks.ts";
 import { outdoorPosition, type Position } from "../../space/places.ts";
 import type { Content } from "../content.ts";
 import { CONTENT_LIMITS } from "../limits.ts";
-import { destinationOf, isIndoors, soundPosition, unitRotation } from "../positions.ts";
+import { destinationOf, isIndoors, unitRotation, validPosition } from "../positions.ts";
 import { Float, Int, PORTAL_DESTINATION, WeenieType, Where } from "../property_numbers.ts";
 import type { Instance, Weenie } from "../weenie.ts";
 import { Dice } from "./dice.ts";
@@ -113,7 +113,7 @@ class Population {
       const weenie = this.#weenie(wcid);
       if (!weenie) continue;
       const children = linksOf.get(guid)?.flatMap(({ child }) => byGuid.get(child) ?? []) ?? [];
-      this.#add(this.#thing(weenie, guid, soundPosition(position), guid, false), children);
+      this.#add(this.#thing(weenie, guid, validPosition(position), guid, false), children);
       for (const child of weenie.generatorRows.length > 0 ? [] : children) {
         if (this.#claim(child.guid)) queue.add(child);
       }
@@ -164,7 +164,7 @@ class Population {
       if (thing.generator) placed.generator = thing.generator.guid;
       if (type === WeenieType.Portal || type === WeenieType.HousePortal) {
         const end = children.findLast(({ wcid }) => wcid === PORTAL_DESTINATION);
-        placed.destination = end ? soundPosition(end.position) : destinationOf(weenie, position);
+        placed.destination = end ? validPosition(end.position) : destinationOf(weenie, position);
       }
       this.placed.push(placed);
     }
@@ -205,12 +205,12 @@ class Population {
     dice: Dice,
   ): Pick<Thing, "position" | "isOnGround"> | undefined {
     const at = (frame: Partial<Frame>): Position =>
-      soundPosition(position, { ...position.frame, ...frame });
+      validPosition(position, { ...position.frame, ...frame });
     const offset = given.cellId ? { x: 0, y: 0, z: 0 } : given.frame.origin;
     if (whereCreate & Where.Specific && given.cellId) {
       // A server refuses a place in another landblock.
       const isHere = given.cellId >>> 16 === this.#landblock;
-      return isHere ? { position: soundPosition(given), isOnGround: false } : undefined;
+      return isHere ? { position: validPosition(given), isOnGround: false } : undefined;
     }
     if (whereCreate & Where.Specific) {
       const origin = placePoint(position.frame, offset),

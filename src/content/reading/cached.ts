@@ -85,7 +85,7 @@ export class FinishedCache {
   }
 }
 
-type Listing = [name: string, stamp: string, checksum: string, isSound: boolean, words: number][];
+type Listing = [name: string, stamp: string, checksum: string, isValid: boolean, words: number][];
 
 /** The compiled files of one path, each with the stamp that it had. */
 export class CompiledCache {
@@ -101,17 +101,17 @@ export class CompiledCache {
     const found = read<Listing>(this.#entry);
     if (!found) return [];
     let at = found.body.byteOffset;
-    return found.json.map(([name, stamp, checksum, isSound, words]) => {
+    return found.json.map(([name, stamp, checksum, isValid, words]) => {
       const statements = new Uint32Array(found.body.buffer, at, words);
       at += statements.byteLength;
-      return { name: this.#root + name, stamp, checksum, isSound, statements };
+      return { name: this.#root + name, stamp, checksum, isValid, statements };
     });
   }
 
   write(files: KnownFile[]): void {
     const listing: Listing = files.map((
-      { name, stamp, checksum = "", isSound, statements },
-    ) => [name.slice(this.#root.length), stamp, checksum, isSound, statements.length]);
+      { name, stamp, checksum = "", isValid, statements },
+    ) => [name.slice(this.#root.length), stamp, checksum, isValid, statements.length]);
     write(this.#entry, listing, files.map(({ statements }) => statements));
   }
 }

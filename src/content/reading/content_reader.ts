@@ -1,4 +1,4 @@
-import { DatError, tolerate, type Warn } from "../../base/errors.ts";
+import { DatError, rethrow, tolerate, type Warn } from "../../base/errors.ts";
 import { memorySource } from "../../platform/bytes.ts";
 import { absolutePath, openFile, readFile, withSlashes } from "../../platform/files.ts";
 import { Content, packOf } from "../content.ts";
@@ -17,7 +17,7 @@ import {
   listChangedFiles,
   listFiles,
 } from "./disk_files.ts";
-import { compileFile, type ContentOptions, throwProblem } from "./files.ts";
+import { compileFile, type ContentOptions } from "./files.ts";
 import { pack } from "./pack.ts";
 import { scopeOf } from "./scope.ts";
 import { StatementWriter } from "./statements.ts";
@@ -49,7 +49,7 @@ export class ContentReader {
   #hasFailed = false;
 
   /** The paths are applied in order. Each is a folder, or a `.sql`, `.json` or `.zip` file. */
-  constructor(paths: string | readonly string[], { warn = throwProblem }: ContentOptions = {}) {
+  constructor(paths: string | readonly string[], { warn = rethrow }: ContentOptions = {}) {
     this.#roots = [paths].flat().map((path) => ({ path: absolute(path), files: [] }));
     this.#warn = warn;
   }
@@ -148,7 +148,7 @@ export class ContentReader {
         return files.push(before);
       }
       let file = path === root ? this.#open(state, true) : tolerate(warn, () => this.#open(state));
-      if (this.#content && before?.isSound && !file?.isSound) {
+      if (this.#content && before?.isValid && !file?.isValid) {
         if (file) new Database([file], warn);
         file = before;
       }
@@ -156,7 +156,7 @@ export class ContentReader {
       files.push({
         name: path,
         statements: file.statements,
-        isSound: file.isSound,
+        isValid: file.isValid,
         stamp,
         checksum,
       });

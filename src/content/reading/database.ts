@@ -52,7 +52,7 @@ export interface CompiledFile {
   name: string;
   statements: Uint32Array<ArrayBuffer>;
   /** Whether all of it could be read. */
-  isSound: boolean;
+  isValid: boolean;
 }
 
 export class Database {

@@ -1,6 +1,6 @@
 // Which files hold content, in what order, and reading them from any source of bytes.
 
-import { DatError, locate, type Warn } from "../../base/errors.ts";
+import { DatError, locate, rethrow, type Warn } from "../../base/errors.ts";
 import type { ByteSource } from "../../platform/bytes.ts";
 import { inPathOrder } from "../../platform/file_tree.ts";
 import { listZip } from "../../platform/zip_reader.ts";
@@ -95,17 +95,13 @@ export function compileFile(
   return { name, ...out.take() };
 }
 
-export const throwProblem: Warn = (problem) => {
-  throw problem;
-};
-
 /**
  * Reads content from bytes, where there are no paths, as in a browser. Each file is SQL, JSON or a
  * zip, as its name says. They are applied in order, and each is closed once it has been read.
  */
 export function readContent(
   files: Iterable<ByteSource>,
-  { warn = throwProblem }: ContentOptions = {},
+  { warn = rethrow }: ContentOptions = {},
 ): Content {
   const out = new StatementWriter();
   const compiled = Array.from(files, (source) => {

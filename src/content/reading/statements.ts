@@ -160,11 +160,11 @@ export class StatementWriter {
   }
 
   /** Gives what was written, and starts again. */
-  take(): { statements: Uint32Array<ArrayBuffer>; isSound: boolean } {
-    const statements = this.words.subarray(0, this.length), isSound = this.#problems === 0;
+  take(): { statements: Uint32Array<ArrayBuffer>; isValid: boolean } {
+    const statements = this.words.subarray(0, this.length), isValid = this.#problems === 0;
     this.words = this.words.subarray(this.length);
     this.length = this.#problems = 0;
-    return { statements, isSound };
+    return { statements, isValid };
   }
 
   #json(op: number, table: Table | undefined, line: number, value: unknown): void {

@@ -52,7 +52,7 @@ class FieldTree {
   readonly #query: string | undefined;
   readonly #record: Details;
   readonly #sought: string | undefined;
-  /** Apart, since an id of the cell dat can also be one of the portal dat. */
+  /** Kept by dat, since an id of the cell dat can also be one of the portal dat. */
   readonly #cells = new Map<number, Link>();
   readonly #others = new Map<number, Link>();
 

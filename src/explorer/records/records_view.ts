@@ -164,7 +164,7 @@ export class RecordsView {
     return details;
   }
 
-  /** To where it was left, or else to what was sought. */
+  /** Scrolls to where the panel was left, or else to the field or text that was searched for. */
   #restoreScroll(state: PanelState, signal: AbortSignal): void {
     const panel = this.#panel;
     panel.scrollTop = state.scrollTop ?? 0;

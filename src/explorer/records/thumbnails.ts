@@ -14,7 +14,7 @@ const MODELS = ["GfxObj", "Setup"];
 export const hasThumbnail = (type: string): boolean =>
   PICTURED.includes(type) || MODELS.includes(type);
 
-interface Wish {
+interface ThumbnailRequest {
   link: Link;
   canvas: HTMLCanvasElement;
 }
@@ -26,8 +26,8 @@ export class Thumbnails {
   readonly #pool: DatsPool;
   readonly #models: ModelViewer;
   readonly #kept = new Map<string, ImageBitmap | undefined>();
-  /** Apart, so that no image waits for the GPU. */
-  readonly #queues = { images: [] as Wish[], models: [] as Wish[] };
+  /** Two queues, so that no image waits for the GPU. */
+  readonly #queues = { images: [] as ThumbnailRequest[], models: [] as ThumbnailRequest[] };
 
   constructor(session: Session, models: ModelViewer) {
     this.#pool = new DatsPool(session);
@@ -51,7 +51,7 @@ export class Thumbnails {
     return canvas;
   }
 
-  async #work(queue: Wish[]): Promise<void> {
+  async #work(queue: ThumbnailRequest[]): Promise<void> {
     for (; queue.length > 0; queue.shift()) {
       const { link, canvas } = queue[0];
       if (!canvas.isConnected) continue;
@@ -79,7 +79,7 @@ export class Thumbnails {
     this.#kept.delete(key);
   }
 
-  #paint({ link, canvas }: Wish): void {
+  #paint({ link, canvas }: ThumbnailRequest): void {
     const bitmap = this.#kept.get(keyOf(link));
     canvas.classList.replace("pending", bitmap ? link.type : "absent");
     if (!bitmap) return;

@@ -9,7 +9,7 @@ import type { UserScan } from "./user_scans.ts";
 /** With dats smaller than this, finding a record's users is quick enough to do unasked. */
 const SMALL_DATS = 32e6;
 
-/** So that passing through a list starts no search. */
+/** The search starts after this delay, so that stepping through a list starts none. */
 const LINGER_MS = 400;
 
 /** It says that nothing uses a record only if every record was read. */

@@ -50,7 +50,7 @@ export interface DatsTasks {
 }
 
 function start(origin: DatsOrigin, warn: Warn): DatsTasks {
-  // A strict policy fails this at once, and not at the first record with the rest half shown.
+  // If the page's policy forbids compiling decoders, this fails now and not at the first record.
   new Function("");
   const dats = new Dats(origin);
   let choices = new ModelChoices(dats, warn);

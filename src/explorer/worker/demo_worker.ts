@@ -4,7 +4,7 @@ import { buildDemo } from "../../demo/demo.ts";
 import { MemorySink } from "../../platform/bytes.ts";
 import { defineWorker, type WorkerDefinition } from "../../platform/worker.ts";
 
-/** As blobs, which every worker can then read without a copy of its own. */
+/** The dats are given as blobs, which every worker can read without a copy of its own. */
 function build(_: undefined): DatsOrigin {
   const sinks = { portal: new MemorySink(), cell: new MemorySink() };
   buildDemo(sinks);

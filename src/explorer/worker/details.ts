@@ -37,7 +37,7 @@ export function detailsOf(
   const named = recordsNamedBy(dats, text, dat);
   const id = named[0]?.id ?? idReadings(text)[0];
   if (id === undefined) throw new DatError("invalid", `“${text}” is not an id like 0x0600202E.`);
-  // Of an image's two copies, the client's is meant.
+  // If an image is in two dats, this is the copy that the client reads.
   const isOne = named.length < 2 ||
     named.every((copy) => copy.type === RenderSurface && copy.id === id);
   if (!isOne) return named.map(linkOf);

@@ -52,7 +52,7 @@ function glbOf(
   return toGlb(dats, look.id, { appearance: look.appearance, animation: look.animation, warn });
 }
 
-/** Whether all is there that a GLB cannot do without. Making it to see would take too long. */
+/** Whether the records that a GLB needs can be read. It is far quicker than making the GLB. */
 export function canMakeGlb(
   dats: Dats,
   { dat, id, look }: Omit<DownloadRequest, "form">,

@@ -41,7 +41,7 @@ export function indexOf(dats: Dats, dat: DatKind, channel: string, warn: Warn): 
 export function search(dats: Dats, text: string, warn: Warn): Match[] {
   const matches: Match[] = tolerate(warn, () => recordsNamedBy(dats, text).map(linkOf)) ?? [];
   for (const match of findText(dats, text, warn)) {
-    // Whoever looks up a name in a table of ids wants what it names.
+    // A hit in a table of names and ids leads to the record that it names.
     const type = match.namedId && recordTypeOf("portal", match.namedId);
     const named = type && linkTo(dats, type, match.namedId!);
     const target = named && !named.missing ? named : { ...linkOf(match), field: match.path };

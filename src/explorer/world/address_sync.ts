@@ -31,9 +31,9 @@ export class AddressSync {
   readonly #listener: AddressSyncListener;
   /** The place in the address, and where that put the camera. It stays until the camera moves. */
   #here: PlaceMembers & { camera: string } | undefined;
-  /** The address that was last shown or written, and how many journeys are under way. */
+  /** The address that was last shown or written, and how many navigations are under way. */
   #hash = "";
-  #journeys = 0;
+  #navigations = 0;
 
   constructor(viewer: LazyViewer, towns: Promise<Town[]>, listener: AddressSyncListener) {
     this.#viewer = viewer;
@@ -42,7 +42,7 @@ export class AddressSync {
   }
 
   get isTravelling(): boolean {
-    return this.#journeys > 0;
+    return this.#navigations > 0;
   }
 
   /** Makes the viewer show an address. It throws only if the world cannot be shown at all. */
@@ -50,8 +50,8 @@ export class AddressSync {
     const { at, orbit } = route, settings = settingsIn(route, ignore);
     const mark = history.state?.mark;
     this.#hash = location.hash;
-    return this.#journey(async () => {
-      const isThere = this.#journeys === 1 && this.#here && this.#here.at === at &&
+    return this.#navigate(async () => {
+      const isThere = this.#navigations === 1 && this.#here && this.#here.at === at &&
         this.#here.orbit === orbit;
       if (isThere && this.#viewer.current) return void await this.#arrive(undefined, settings);
       try {
@@ -76,7 +76,7 @@ export class AddressSync {
   travel(text: string): Promise<void> {
     this.writeAddress();
     const from = location.hash;
-    return this.#journey(async () => {
+    return this.#navigate(async () => {
       const destination = destinationOf(text, await this.#towns);
       const viewer = await this.#arrive(destination);
       this.pin.mark = markOf(viewer, destination);
@@ -95,9 +95,9 @@ export class AddressSync {
     this.#write(viewer, "replaceState");
   }
 
-  async #journey(work: () => Promise<void>): Promise<void> {
-    this.#journeys++;
-    await work().finally(() => this.#journeys--);
+  async #navigate(work: () => Promise<void>): Promise<void> {
+    this.#navigations++;
+    await work().finally(() => this.#navigations--);
   }
 
   async #destinationIn({ at, orbit }: WorldRoute, ignore: Ignore): Promise<Destination> {

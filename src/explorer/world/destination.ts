@@ -47,7 +47,7 @@ export function destinationOf(typed: string, towns: Town[]): Destination {
   throw new DatError("invalid", reason);
 }
 
-/** The viewer blames a file and a record for a place that is not there. This names the place. */
+/** For a place that is not there, the viewer's error names a record. This one names the place. */
 export function inPlainWords(error: unknown, { name, word }: Destination): unknown {
   if (!(error instanceof DatError) || error.code !== "missing") return error;
   const lack =
@@ -59,7 +59,7 @@ export function inPlainWords(error: unknown, { name, word }: Destination): unkno
   return new DatError("missing", reason);
 }
 
-/** `at` is a /loc without its brackets and idle digits. Both are exact to a millimetre. */
+/** `at` is a /loc without brackets or trailing zeros. Both are exact to a millimetre. */
 export function addressOf(
   { landblock, cell, point, orientation, distance }: SavedView,
 ): Pick<WorldRoute, "at" | "orbit"> {

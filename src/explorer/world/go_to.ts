@@ -1,7 +1,7 @@
 import type { Town } from "../../landblock/towns.ts";
 import { div, element, fill, showErrorIn } from "../dom.ts";
 
-/** The box that takes a place. A journey that fails is explained there, and leaves it the focus. */
+/** The box that takes a place. If going there fails, it shows why and keeps the focus. */
 export class GoToBox {
   readonly element: HTMLElement;
   readonly #input = element("input", "", {

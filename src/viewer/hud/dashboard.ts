@@ -4,7 +4,7 @@ import type { LayerStack } from "../../compositor/layer_stack.ts";
 import { minuteOf } from "../../sky/clock.ts";
 import type { HudRow, HudState } from "./hud_state.ts";
 import { Minimap } from "./minimap.ts";
-import { paintMessage, paintProgress, paintTable, paintWhereabouts, type Room } from "./panels.ts";
+import { paintMessage, paintProgress, paintTable, paintWhereabouts, type Space } from "./panels.ts";
 import { degreesOf, pickedRows, whereaboutsOf } from "./readouts.ts";
 import { ACCENT, FAINT_INK, type Theme, themeFor } from "./theme.ts";
 import { ChangeDetector } from "./change_detector.ts";
@@ -107,7 +107,7 @@ export class Dashboard {
     }
     if (!changes.changed) return;
     const { margin } = this.theme;
-    const room = this.#roomBeside(0, this.#whereabouts.height);
+    const room = this.#spaceBeside(0, this.#whereabouts.height);
     const style = { title: `Entity ${picked?.id}`, labelColor: FAINT_INK };
     if (paintTable(panel.canvas, this.theme, picked ? pickedRows(picked) : [], room, style)) {
       this.#show(panel, margin, this.height - margin - panel.canvas.height);
@@ -134,7 +134,7 @@ export class Dashboard {
       return;
     }
     const { margin } = this.theme;
-    const room = this.#roomBeside(this.#minimap.side + margin, above.height + this.#picked.height);
+    const room = this.#spaceBeside(this.#minimap.side + margin, above.height + this.#picked.height);
     const style = { labelColor: FAINT_INK, rightEdge: above.canvas.width };
     if (paintTable(panel.canvas, this.theme, this.#counterRows, room, style)) {
       this.#show(panel, margin, margin + above.height);
@@ -146,7 +146,7 @@ export class Dashboard {
     const taken = Math.max(this.#picked.width, this.#counters.width, this.#whereabouts.width);
     if (!panel.changes.on(keys).and(taken).changed) return;
     const { margin } = this.theme;
-    const room = this.#roomBeside(taken, this.#minimap.side + margin);
+    const room = this.#spaceBeside(taken, this.#minimap.side + margin);
     if (paintTable(panel.canvas, this.theme, keys ?? [], room, { labelColor: ACCENT })) {
       const { width, height } = panel.canvas;
       this.#show(panel, this.width - margin - width, this.height - margin - height);
@@ -168,13 +168,13 @@ export class Dashboard {
     const taken = Math.max(this.#whereabouts.width, this.#counters.width);
     if (!panel.changes.on(text).and(taken).and(this.#progress.height).changed) return;
     if (text.trim() === "") return this.#hide(panel);
-    const { width } = this.#roomBeside(taken + this.#minimap.side + this.theme.margin, 0);
+    const { width } = this.#spaceBeside(taken + this.#minimap.side + this.theme.margin, 0);
     paintMessage(panel.canvas, this.theme, text, width);
     this.#showInMiddle(panel, this.#progress.height, taken);
   }
 
   /** What is left within the margins, after some width and height. */
-  #roomBeside(width: number, height: number): Room {
+  #spaceBeside(width: number, height: number): Space {
     const margins = 2 * this.theme.margin;
     return { width: this.width - margins - width, height: this.height - margins - height };
   }

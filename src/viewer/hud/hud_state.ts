@@ -39,7 +39,7 @@ export interface HudState {
   /** The fraction of the day; 0 is midnight. */
   timeOfDay?: number;
   terrain?: HudTerrain;
-  /** The minimap shows these rooms in place of the land. */
+  /** The minimap shows these cells in place of the land. */
   dungeon?: Interior;
   /** Landblocks that are loaded, out of those that are wanted. A bar shows until they are equal. */
   loaded: number;

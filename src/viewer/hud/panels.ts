@@ -6,7 +6,7 @@ import { PANEL_COLOR } from "../../compositor/layer_stack.ts";
 import type { HudRow } from "./hud_state.ts";
 import { ACCENT, FAINT_INK, INK, RULE, type Theme } from "./theme.ts";
 
-export interface Room {
+export interface Space {
   width: number;
   height: number;
 }
@@ -76,7 +76,7 @@ export function paintTable(
   canvas: Canvas,
   theme: Theme,
   rows: readonly HudRow[],
-  room: Room,
+  room: Space,
   { title, labelColor, rightEdge }: TableStyle,
 ): boolean {
   const { font, padding, hairline } = theme;
@@ -123,9 +123,9 @@ export function paintProgress(canvas: Canvas, theme: Theme, loaded: number, want
 }
 
 /** Wraps the text at spaces, or within a word that is longer than a line. */
-export function paintMessage(canvas: Canvas, theme: Theme, text: string, roomWidth: number): void {
+export function paintMessage(canvas: Canvas, theme: Theme, text: string, spaceWidth: number): void {
   const { font, padding } = theme;
-  const columns = Math.max(1, Math.floor((roomWidth - 2 * padding) / font.advance));
+  const columns = Math.max(1, Math.floor((spaceWidth - 2 * padding) / font.advance));
   const line = new RegExp(String.raw`\S.{0,${columns - 1}}(?=\s|$)|\S{${columns}}`, "g");
   const all = text.matchAll(line).take(MESSAGE_LINES + 1).map(([line]) => line.trim()).toArray();
   const lines = all.length > MESSAGE_LINES

@@ -1,4 +1,4 @@
-// The HUD's words.
+// The texts that the HUD shows.
 
 import { formatId } from "../../base/ids.ts";
 import { frameAt, type Vec3 } from "../../space/frame.ts";

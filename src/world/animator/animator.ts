@@ -8,7 +8,7 @@ import { type AnimatorPlacement, PartPoses, type Parts } from "./part_poses.ts";
 import { PartSurfaces } from "./part_surfaces.ts";
 
 /**
- * One object as it changes over time. While it stays put, its state depends on the seed and the
+ * The state of one entity's animation, scripts and particles. While it stays put, its state depends on the seed and the
  * time alone, however the calls to `advanceTo` were spaced, and it may go back as well as forward.
  * Its arrays are reused.
  */
@@ -26,7 +26,7 @@ export class Animator {
   lightsOn = true;
   /** It is read anew at each advance. */
   placement: AnimatorPlacement;
-  readonly #body: PartPoses;
+  readonly #parts: PartPoses;
   readonly #looks: PartSurfaces;
   readonly #emitters: Emitters;
   readonly #hookRunner: HookRunner;
@@ -40,11 +40,11 @@ export class Animator {
     this.poses = new Float32Array(partCount * POSE_FLOATS);
     this.looks = new Float32Array(partCount * LOOK_FLOATS);
     this.placement = placement;
-    this.#body = new PartPoses(behaviour, model);
+    this.#parts = new PartPoses(behaviour, model);
     this.#looks = new PartSurfaces(partCount);
-    this.#emitters = new Emitters(this.#body);
+    this.#emitters = new Emitters(this.#parts);
     this.emitters = this.#emitters.live;
-    this.#hookRunner = new HookRunner(behaviour, seed, this.#body, this.#looks, this.#emitters);
+    this.#hookRunner = new HookRunner(behaviour, seed, this.#parts, this.#looks, this.#emitters);
     this.#hookRunner.reset();
     this.advanceTo(0);
   }
@@ -60,21 +60,21 @@ export class Animator {
    */
   advanceTo(seconds: number): boolean {
     const now = seconds > 0 && seconds < Infinity ? stepAt(seconds) : 0;
-    const body = this.#body, hookRunner = this.#hookRunner, { settled } = this.behaviour;
+    const parts = this.#parts, hookRunner = this.#hookRunner, { settled } = this.behaviour;
     const step = (now < settled ? now : settled + (now - settled) % LOOP_STEPS) | 0;
-    const hasMoved = body.place(this.placement);
-    const isSameLoop = now - step === body.skipped;
+    const hasMoved = parts.place(this.placement);
+    const isSameLoop = now - step === parts.skipped;
     if (isSameLoop && step === this.#step && !hasMoved) return false;
     if (!isSameLoop || step < this.#step) {
-      body.skipped = now - step;
+      parts.skipped = now - step;
       hookRunner.reset();
     }
     this.#step = step;
     hookRunner.runTo(step);
     this.hidden = hookRunner.hidden;
     this.lightsOn = hookRunner.lightsOn;
-    body.writeScale(step, this.#scale, 0);
-    body.writePoses(step, this.poses);
+    parts.writeScale(step, this.#scale, 0);
+    parts.writePoses(step, this.poses);
     this.#looks.write(step, now, this.looks);
     this.#emitters.show(step);
     return true;

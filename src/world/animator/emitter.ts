@@ -6,17 +6,17 @@ import { PARTICLE_FLOATS, POSE_FLOATS } from "../../kernels/layout.ts";
 import { EmitterType } from "../../records/effects.ts";
 import type { Particles } from "../drawable.ts";
 import type { PartPoses } from "./part_poses.ts";
-import { drawTraits, lifeInSteps, showParticle, TRAITS_SIZE } from "./particle.ts";
+import { CONSTANTS_SIZE, lifeInSteps, randomizeParticle, showParticle } from "./particle.ts";
 import { keyOf } from "./random.ts";
 
-const [BIRTH, DEATH, KEY, HAS_TRAITS, SLOT_SIZE] = [0, 1, 2, 3, 4];
+const [BIRTH, DEATH, KEY, IS_RESOLVED, SLOT_SIZE] = [0, 1, 2, 3, 4];
 
 const pose = new Float64Array(POSE_FLOATS);
 const livePose = new Float64Array(POSE_FLOATS);
 
 /**
- * A running emitter, which can be started again as another. A birth only notes a key and two steps.
- * The rest is drawn from the key when it is needed, so catching up skips the particles nobody sees.
+ * A running emitter, which can be reused for another. Emitting only notes a particle's random key,
+ * birth and death. The rest is worked out when it is shown, so catching up is cheap.
  */
 export class Emitter implements Particles {
   gfxObjId = 0;
@@ -27,11 +27,11 @@ export class Emitter implements Particles {
   /** The next step at which `update` has anything to do. */
   due = 0;
   hook!: CreateHook;
-  readonly #body: PartPoses;
+  readonly #parts: PartPoses;
   #info!: EmitterInfo;
   #key = 0;
   #slots = new Int32Array(0);
-  #traits = new Float32Array(0);
+  #constants = new Float32Array(0);
   /** Every slot once: from `#head` on the living, in order of death, and then the free ones. */
   #ring = new Int32Array(0);
   #head = 0;
@@ -39,10 +39,10 @@ export class Emitter implements Particles {
   #interval = 0;
   #nextBirth = 0;
   #end = 0;
-  readonly #lastBirthplace = new Float64Array(POSE_FLOATS);
+  readonly #lastEmitPose = new Float64Array(POSE_FLOATS);
 
-  constructor(body: PartPoses) {
-    this.#body = body;
+  constructor(parts: PartPoses) {
+    this.#parts = parts;
   }
 
   /** Whether it has stopped and its last particle has died. */
@@ -65,8 +65,8 @@ export class Emitter implements Particles {
     } else this.#interval = emitterType & EmitterType.BirthratePerMeter ? 1 : NEVER;
     this.#nextBirth = step + this.#interval;
     this.due = step;
-    this.#body.writeWorldPose(hook.partIndex, step, this.#lastBirthplace);
-    for (let i = 0; i < Math.min(info.initialParticles, maxParticles); i++) this.#bear(step, i + 1);
+    this.#parts.writeWorldPose(hook.partIndex, step, this.#lastEmitPose);
+    for (let i = 0; i < Math.min(info.initialParticles, maxParticles); i++) this.#emit(step, i + 1);
   }
 
   stop(): void {
@@ -83,7 +83,7 @@ export class Emitter implements Particles {
     if (step >= this.#end || totalParticles > 0 && this.#births >= totalParticles) this.#end = -1;
     const emits = this.#end >= 0;
     if (emits && step >= this.#nextBirth && this.count < maxParticles && this.#hasGoneFar(step)) {
-      this.#bear(step, 0);
+      this.#emit(step, 0);
       this.#nextBirth = step + this.#interval;
     }
     const death = this.count > 0 ? this.#slots[this.#slotOf(0) * SLOT_SIZE + DEATH] : NEVER;
@@ -91,31 +91,31 @@ export class Emitter implements Particles {
     this.due = emits ? Math.min(death, birth, this.#end) : death;
   }
 
-  /** Draws the traits that are still owed. They depend on the body, so call it before that changes. */
-  fixTraits(): void {
+  /** Works out the constants of new particles. Call it before the object's scale or spin changes. */
+  resolveParticles(): void {
     const slots = this.#slots, { partIndex, offset } = this.hook;
     for (let i = 0; i < this.count; i++) {
       const slot = this.#slotOf(i), at = slot * SLOT_SIZE;
-      if (slots[at + HAS_TRAITS]) continue;
-      slots[at + HAS_TRAITS] = 1;
-      this.#body.writeWorldPose(partIndex, slots[at + BIRTH], pose);
-      drawTraits(
+      if (slots[at + IS_RESOLVED]) continue;
+      slots[at + IS_RESOLVED] = 1;
+      this.#parts.writeWorldPose(partIndex, slots[at + BIRTH], pose);
+      randomizeParticle(
         this.#info,
         offset.origin,
         slots[at + KEY],
         pose,
-        this.#traits,
-        slot * TRAITS_SIZE,
+        this.#constants,
+        slot * CONSTANTS_SIZE,
       );
     }
   }
 
   /** Fills `particles`. */
   show(step: number): void {
-    this.fixTraits();
+    this.resolveParticles();
     const { particleType, isParentLocal } = this.#info;
     const parent = isParentLocal ? livePose : undefined;
-    this.#body.writeWorldPose(this.hook.partIndex, step, livePose);
+    this.#parts.writeWorldPose(this.hook.partIndex, step, livePose);
     const { origin, hook: { offset } } = this;
     origin[0] = offset.origin.x;
     origin[1] = offset.origin.y;
@@ -124,8 +124,8 @@ export class Emitter implements Particles {
     for (let i = 0; i < 3; i++) origin[i] += livePose[i];
     for (let i = 0; i < this.count; i++) {
       const slot = this.#slotOf(i), age = step - this.#slots[slot * SLOT_SIZE + BIRTH];
-      const from = slot * TRAITS_SIZE, to = i * PARTICLE_FLOATS;
-      showParticle(particleType, this.#traits, from, age, parent, this.particles, to);
+      const from = slot * CONSTANTS_SIZE, to = i * PARTICLE_FLOATS;
+      showParticle(particleType, this.#constants, from, age, parent, this.particles, to);
     }
   }
 
@@ -135,15 +135,15 @@ export class Emitter implements Particles {
 
   #hasGoneFar(step: number): boolean {
     if (this.#info.emitterType & EmitterType.BirthratePerSec) return true;
-    this.#body.writeWorldPose(this.hook.partIndex, step, pose);
+    this.#parts.writeWorldPose(this.hook.partIndex, step, pose);
     let squared = 0;
-    for (let i = 0; i < 3; i++) squared += (pose[i] - this.#lastBirthplace[i]) ** 2;
+    for (let i = 0; i < 3; i++) squared += (pose[i] - this.#lastEmitPose[i]) ** 2;
     if (Math.sqrt(squared) <= this.#info.birthrate) return false;
-    this.#lastBirthplace.set(pose);
+    this.#lastEmitPose.set(pose);
     return true;
   }
 
-  #bear(step: number, sibling: number): void {
+  #emit(step: number, sibling: number): void {
     this.#births++;
     const key = keyOf(this.#key, step % LOOP_STEPS + sibling * LOOP_STEPS);
     const death = step + lifeInSteps(this.#info, key);
@@ -158,12 +158,12 @@ export class Emitter implements Particles {
     slots[at + BIRTH] = step;
     slots[at + DEATH] = death;
     slots[at + KEY] = key;
-    slots[at + HAS_TRAITS] = 0;
+    slots[at + IS_RESOLVED] = 0;
   }
 
   #grow(capacity: number): void {
     this.particles = new Float32Array(capacity * PARTICLE_FLOATS);
-    this.#traits = new Float32Array(capacity * TRAITS_SIZE);
+    this.#constants = new Float32Array(capacity * CONSTANTS_SIZE);
     this.#slots = new Int32Array(capacity * SLOT_SIZE);
     this.#ring = new Int32Array(capacity).map((_, slot) => slot);
     this.#head = 0;

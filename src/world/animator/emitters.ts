@@ -5,15 +5,15 @@ import { Emitter } from "./emitter.ts";
 import type { CreateHook } from "../../animation/hooks.ts";
 import { ANIMATOR_LIMITS, NEVER } from "../../animation/steps.ts";
 
-/** The emitters of one animator. Those that end are kept for their buffers. */
+/** The emitters of one animator. Those that end are kept, so that their buffers can be reused. */
 export class Emitters {
   /** Oldest first. */
   readonly live: Emitter[] = [];
   readonly #spare: Emitter[] = [];
-  readonly #body: PartPoses;
+  readonly #parts: PartPoses;
 
-  constructor(body: PartPoses) {
-    this.#body = body;
+  constructor(parts: PartPoses) {
+    this.#parts = parts;
   }
 
   reset(): void {
@@ -22,11 +22,11 @@ export class Emitters {
 
   /** Returns how many particles it made. */
   create(info: EmitterInfo, hook: CreateHook, key: number, step: number): number {
-    const rival = this.#indexOf(hook.emitterId);
-    if (rival >= 0 && hook.hookType === HookType.CreateBlockingParticle) return 0;
-    if (rival >= 0) this.#remove(rival);
+    const sameId = this.#indexOf(hook.emitterId);
+    if (sameId >= 0 && hook.hookType === HookType.CreateBlockingParticle) return 0;
+    if (sameId >= 0) this.#remove(sameId);
     if (this.live.length === ANIMATOR_LIMITS.liveEmitters) return 0;
-    const emitter = this.#spare.pop() ?? new Emitter(this.#body);
+    const emitter = this.#spare.pop() ?? new Emitter(this.#parts);
     this.live.push(emitter);
     emitter.start(info, hook, key, step);
     return Math.max(0, Math.min(info.initialParticles, info.maxParticles));
@@ -54,8 +54,8 @@ export class Emitters {
     return due;
   }
 
-  fixTraits(): void {
-    for (let i = 0; i < this.live.length; i++) this.live[i].fixTraits();
+  resolveParticles(): void {
+    for (let i = 0; i < this.live.length; i++) this.live[i].resolveParticles();
   }
 
   show(step: number): void {

@@ -1,7 +1,7 @@
 import { type AnimationHook, HookType } from "../../records/hooks.ts";
 import type { Behaviour } from "../../animation/behaviour.ts";
 import type { PartPoses } from "./part_poses.ts";
-import { keyOf, roll } from "./random.ts";
+import { fillRandom, keyOf } from "./random.ts";
 import type { Script } from "../../animation/effects.ts";
 import type { Emitters } from "./emitters.ts";
 import { LUMINOSITY, type PartSurfaces, TRANSLUCENCY } from "./part_surfaces.ts";
@@ -17,15 +17,15 @@ interface ScriptRun {
   next: number;
 }
 
-const lot = new Float64Array(1);
+const random = new Float64Array(1);
 
-/** Fires the hooks of an animator's animation and scripts, and keeps its emitters going. */
+/** Fires the hooks of an entity's animation and scripts, and keeps its emitters going. */
 export class HookRunner {
   hidden = false;
   lightsOn = true;
   readonly #behaviour: Behaviour;
   readonly #seed: number;
-  readonly #body: PartPoses;
+  readonly #parts: PartPoses;
   readonly #looks: PartSurfaces;
   readonly #emitters: Emitters;
   /** The first `#runCount` are running, and the others are kept for later. */
@@ -35,20 +35,21 @@ export class HookRunner {
   #queueEnd = 0;
   /** The next step at which anything can happen. */
   #due = 0;
-  #effort = 0;
-  /** Lots drawn in this step. */
-  #draws = 0;
+  /** Hooks fired and particles made so far, which `ANIMATOR_LIMITS` bounds. */
+  #work = 0;
+  /** Random numbers used in this step. */
+  #randomCount = 0;
 
   constructor(
     behaviour: Behaviour,
     seed: number,
-    body: PartPoses,
+    parts: PartPoses,
     looks: PartSurfaces,
     emitters: Emitters,
   ) {
     this.#behaviour = behaviour;
     this.#seed = keyOf(seed, 0);
-    this.#body = body;
+    this.#parts = parts;
     this.#looks = looks;
     this.#emitters = emitters;
   }
@@ -60,9 +61,9 @@ export class HookRunner {
     this.#runCount =
       this.#queueEnd =
       this.#due =
-      this.#effort =
+      this.#work =
         0;
-    this.#body.reset();
+    this.#parts.reset();
     this.#looks.reset();
     this.#emitters.reset();
     this.#call(this.#behaviour.scriptId, 0);
@@ -71,7 +72,7 @@ export class HookRunner {
   runTo(last: number): void {
     while (this.#due <= last) {
       const step = this.#due;
-      this.#draws = 0;
+      this.#randomCount = 0;
       const frames = this.#passFrames(step);
       const scripts = this.#runScripts(step);
       const emitters = this.#emitters.update(step);
@@ -86,7 +87,7 @@ export class HookRunner {
     for (let index = 0; index < tracks.length; index++) {
       const track = tracks[index], { hooks, frameCount } = track;
       if (hooks.length === 0) continue;
-      const now = this.#body.trueStep(step);
+      const now = this.#parts.trueStep(step);
       const first = framesPassed(track, now - 1);
       const loops = index === tracks.length - 1;
       if (!loops && first >= frameCount) continue;
@@ -136,11 +137,11 @@ export class HookRunner {
   }
 
   #mayFire(step: number): boolean {
-    return this.#effort < ANIMATOR_LIMITS.effort + step * ANIMATOR_LIMITS.effortPerStep;
+    return this.#work < ANIMATOR_LIMITS.work + step * ANIMATOR_LIMITS.workPerStep;
   }
 
   #nextKey(step: number): number {
-    return keyOf(keyOf(this.#seed, step % LOOP_STEPS), this.#draws++);
+    return keyOf(keyOf(this.#seed, step % LOOP_STEPS), this.#randomCount++);
   }
 
   #call(scriptId: number, start: number): void {
@@ -154,7 +155,7 @@ export class HookRunner {
   }
 
   #fire(hook: AnimationHook, step: number, leastDelay: number): void {
-    this.#effort++;
+    this.#work++;
     switch (hook.hookType) {
       case HookType.Transparent:
       case HookType.TransparentPart:
@@ -166,11 +167,11 @@ export class HookRunner {
       case HookType.TextureVelocityPart:
         return this.#looks.scroll(hook);
       case HookType.Scale:
-        this.#emitters.fixTraits();
-        return this.#body.scaleTo(hook, step);
+        this.#emitters.resolveParticles();
+        return this.#parts.scaleTo(hook, step);
       case HookType.SetOmega:
-        this.#emitters.fixTraits();
-        return this.#body.spinAt(hook.axis, step);
+        this.#emitters.resolveParticles();
+        return this.#parts.spinAt(hook.axis, step);
       case HookType.NoDraw:
         this.hidden = hook.noDraw;
         return;
@@ -180,7 +181,7 @@ export class HookRunner {
       case HookType.CreateParticle:
       case HookType.CreateBlockingParticle: {
         const info = this.#behaviour.emitters.get(hook.emitterInfoId);
-        if (info) this.#effort += this.#emitters.create(info, hook, this.#nextKey(step), step);
+        if (info) this.#work += this.#emitters.create(info, hook, this.#nextKey(step), step);
         return;
       }
       case HookType.StopParticle:
@@ -188,8 +189,8 @@ export class HookRunner {
       case HookType.DestroyParticle:
         return this.#emitters.destroy(hook.emitterId);
       case HookType.CallPES:
-        roll(this.#nextKey(step), lot);
-        return this.#call(hook.pes, step + Math.max(leastDelay, stepsFor(lot[0] * hook.pause)));
+        fillRandom(this.#nextKey(step), random);
+        return this.#call(hook.pes, step + Math.max(leastDelay, stepsFor(random[0] * hook.pause)));
     }
   }
 }

@@ -36,8 +36,8 @@ const scale = new Float64Array(1);
 const scaling: Ramp = { start: 0.5, end: 0.5, time: 0.5 };
 
 /**
- * Where an object's parts are at a step. Steps are those of the effects, which loop; the animation
- * and the spin add back what was skipped, and so never jump.
+ * Where an object's parts are at a step. Effects loop, so their step leaves out whole loops. The
+ * animation and the spin add those back, and so never jump.
  */
 export class PartPoses {
   /** The steps that the effects have left out, right after the behaviour's prelude. */

@@ -6,6 +6,6 @@ export function keyOf(a: number, b: number): number {
 }
 
 /** Fills `out` with numbers from 0 up to 1 that depend on the key alone. */
-export function roll(key: number, out: Float64Array): void {
+export function fillRandom(key: number, out: Float64Array): void {
   for (let i = 0; i < out.length; i++) out[i] = keyOf(key, i) / 2 ** 30;
 }
