@@ -118,7 +118,7 @@ export class Loader implements Disposable {
     const outdated = this.#watched.keys().filter((asset) => this.isOutdated(asset)).toArray();
     const isFromPak = ({ sources }: Provenance): boolean => sources.includes(UNKNOWN_RECORDS);
     for (const asset of outdated) if (!isFromPak(asset)) this.#report(asset);
-    for (const asset of outdated.filter(isFromPak)) this.tasks.track(this.#findSources(asset));
+    this.tasks.track(this.#findSources(outdated.filter(isFromPak)));
   }
 
   [Symbol.dispose](): void {
@@ -131,10 +131,21 @@ export class Loader implements Disposable {
     onOutdated?.();
   }
 
-  /** A pak does not say what its assets were made from. Preparing one again shows that. */
-  async #findSources(asset: Provenance): Promise<void> {
-    asset.sources = [];
-    asset.sources = (await this.load(asset.kind, asset.request as never)).provenance.sources;
-    if (this.isOutdated(asset)) this.#report(asset);
+  /**
+   * A pak does not say what its assets were made from, so they are prepared again to see. That goes
+   * a batch for each worker at a time, so that what is known to be outdated need not wait for it.
+   */
+  async #findSources(assets: Provenance[]): Promise<void> {
+    for (const asset of assets) asset.sources = [];
+    for (const [kind, waiting] of Map.groupBy(assets, ({ kind }) => kind)) {
+      while (waiting.length > 0) {
+        await Promise.all(
+          waiting.splice(0, this.pool.size * (BATCH_SIZES[kind] ?? 1)).map(async (asset) => {
+            asset.sources = (await this.load(kind, asset.request as never)).provenance.sources;
+            if (this.isOutdated(asset)) this.#report(asset);
+          }),
+        );
+      }
+    }
   }
 }
