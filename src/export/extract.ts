@@ -1,5 +1,6 @@
 import { DatError, ignore, type Warn } from "../base/errors.ts";
 import type { Dats } from "../dat/dats.ts";
+import { BATCH_BYTES, batchesOf } from "../dat/record_batches.ts";
 import {
   countRecords,
   listRecords,
@@ -8,21 +9,21 @@ import {
   type RecordFilter,
   type StoredRecord,
 } from "../dat/stored_records.ts";
-import { exists, extensionOf, isFolder } from "../platform/files.ts";
-import { limitGarbage, release } from "../platform/memory.ts";
+import { ScratchFolder } from "../platform/atomic_files.ts";
+import { exists, extensionOf, isFolder, joinPath } from "../platform/files.ts";
+import { release } from "../platform/memory.ts";
 import { unpackError } from "../platform/worker_messages.ts";
 import { WorkerPool } from "../platform/worker_pool.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
-import type { RecordType } from "../records/record_type.ts";
 import { Setup } from "../records/setup.ts";
-import { type Batch, extractWorker } from "./extract_worker.ts";
+import { extractWorker } from "./extract_worker.ts";
 import { ZipWriter } from "./zip_writer.ts";
 
 /** Options of {@link extractRecords}. */
 export interface ExtractOptions extends RecordFilter {
   /** Exactly these records, in place of those that `dat` and `types` select. */
   records?: readonly StoredRecord[];
-  /** The most threads to use. By default, one for each core. */
+  /** The most threads to use. By default, one for each core, up to four. */
   workers?: number;
   /** Replaces files in the folder that differ. By default they are kept, as they may be edits. */
   force?: boolean;
@@ -44,31 +45,11 @@ export interface ExtractSummary {
   kept: string[];
 }
 
-/** Large enough that messages cost little, and small enough that those in flight take no room. */
-const BATCH_BYTES = 1 << 17;
-
-/** The calling thread only passes pieces on, and leaves the room to the workers. */
-const IDLE_THREAD_MEGABYTES = 8;
-
 const FILE_EXTENSIONS = ["png", "jpg", "wav", "mp3", "glb", "json", "bin"];
 
 /** What a record costs beyond its bytes. A model brings its parts and textures with it. */
-function overheadOf(type: RecordType): number {
-  return type === Setup || type === GfxObj ? BATCH_BYTES / 4 : BATCH_BYTES / 256;
-}
-
-function* batchesOf(records: Iterable<StoredRecord>): Generator<Batch> {
-  let batch: Batch | undefined;
-  let bytes = 0;
-  for (const { dat, type, id, entry } of records) {
-    if (batch?.dat !== dat || bytes >= BATCH_BYTES) {
-      if (batch) yield batch;
-      [batch, bytes] = [{ dat, ids: [] }, 0];
-    }
-    batch!.ids.push(id);
-    bytes += entry.size + overheadOf(type);
-  }
-  if (batch) yield batch;
+function overheadOf({ type }: StoredRecord): number {
+  return type === Setup || type === GfxObj ? BATCH_BYTES / 8 : BATCH_BYTES / 512;
 }
 
 /**
@@ -109,9 +90,11 @@ export async function extract(
   if (!zip && !isFile && exists(output) && !isFolder(output)) {
     throw new DatError("io", "it is no folder", { file: output });
   }
-  const setup = { origin: dats.origin, force, ...!zip && { [isFile ? "file" : "folder"]: output } };
+  using pngs = isFile ? undefined : new ScratchFolder(zip ? output : joinPath(output, ".textures"));
+  const target = zip ? {} : { [isFile ? "file" : "folder"]: output };
+  const setup = { origin: dats.origin, force, pngFolder: pngs?.path, ...target };
   using pool = new WorkerPool(extractWorker, setup, { size: workers, warn });
-  const batches = batchesOf(records ?? listRecords(dats, options, fail));
+  const batches = batchesOf(records ?? listRecords(dats, options, fail), overheadOf);
   let done = 0;
   for await (const { files, bytes, failures, kept, piece } of pool.map("extract", batches)) {
     zip?.add(piece);
@@ -124,7 +107,6 @@ export async function extract(
     summary.bytes += bytes;
     summary.kept.push(...kept);
     onProgress?.(done += failures.length + kept.length, total);
-    limitGarbage(IDLE_THREAD_MEGABYTES);
   }
   zip?.commit();
   return summary;

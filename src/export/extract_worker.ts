@@ -1,12 +1,14 @@
 import { DatError, type Warn } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
 import { Dats, type DatsOrigin } from "../dat/dats.ts";
+import { type RecordBatch, recordsIn } from "../dat/record_batches.ts";
 import { toAudio } from "./audio.ts";
 import { intoPng } from "./png.ts";
-import { PngCache } from "./png_cache.ts";
-import { differsFrom, writeFile } from "../platform/atomic_files.ts";
-import { extensionOf, joinPath } from "../platform/files.ts";
-import { limitGarbage, release } from "../platform/memory.ts";
+import { PngCache, type PngStore } from "./png_cache.ts";
+import { differsFrom, writeFile, writeScratchFile } from "../platform/atomic_files.ts";
+import { extensionOf, joinPath, readFile } from "../platform/files.ts";
+import { sha256Hex } from "../platform/hash.ts";
+import { release } from "../platform/memory.ts";
 import {
   defineWorker,
   type Transfer,
@@ -16,7 +18,6 @@ import {
 import { type PackedError, packError } from "../platform/worker_messages.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
 import { RenderSurface } from "../records/images.ts";
-import type { DatKind } from "../records/record_type.ts";
 import { Setup } from "../records/setup.ts";
 import { Wave } from "../records/sounds.ts";
 import { decodeWithPalette } from "../texture/read_image.ts";
@@ -25,8 +26,6 @@ import {
   asDatError,
   datsWith,
   decodeRecord,
-  findRecord,
-  keyOf,
   locationOf,
   readRecord,
   type RecordKey,
@@ -42,11 +41,8 @@ export interface ExtractSetup {
   /** Where it writes the only one. */
   file?: string;
   force?: boolean;
-}
-
-export interface Batch {
-  dat: DatKind;
-  ids: number[];
+  /** Where the workers keep the textures that any of them has encoded. */
+  pngFolder?: string;
 }
 
 export interface BatchResult {
@@ -100,24 +96,32 @@ function errorOfRecord(dats: Dats, record: RecordKey, error: DatError): DatError
   return new DatError(error.code, reason, locationOf(dats, record));
 }
 
-interface ExtractTasks {
-  extract(batch: Batch): Promise<Transfer<BatchResult>>;
+function storeIn(folder: string): PngStore {
+  const pathOf = (key: string): string =>
+    joinPath(folder, sha256Hex(new TextEncoder().encode(key)));
+  return {
+    read: (key) => readFile(pathOf(key)),
+    write: (key, png) => writeScratchFile(pathOf(key), png),
+  };
 }
 
-function start({ origin, folder, file, force }: ExtractSetup, warn: Warn): ExtractTasks {
+interface ExtractTasks {
+  extract(batch: RecordBatch): Promise<Transfer<BatchResult>>;
+}
+
+function start(setup: ExtractSetup, warn: Warn): ExtractTasks {
+  const { origin, folder, file, force, pngFolder } = setup;
   const dats = new Dats(origin);
-  const packer = new ZipPacker(), pngs = new PngCache();
-  async function extract({ dat, ids }: Batch): Promise<Transfer<BatchResult>> {
-    limitGarbage();
+  const packer = new ZipPacker(), pngs = new PngCache(pngFolder ? storeIn(pngFolder) : undefined);
+  async function extract(batch: RecordBatch): Promise<Transfer<BatchResult>> {
     const result: Omit<BatchResult, "piece"> = { files: {}, bytes: 0, failures: [], kept: [] };
-    for (const id of ids) {
+    for (const record of recordsIn(batch)) {
       let stem, form;
       try {
-        const record = findRecord(dats, id, dat);
         form = await naturalForm(dats, record, pngs, warn);
         stem = stemOf(dats, record);
       } catch (error) {
-        result.failures.push(packError(errorOfRecord(dats, keyOf(dat, id), asDatError(error))));
+        result.failures.push(packError(errorOfRecord(dats, record, asDatError(error))));
         continue;
       }
       // A file that cannot be written is no fault of the record's, and ends the job.

@@ -1,12 +1,25 @@
+import { tolerate } from "../base/errors.ts";
+
 const MOST_BYTES = 4 << 20;
+
+/** Keeps PNGs beyond a cache's room, and for other threads. */
+export interface PngStore {
+  read(key: string): Uint8Array;
+  write(key: string, png: Uint8Array): void;
+}
 
 /** The PNGs that were used last. Models with neighbouring ids tend to share their textures. */
 export class PngCache {
   readonly #pngs = new Map<string, Uint8Array>();
+  readonly #store: PngStore | undefined;
   #bytes = 0;
 
+  constructor(store?: PngStore) {
+    this.#store = store;
+  }
+
   get(key: string, make: () => Uint8Array): Uint8Array {
-    const png = this.#pngs.get(key) ?? make();
+    const png = this.#pngs.get(key) ?? this.#stored(key, make);
     if (!this.#pngs.delete(key)) this.#bytes += png.length;
     this.#pngs.set(key, png);
     for (const [oldestKey, oldest] of this.#pngs) {
@@ -14,6 +27,15 @@ export class PngCache {
       this.#pngs.delete(oldestKey);
       this.#bytes -= oldest.length;
     }
+    return png;
+  }
+
+  /** A store that fails costs only time. */
+  #stored(key: string, make: () => Uint8Array): Uint8Array {
+    const stored = tolerate(() => {}, () => this.#store?.read(key));
+    if (stored) return stored;
+    const png = make();
+    tolerate(() => {}, () => this.#store?.write(key, png));
     return png;
   }
 }

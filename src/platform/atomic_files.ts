@@ -25,7 +25,7 @@ function attempt(action: () => void): void {
 }
 
 /** Unfinished files are removed at exit: they may be gigabytes, and exiting skips `using`. */
-const unfinished = new Set<AtomicFile>();
+const unfinished = new Set<Disposable>();
 
 function dropUnfinished(): void {
   for (const file of [...unfinished].reverse()) file[Symbol.dispose]();
@@ -99,6 +99,38 @@ export class AtomicFile implements ByteSink, Disposable {
     this.close({ sync: false });
     for (const path of [this.draftPath, ...this.#newFolders]) attempt(() => Deno.removeSync(path));
   }
+}
+
+/** A folder for what the threads of one job hand each other. It goes when the job or program ends. */
+export class ScratchFolder implements Disposable {
+  readonly path: string;
+  readonly #newFolders: string[];
+
+  constructor(beside: string) {
+    this.path = besides(beside, "part");
+    this.#newFolders = makeFolder(this.path);
+    unfinished.add(this);
+    addEventListener("unload", dropUnfinished);
+  }
+
+  [Symbol.dispose](): void {
+    if (!unfinished.delete(this)) return;
+    // Moved first, or a worker that has not yet stopped could add to it meanwhile.
+    attempt(() => Deno.renameSync(this.path, `${this.path}.old`));
+    for (const path of [this.path, `${this.path}.old`]) {
+      attempt(() => Deno.removeSync(path, { recursive: true }));
+    }
+    for (const path of this.#newFolders) attempt(() => Deno.removeSync(path));
+  }
+}
+
+/** Writes a file in a {@link ScratchFolder}, where another thread sees all of it or nothing. */
+export function writeScratchFile(path: string, bytes: Uint8Array): void {
+  const draft = besides(path, "part");
+  onFile(path, () => {
+    Deno.writeFileSync(draft, bytes);
+    Deno.renameSync(draft, path);
+  });
 }
 
 /** Writes a whole file atomically. Bulk output that can be made again leaves out the `sync`. */
