@@ -6,7 +6,6 @@ import { listRecords } from "../dat/stored_records.ts";
 import { isDungeon } from "../landblock/info.ts";
 import { AtomicFile } from "../platform/atomic_files.ts";
 import { exists, openFile } from "../platform/files.ts";
-import { limitGarbage } from "../platform/memory.ts";
 import { WorkerPool } from "../platform/worker_pool.ts";
 import { EnvCell } from "../records/env_cell.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
@@ -63,9 +62,6 @@ const PATCHES_PER_TASK = 32;
 const MESHES_PER_TASK = 64;
 const PIXELS_PER_TASK = 1 << 18;
 const LEAST_PIXELS = PIXELS_PER_TASK / 32;
-
-/** The calling thread only passes blobs on, and leaves the room to the workers. */
-const WRITER_MEGABYTES = 16;
 
 function* batchesOf<T>(items: Iterable<T>, most: number, weightOf = (_: T) => 1): Generator<T[]> {
   let [batch, weight] = [[] as T[], 0];
@@ -174,7 +170,6 @@ class Baker {
     for (const texture of textures) this.#textures.set(textureName(texture.ref), texture);
     if (kind) this.counts[kind] += blobs.length;
     this.counts.leftOut += leftOut;
-    limitGarbage(WRITER_MEGABYTES);
     return blobs.length + leftOut;
   }
 }

@@ -3,7 +3,6 @@ import type { LandblockRequest } from "../assets/requests.ts";
 import { tolerate, type Warn } from "../base/errors.ts";
 import { Dats, type DatsOrigin } from "../dat/dats.ts";
 import { cellMeshKey, type CellShape } from "../mesh/cell_mesh.ts";
-import { limitGarbage } from "../platform/memory.ts";
 import {
   defineWorker,
   type Transfer,
@@ -92,7 +91,6 @@ function start(origin: DatsOrigin, warn: Warn): BakeTasks {
       if (isClean) baked.blobs.push(...blobs!);
       else baked.leftOut++;
     }
-    limitGarbage();
     return transferring(baked, baked.blobs.map(({ bytes }) => bytes.buffer));
   }
 
@@ -102,7 +100,6 @@ function start(origin: DatsOrigin, warn: Warn): BakeTasks {
       const cell = EnvCell.owns(entry.id) && tolerate(warn, () => file.decode(EnvCell, entry));
       if (cell) yield cell;
     }
-    limitGarbage();
   }
 
   return {

@@ -1,3 +1,8 @@
+interface NodePort {
+  on(event: string, listener: (value: never) => void): void;
+  postMessage(message: unknown, transfer?: ArrayBufferLike[]): void;
+}
+
 /** The little that acdat uses of Node's modules, which Deno has too. */
 interface Builtins {
   "node:buffer": { Buffer: { compare(a: Uint8Array, b: Uint8Array): number } };
@@ -14,7 +19,10 @@ interface Builtins {
     extname(path: string): string;
   };
   "node:url": { pathToFileURL(path: string): URL; fileURLToPath(url: string): string };
-  "node:v8": { getHeapStatistics(): { total_physical_size: number; external_memory: number } };
+  "node:worker_threads": {
+    Worker: new (url: URL, options: object) => NodePort & { terminate(): unknown };
+    parentPort: NodePort;
+  };
   "node:zlib": {
     crc32(bytes: Uint8Array | string, start?: number): number;
     inflateSync(bytes: Uint8Array, options: Record<string, number>): Uint8Array<ArrayBuffer>;

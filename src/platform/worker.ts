@@ -1,6 +1,7 @@
 // The side of a worker pool that runs in the workers.
 
 import type { Warn } from "../base/errors.ts";
+import { listenToStarter } from "./threads.ts";
 import {
   insideWorker,
   packError,
@@ -52,12 +53,7 @@ export function defineWorker<Setup, Tasks extends TaskSet<Tasks>>(
   return definition;
 }
 
-interface WorkerScope {
-  onmessage: (event: MessageEvent<WorkerRequest>) => void;
-  postMessage(reply: WorkerReply, transfer?: ArrayBufferLike[]): void;
-}
-
-function serve(scope: WorkerScope): void {
+function serve(): void {
   const warn: Warn = (problem) => scope.postMessage({ kind: "warning", error: packError(problem) });
   let started: Promise<AnyTasks>;
 
@@ -67,7 +63,7 @@ function serve(scope: WorkerScope): void {
     return await definition.start(setup as never, warn) as AnyTasks;
   }
 
-  scope.onmessage = async ({ data: request }) => {
+  const scope = listenToStarter<WorkerReply, WorkerRequest>(async (request) => {
     if (request.kind === "setup") {
       started = start(request.name, request.setup);
       started.catch(() => {}); // Each task reports it.
@@ -87,7 +83,7 @@ function serve(scope: WorkerScope): void {
     } catch (error) {
       scope.postMessage({ kind: "failure", id, error: packError(error) });
     }
-  };
+  });
 }
 
-if (insideWorker()) serve(globalThis as unknown as WorkerScope);
+if (insideWorker()) serve();

@@ -1,8 +1,8 @@
 import { DatError, type Warn } from "../base/errors.ts";
+import { startThread, type Thread } from "./threads.ts";
 import type { TaskSet, Transfer, WorkerDefinition } from "./worker.ts";
 import {
   insideWorker,
-  THREAD_NAME,
   unpackError,
   type WorkerReply,
   type WorkerRequest,
@@ -43,7 +43,7 @@ interface Job extends PromiseWithResolvers<unknown> {
 }
 
 interface PoolWorker {
-  worker: Worker;
+  worker: Thread<WorkerRequest>;
   load: number;
 }
 
@@ -171,18 +171,17 @@ export class WorkerPool<Setup, Tasks extends TaskSet<Tasks>> implements Disposab
     const script = bundledScript ?? url;
     // Cloned first, so that a set-up that cannot be sent leaves no worker behind.
     const request: WorkerRequest = { kind: "setup", name, setup: structuredClone(this.#setup) };
-    const worker = new Worker(script, { type: "module", name: THREAD_NAME });
-    const member = { worker, load: 0 };
-    worker.onmessage = ({ data }) => this.#receive(member, data);
-    worker.onerror = worker.onmessageerror = (event: Event) => {
-      event.preventDefault(); // Or Deno ends the whole process.
-      const { type, message } = event as ErrorEvent;
-      if (type === "error" && !message) {
+    const worker = startThread<WorkerRequest, WorkerReply>(
+      script,
+      (reply) => this.#receive(member, reply),
+      (message) => {
+        if (message) return this.#end(new Error(`The ${name} worker crashed: ${message}`));
         const failure = new DatError("io", WORKER_NOT_LOADED, { file: String(script) });
         this.#warn?.(failure);
         this.#end(failure);
-      } else this.#end(new Error(`The ${name} worker crashed: ${message ?? "a bad reply"}`));
-    };
+      },
+    );
+    const member = { worker, load: 0 };
     worker.postMessage(request);
     this.#members.push(member);
     return member;
