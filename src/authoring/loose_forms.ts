@@ -3,7 +3,7 @@
 import { tolerate } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
 import type { Json } from "../binary/json.ts";
-import { jsonLines } from "../binary/json_text.ts";
+import { jsonLine } from "../binary/json_text.ts";
 import type { Dats } from "../dat/dats.ts";
 import { toPng } from "../export/png.ts";
 import { firstDifference, jsonOf } from "../inspect/field_changes.ts";
@@ -32,7 +32,7 @@ export function looseFormOf(before: Dats, after: Dats, { dat, type, id }: Record
   const wrapper = { id: formatId(id), type: type.name, ...datPart && { dat } };
   const asJson = (value: Json): LooseForm => ({
     name: `${stem}${datPart}.json`,
-    bytes: jsonLines([{ ...wrapper, value }], INDENT).slice(),
+    bytes: jsonLine({ ...wrapper, value }, INDENT).slice(),
   });
   if (!bytes) return asJson(null);
   const editable = tolerate(() => {}, (): LooseForm | undefined => {

@@ -39,7 +39,7 @@ export class Codec<T> {
   /** `eras` are the layouts that the type has had, newest first. Nothing in a file says which. */
   constructor(readonly eras: readonly Layout<T>[]) {}
 
-  /** The value shares no memory with `bytes`. */
+  /** The value shares no memory with `bytes`, unless the context asks for that. */
   decode(bytes: Uint8Array, context: DecodeContext = {}): T {
     return this.#inFirstEra((era) => {
       const reader = new Reader(bytes, context);
@@ -79,6 +79,7 @@ export class Codec<T> {
     return this.eras[this.#eraOf(value)];
   }
 
+  /** The bytes, in a view that the next call overwrites. */
   encode(value: T): Uint8Array<ArrayBuffer> {
     const era = this.#eraOf(value);
     const write = (layout: Layout<T>): void => {
@@ -92,7 +93,7 @@ export class Codec<T> {
       if (era === 0 || !(error instanceof LayoutError)) throw error;
       write(this.eras[0]);
     }
-    return writer.bytes.slice(0, writer.length);
+    return writer.bytes.subarray(0, writer.length);
   }
 
   /** The offsets in the encoded value that are padding, where a file may hold stale bytes. */

@@ -34,8 +34,8 @@ class Overflow extends Error {}
 /** Not left to the view's own check, since V8 never again inlines a store that has failed once. */
 export function viewUpTo(end: number): DataView {
   if (end <= room) return output.view;
-  output.view = new DataView(new ArrayBuffer(2 * end + SLACK));
-  room = 2 * end;
+  room = Math.ceil(1.5 * end);
+  output.view = new DataView(output.view.buffer.transfer(room + SLACK));
   throw new Overflow();
 }
 
@@ -132,24 +132,26 @@ export function putJson(at: number, json: Document, indent: number, step: number
   return putEnd(at, "}", step ? indent : -1);
 }
 
-function bytesOf(documents: Document[], step: number, ending: string): Uint8Array {
+function bytesOf(json: Document, step: number, ending: string, start: number): Uint8Array {
   for (;;) {
     try {
-      let at = 0;
-      for (const json of documents) at = putAscii(putJson(at, json, 0, step), ending);
-      return new Uint8Array(output.view.buffer, 0, at);
+      const length = putAscii(putJson(start, json, 0, step), ending);
+      return new Uint8Array(output.view.buffer, 0, length);
     } catch (error) {
       if (!(error instanceof Overflow)) throw error;
     }
   }
 }
 
-/** Each as {@link stringifyJson} and a newline, as UTF-8 in a view that the next call overwrites. */
-export function jsonLines(documents: Document[], step = 0): Uint8Array {
-  return bytesOf(documents, step, "\n");
+/**
+ * {@link stringifyJson} and a newline, as UTF-8 in a view that the next call overwrites. It comes
+ * after the first `kept` bytes of the last one.
+ */
+export function jsonLine(json: Document, step = 0, kept = 0): Uint8Array {
+  return bytesOf(json, step, "\n", kept);
 }
 
 /** JSON text that keeps -0 and the order of keys. `step` spaces indent all but lists of numbers. */
 export function stringifyJson(json: Document, step = 0): string {
-  return decoder.decode(bytesOf([json], step, ""));
+  return decoder.decode(bytesOf(json, step, "", 0));
 }

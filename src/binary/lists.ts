@@ -73,6 +73,7 @@ export function typedArray<A extends NumberArray>(
 ): Layout<A> {
   const size = arrayClass.BYTES_PER_ELEMENT, isBytes = (arrayClass as unknown) === Uint8Array;
   const read = (reader: Reader, length: number): A => {
+    if (isBytes && reader.context.sharesBytes) return reader.take(length) as A;
     const copy = new Uint8Array(reader.take(length * size));
     return isBytes ? copy as A : new arrayClass(copy.buffer);
   };

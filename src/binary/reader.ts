@@ -6,6 +6,8 @@ import { LayoutError } from "./layout_error.ts";
 export interface DecodeContext {
   /** The type of a property, which only the MasterProperty record states. */
   propertyType?(masterPropertyId: number): number | undefined;
+  /** Lets the value's byte arrays be views of the bytes that it is read from, and not copies. */
+  sharesBytes?: boolean;
 }
 
 const dataViews = new WeakMap<Uint8Array, DataView>();

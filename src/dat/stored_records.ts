@@ -165,6 +165,19 @@ export function decodeRecord(dats: Dats, { dat, type, entry }: StoredRecord): un
   return requireFile(dats, dat).decode(type, entry, dats.context);
 }
 
+/** Lends `use` a record's value and bytes. It must keep neither, and so no pixels are copied. */
+export function withRecord<Result>(
+  dats: Dats,
+  { dat, type, entry }: StoredRecord,
+  use: (value: unknown, bytes: Uint8Array) => Result,
+): Result {
+  const context = { propertyType: dats.context.propertyType, sharesBytes: true };
+  return requireFile(dats, dat).withBytes(
+    entry,
+    (bytes) => use(type.decode(bytes, context), bytes),
+  );
+}
+
 /** The id that a value gives itself. A few types store none. */
 export function ownIdOf(value: unknown): number | undefined {
   return (value as { id?: number }).id;

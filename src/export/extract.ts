@@ -23,7 +23,7 @@ import { ZipWriter } from "./zip_writer.ts";
 export interface ExtractOptions extends RecordFilter {
   /** Exactly these records, in place of those that `dat` and `types` select. */
   records?: readonly StoredRecord[];
-  /** The most threads to use. By default, one for each core, up to four. */
+  /** The most threads to use. By default, one for each core, up to three. */
   workers?: number;
   /** Replaces files in the folder that differ. By default they are kept, as they may be edits. */
   force?: boolean;

@@ -1,6 +1,6 @@
 import { tolerate, type Warn } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
-import { type Document, jsonLines, stringifyJson } from "../binary/json_text.ts";
+import { type Document, jsonLine, stringifyJson } from "../binary/json_text.ts";
 import type { Dats } from "../dat/dats.ts";
 import { sha256Hex } from "../platform/hash.ts";
 import { codecOf } from "../records/record_type.ts";
@@ -8,21 +8,27 @@ import {
   datsWith,
   listRecords,
   type RecordFilter,
-  requireFile,
   type StoredRecord,
+  withRecord,
 } from "../dat/stored_records.ts";
 
 const INDENT = 2;
 
-export function documentOf(dats: Dats, record: StoredRecord, mayNameDat: boolean): Document {
-  const { dat, type, id, entry } = record;
+/** Gives what `print` makes of a record's JSON. */
+export function printRecord<Text>(
+  dats: Dats,
+  record: StoredRecord,
+  mayNameDat: boolean,
+  print: (document: Document) => Text,
+): Text {
+  const { dat, type, id } = record;
   const document: Record<string, Document> = { id: formatId(id), type: type.name };
   if (mayNameDat && datsWith(dats, record).length > 1) document.dat = dat;
-  return requireFile(dats, dat).withBytes(entry, (bytes) => {
+  return withRecord(dats, record, (value, bytes) => {
     document.size = bytes.length;
     document.sha256 = sha256Hex(bytes);
-    document.value = codecOf(type).toDocument(type.decode(bytes, dats.context));
-    return document;
+    document.value = codecOf(type).toDocument(value);
+    return print(document);
   });
 }
 
@@ -31,12 +37,12 @@ export function documentOf(dats: Dats, record: StoredRecord, mayNameDat: boolean
  * dats hold that id and type. `patchDats` reads this form.
  */
 export function recordToJson(dats: Dats, record: StoredRecord): string {
-  return stringifyJson(documentOf(dats, record, true), INDENT);
+  return printRecord(dats, record, true, (json) => stringifyJson(json, INDENT));
 }
 
 /** {@link recordToJson} as the bytes of a file, in a view that the next JSON overwrites. */
 export function recordToJsonFile(dats: Dats, record: StoredRecord): Uint8Array {
-  return jsonLines([documentOf(dats, record, true)], INDENT);
+  return printRecord(dats, record, true, (json) => jsonLine(json, INDENT));
 }
 
 /**
@@ -50,7 +56,7 @@ export function* dumpRecords(
   warn?: Warn,
 ): Generator<string> {
   for (const record of listRecords(dats, filter, warn)) {
-    const read = (): string => stringifyJson(documentOf(dats, record, !filter.dat));
+    const read = (): string => printRecord(dats, record, !filter.dat, stringifyJson);
     const line = warn ? tolerate(warn, read) : read();
     if (line) yield line;
   }

@@ -1,14 +1,14 @@
 // Dumps on several threads.
 
 import { type DatError, tolerate, type Warn } from "../base/errors.ts";
-import { jsonLines } from "../binary/json_text.ts";
+import { type Document, jsonLine, output } from "../binary/json_text.ts";
 import { Dats, type DatsOrigin } from "../dat/dats.ts";
 import { batchesOf, type RecordBatch, recordsIn } from "../dat/record_batches.ts";
 import type { StoredRecord } from "../dat/stored_records.ts";
 import { release } from "../platform/memory.ts";
 import { type PackedError, packError, unpackError } from "../platform/worker_messages.ts";
 import { defineWorker, type Transfer, transferring, WorkerPool } from "../platform/worker_pool.ts";
-import { documentOf } from "./dump.ts";
+import { printRecord } from "./dump.ts";
 
 interface Setup {
   origin: DatsOrigin;
@@ -20,9 +20,12 @@ const dumpWorker = defineWorker("dump", import.meta.url, ({ origin, mayNameDat }
   return {
     dump(batch: RecordBatch): Transfer<{ lines: Uint8Array; failures: PackedError[] }> {
       const failures: PackedError[] = [], fail: Warn = (error) => failures.push(packError(error));
-      const documents = recordsIn(batch)
-        .flatMap((record) => tolerate(fail, () => documentOf(dats, record, mayNameDat)) ?? []);
-      const lines = jsonLines(documents).slice();
+      let length = 0;
+      for (const record of recordsIn(batch)) {
+        const append = (json: Document): number => jsonLine(json, 0, length).length;
+        length = tolerate(fail, () => printRecord(dats, record, mayNameDat, append)) ?? length;
+      }
+      const lines = new Uint8Array(output.view.buffer.slice(0, length));
       return transferring({ lines, failures }, [lines.buffer]);
     },
   };

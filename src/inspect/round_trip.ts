@@ -5,7 +5,7 @@ import { formatId } from "../base/ids.ts";
 import { checkContainer } from "../dat/check_container.ts";
 import { Dats, type DatsOrigin, sourceAt } from "../dat/dats.ts";
 import { type RecordBatch, recordsIn } from "../dat/record_batches.ts";
-import { asDatError, ownIdOf, requireFile, type StoredRecord } from "../dat/stored_records.ts";
+import { asDatError, ownIdOf, type StoredRecord, withRecord } from "../dat/stored_records.ts";
 import { defineWorker, type WorkerDefinition } from "../platform/worker.ts";
 import { codecOf, type DatKind } from "../records/record_type.ts";
 import { firstDifference } from "./field_changes.ts";
@@ -24,11 +24,10 @@ export interface VerifyTasks {
   records(batch: RecordBatch): Map<number, Outcome>;
 }
 
-function roundTrip(dats: Dats, { type, id }: StoredRecord, bytes: Uint8Array): Outcome {
-  const value = type.decode(bytes, dats.context);
+function roundTrip({ type, id }: StoredRecord, value: unknown, bytes: Uint8Array): Outcome {
   const ownId = ownIdOf(value) ?? id;
   if (ownId !== id) throw new DatError("corrupt", `its bytes give its id as ${formatId(ownId)}`);
-  const encoded = type.encode(value);
+  const encoded = codecOf(type).encode(value);
   if (firstDifference(bytes, encoded) < 0) return "identical";
   for (const at of codecOf(type).paddingOf(value)) encoded[at] = bytes[at];
   const at = firstDifference(bytes, encoded);
@@ -44,7 +43,7 @@ function outcomeOf(dats: Dats, record: StoredRecord): Outcome {
   const { dat, entry } = record;
   if (entry.size === 0 && dat === "cell") return "empty";
   try {
-    return requireFile(dats, dat).withBytes(entry, (bytes) => roundTrip(dats, record, bytes));
+    return withRecord(dats, record, (value, bytes) => roundTrip(record, value, bytes));
   } catch (error) {
     return { failure: asDatError(error).reason };
   }

@@ -6,6 +6,7 @@ import { listRecords } from "../dat/stored_records.ts";
 import { isDungeon } from "../landblock/info.ts";
 import { AtomicFile } from "../platform/atomic_files.ts";
 import { exists, openFile } from "../platform/files.ts";
+import { release } from "../platform/memory.ts";
 import { WorkerPool } from "../platform/worker_pool.ts";
 import { EnvCell } from "../records/env_cell.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
@@ -165,7 +166,10 @@ class Baker {
     kind: "meshes" | "textures" | "landblocks" | undefined,
     { blobs, leftOut, meshes, textures }: Baked,
   ): number {
-    for (const blob of blobs) this.writer.add(blob);
+    for (const blob of blobs) {
+      this.writer.add(blob);
+      release(blob.bytes);
+    }
     this.#want(meshes);
     for (const texture of textures) this.#textures.set(textureName(texture.ref), texture);
     if (kind) this.counts[kind] += blobs.length;

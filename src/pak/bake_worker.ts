@@ -24,6 +24,8 @@ import {
 } from "./names.ts";
 import type { PreparedMesh } from "./prepared_mesh.ts";
 import { preparedMesh, preparedTexture } from "./serializer.ts";
+import { release } from "../platform/memory.ts";
+import type { PreparedTexture } from "../texture/prepare_texture.ts";
 
 /** A texture to bake, and about how large it is. */
 export interface WantedTexture {
@@ -69,6 +71,12 @@ function follow(mesh: PreparedMesh, into: Baked): void {
       if (texture) into.textures.push({ ref: texture, pixels: width * height });
     }
   }
+}
+
+function packTexture(name: string, texture: PreparedTexture): PackedBlob {
+  const blob = packBlob(name, preparedTexture, texture);
+  texture.levels.forEach(release);
+  return blob;
 }
 
 function start(origin: DatsOrigin, warn: Warn): BakeTasks {
@@ -122,7 +130,7 @@ function start(origin: DatsOrigin, warn: Warn): BakeTasks {
     textures: (wanted) =>
       bakeEach(
         wanted,
-        ({ ref }, preparer) => [packBlob(textureName(ref), preparedTexture, preparer.texture(ref))],
+        ({ ref }, preparer) => [packTexture(textureName(ref), preparer.texture(ref))],
       ),
     landblocks: (requests) =>
       bakeEach(
@@ -144,7 +152,7 @@ function start(origin: DatsOrigin, warn: Warn): BakeTasks {
       bakeEach([null], (_, preparer) => {
         const { layerCount, side } = preparer.terrainArray();
         return Array.from({ length: layerCount }, (_, layer) =>
-          packBlob(terrainName(layer), preparedTexture, preparer.terrainLayer({ layer, side })!));
+          packTexture(terrainName(layer), preparer.terrainLayer({ layer, side })!));
       }),
   };
 }

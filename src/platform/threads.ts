@@ -14,8 +14,11 @@ interface Starter<Sent> {
   postMessage(message: Sent, transfer?: ArrayBufferLike[]): void;
 }
 
-/** Left alone, V8 lets a thread's new objects take 100 MB, nearly all of it garbage. */
-const YOUNG_MEGABYTES = 12;
+/**
+ * Left alone, V8 lets a thread's new objects take 100 MB, nearly all of it garbage. And the lower
+ * the limit for old ones, the sooner it collects those.
+ */
+const RESOURCE_LIMITS = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1024 };
 
 /** `onError` gets no message if the script could not be loaded. */
 export function startThread<Sent, Received>(
@@ -37,7 +40,7 @@ export function startThread<Sent, Received>(
   const worker = new NodeWorker(new URL(`data:text/javascript,${source}`), {
     name: THREAD_NAME,
     env: {},
-    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_MEGABYTES },
+    resourceLimits: RESOURCE_LIMITS,
   });
   worker.on("message", onMessage);
   for (const event of ["error", "messageerror"]) {

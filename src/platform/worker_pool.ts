@@ -16,8 +16,8 @@ const TASKS_PER_WORKER = 4;
 /** `map` queues more tasks than the workers hold, so that one slow task does not stop the others. */
 const AHEAD_PER_WORKER = 2 * TASKS_PER_WORKER;
 
-/** Each takes up to 100 MB, and the stated limits of memory must hold on any machine. */
-export const MOST_DEFAULT_WORKERS = 4;
+/** Each takes up to 110 MB, and the stated limits of memory must hold on any machine. */
+export const MOST_DEFAULT_WORKERS = 3;
 
 export function defaultWorkers(): number {
   return Math.min(navigator.hardwareConcurrency, MOST_DEFAULT_WORKERS);

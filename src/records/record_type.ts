@@ -115,7 +115,7 @@ export function recordType<T>(name: string, home: Home, ...eras: Layout<T>[]): R
     decode: explained((bytes: Uint8Array, context?: DecodeContext) =>
       codec.decode(checkSize(bytes), context)
     ),
-    encode: explained((value: T) => checkSize(codec.encode(value))),
+    encode: explained((value: T) => checkSize(codec.encode(value)).slice()),
     toJson: explained((value: T, indent: number = 0) =>
       stringifyJson(codec.toDocument(value), indent)
     ),

@@ -1,6 +1,6 @@
 import { assertEquals } from "@std/assert";
 import * as fc from "fast-check";
-import { jsonLines, stringifyJson } from "../../src/binary/json_text.ts";
+import { jsonLine, stringifyJson } from "../../src/binary/json_text.ts";
 
 Deno.test("JSON text parses to the value that it was made from", () => {
   const check = (value, step) =>
@@ -18,7 +18,7 @@ Deno.test("JSON text keeps -0, the order of keys and every byte, and spells out 
 });
 
 Deno.test("indented JSON has a line for each item, but for numbers in a list", () => {
-  const line = jsonLines([{ a: [1, 2], b: [",", {}], c: [], d: new Uint8Array(0) }], 1);
+  const line = jsonLine({ a: [1, 2], b: [",", {}], c: [], d: new Uint8Array(0) }, 1);
   assertEquals(
     new TextDecoder().decode(line),
     '{\n "a": [1,2],\n "b": [\n  ",",\n  {}\n ],\n "c": [],\n "d": []\n}\n',
