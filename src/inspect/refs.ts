@@ -1,12 +1,12 @@
 import { checkId } from "../base/checks.ts";
-import { DatError, rethrow, tolerate, type Warn } from "../base/errors.ts";
+import { DatError, rethrow, tolerate, type Warn, warnOnce } from "../base/errors.ts";
 import type { Dats } from "../dat/dats.ts";
 import {
   copiesOf,
   decodeRecord,
   findRecord,
   keyOf,
-  listRecords,
+  openKinds,
   type RecordKey,
   type StoredRecord,
   Unknown,
@@ -92,56 +92,80 @@ export function targetOf(
   }
 }
 
-function* usersOfCell(dats: Dats, id: number, onBadRecord: Warn): Generator<StoredRecord> {
+function* usersOfCell(dats: Dats, id: number, warn: Warn): Generator<StoredRecord> {
   const firstId = (id & 0xFFFF0000) >>> 0;
-  for (const entry of dats.file("cell")!.entries(firstId, firstId + 0xFFFF, onBadRecord)) {
+  for (const entry of dats.file("cell")!.entries(firstId, firstId + 0xFFFF, warn)) {
     const record = { ...keyOf("cell", entry.id), entry };
-    const implied = tolerate(onBadRecord, () => impliedIds(record, decodeRecord(dats, record)));
+    const implied = tolerate(warn, () => impliedIds(record, decodeRecord(dats, record)));
     if (implied?.includes(id)) yield record;
   }
 }
 
-function unlessUnreadable(onBadRecord: Warn): Warn {
+function unlessUnreadable(warn: Warn): Warn {
   return (problem) => {
     if (problem.code === "io") throw problem;
-    onBadRecord(problem);
+    warn(problem);
   };
 }
 
-const typesWithIds = (): RecordType[] =>
-  RECORD_TYPES.filter((type) => codecOf(type).eras[0].visitIds);
+/** The types of a dat whose records can name an id. */
+export function typesWithIds(dat: DatKind): RecordType[] {
+  return RECORD_TYPES.filter((type) => type.dats.includes(dat) && codecOf(type).eras[0].visitIds);
+}
 
-/** Each use of one of `ids`, which are not of the cell dat. A record can have several. */
+/** Each record of a type in one dat, with the ids that it names. */
+export function* namedByEach(
+  dats: Dats,
+  dat: DatKind,
+  type: RecordType,
+  warn: Warn,
+): Generator<[user: number, named: number[]]> {
+  const context = { propertyType: dats.context.propertyType, sharesBytes: true };
+  for (const [id, value] of dats.file(dat)!.all(type, context, warn)) {
+    const named: number[] = [];
+    visitIds(type, value, (id) => named.push(id));
+    yield [id, named];
+  }
+}
+
+/**
+ * Each use of one of `ids`, which are not of the cell dat, by dat and ascending id. A record can
+ * have several.
+ */
 export function* usesOfAny(
   dats: Dats,
   ids: ReadonlySet<number>,
-  onBadRecord: Warn,
-  records: Iterable<StoredRecord> = listRecords(dats, { types: typesWithIds() }, onBadRecord),
-): Generator<{ user: StoredRecord; used: number[] }> {
-  for (const user of ids.size > 0 ? records : []) {
-    const used: number[] = [], visit = (id: number): unknown => ids.has(id) && used.push(id);
-    tolerate(onBadRecord, () => visitIds(user.type, decodeRecord(dats, user), visit));
-    if (used.length > 0) yield { user, used };
+  warn: Warn,
+  only?: RecordType,
+): Generator<{ user: RecordKey; used: number[] }> {
+  // The types of a dat share the nodes of its directory, and so their faults.
+  warn = warnOnce(warn);
+  for (const dat of ids.size > 0 ? openKinds(dats) : []) {
+    const uses = [];
+    for (const type of typesWithIds(dat).filter((type) => !only || type === only)) {
+      for (const [id, named] of namedByEach(dats, dat, type, warn)) {
+        const used = named.filter((id) => ids.has(id));
+        if (used.length > 0) uses.push({ user: { dat, type, id }, used });
+      }
+    }
+    yield* uses.sort((a, b) => a.user.id - b.user.id);
   }
 }
 
 /**
  * The records that use a record, which need not exist. It reads every record that could, and those
- * that are bad go to `warn`; a file that cannot be read ends the search. `recordsOf` can
- * choose among the records of those types, and their order. It is not asked for one of the cell dat,
- * whose users are all in its landblock.
+ * that are bad go to `warn`; a file that cannot be read ends the search.
  */
 export function* referencesTo(
   dats: Dats,
   { type, id }: Pick<RecordKey, "type" | "id">,
   warn: Warn = rethrow,
-  recordsOf: (types: RecordType[]) => Iterable<StoredRecord> = (types) =>
-    listRecords(dats, { types }, warn),
 ): Generator<StoredRecord> {
   checkType(type);
   id = checkId(id);
   warn = unlessUnreadable(warn);
   if (type.dats[0] === "cell") return yield* usersOfCell(dats, id, warn);
-  const records = recordsOf(typesWithIds());
-  for (const { user } of usesOfAny(dats, new Set([id]), warn, records)) yield user;
+  for (const { user } of usesOfAny(dats, new Set([id]), warn)) {
+    yield findRecord(dats, user.id, user.dat);
+  }
 }

@@ -33,7 +33,7 @@ import { PakWriter } from "./pak_writer.ts";
 export interface BakeOptions {
   /** Only what is drawn there, with the land itself. By default, every model and cell shape. */
   scope?: PakScope;
-  /** The most threads to use. By default, one for each core. */
+  /** The most threads to use. By default, one for each core, up to three. */
   workers?: number;
   /** Told once of each problem with the dats. What it concerns is left out. */
   warn?: Warn;

@@ -1,13 +1,17 @@
 // Search, "Used by", and what Back keeps, in a Chromium that has no WebGPU.
 
-import { assert, assertEquals } from "@std/assert";
+import { assert, assertEquals, fail } from "@std/assert";
 import {
   Animation,
   EnumIDMap,
+  formatId,
+  GfxObj,
   LandBlockInfo,
   LanguageString,
   openDats,
+  referencesTo,
   SpellTable,
+  Surface,
 } from "../../mod.ts";
 import { RECORDS, WORLD } from "../support/fixtures.js";
 import { needing } from "../support/test.js";
@@ -177,5 +181,34 @@ test("a GLB is offered only where one can be made", async () => {
       await usedBy(page).getByText(/^\d+ record|No record uses/).waitFor();
       assertEquals(await page.getByRole("button", { name: "Download GLB" }).count(), count, id);
     }
+  });
+});
+
+test("“Used by” answers a later question from what the first one read", async () => {
+  await using server = await served(WORLD);
+  using dats = openDats(WORLD);
+  const surfaces = dats.get(GfxObj, dats.ids(GfxObj)[0]).surfaces;
+  const other = dats.ids(Surface).find((id) => !surfaces.includes(id));
+  const expected = (id) =>
+    Array.from(referencesTo(dats, { type: Surface, id }, fail), (user) => formatId(user.id));
+  await withPage({ gpu: false }, async (page) => {
+    await page.addInitScript(() => {
+      const post = Worker.prototype.postMessage;
+      globalThis.known = [];
+      Worker.prototype.postMessage = function (message) {
+        if (message.task === "users") known.push([...message.input.known.keys()]);
+        post.call(this, message);
+      };
+    });
+    await page.goto(server.url);
+    for (const id of [surfaces[0], other]) {
+      await goTo(page, `records?id=${formatId(id)}`);
+      await page.getByRole("heading", { name: formatId(id) }).waitFor();
+      await usedBy(page).getByText(new RegExp(`^${expected(id).length} record`)).waitFor();
+      assert((await usedBy(page).textContent()).includes(expected(id)[0]));
+    }
+    const [first, second] = await page.evaluate(() => known);
+    assertEquals(first, []);
+    assert(second.includes("cell EnvCell") && second.includes("portal GfxObj"));
   });
 });

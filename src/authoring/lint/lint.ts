@@ -12,6 +12,7 @@ import {
   type StoredRecord,
 } from "../../dat/stored_records.ts";
 import { usesOfAny } from "../../inspect/refs.ts";
+import type { RecordType } from "../../records/record_type.ts";
 import { Environment } from "../../records/env_cell.ts";
 import { GfxObj } from "../../records/gfx_obj.ts";
 import { RenderSurface, SurfaceTexture } from "../../records/images.ts";
@@ -90,8 +91,8 @@ function* dependants(before: Dats, after: Dats, changed: RecordKey[]): Generator
   }
   const inPortal = changed.filter((key) => key.dat !== "cell" && storedIn(before, key));
   const ofUse = inPortal.filter((key) => key.type === Environment || !storedIn(after, key));
-  const usersOf = (keys: RecordKey[], records?: Iterable<StoredRecord>): Iterable<RecordKey> =>
-    usesOfAny(after, new Set(keys.map(({ id }) => id)), () => {}, records).map(({ user }) => user);
+  const usersOf = (keys: RecordKey[], only?: RecordType): Iterable<RecordKey> =>
+    usesOfAny(after, new Set(keys.map(({ id }) => id)), () => {}, only).map(({ user }) => user);
   yield* usersOf(ofUse);
   const hasOpenings = (dats: Dats, id: number): boolean =>
     nodesOf(tolerate(() => {}, () => dats.get(GfxObj, id))?.drawingBSP?.root).some(({ portals }) =>
@@ -100,7 +101,7 @@ function* dependants(before: Dats, after: Dats, changed: RecordKey[]): Generator
   const shells = inPortal.filter(({ type, id }) =>
     type === GfxObj && (hasOpenings(before, id) || hasOpenings(after, id))
   );
-  yield* usersOf(shells, listRecords(after, { types: [LandBlockInfo] }, () => {}));
+  yield* usersOf(shells, LandBlockInfo);
   if (changed.some(({ type }) => type === SurfaceTexture)) yield keyOf("portal", REGION_ID);
 }
 

@@ -8,7 +8,7 @@ import { userPath, wholeNumber } from "../arguments.ts";
 import { bakeProgress } from "../baking.ts";
 import { placeFor } from "../content_options.ts";
 import { exitingOnInterrupt } from "../interrupts.ts";
-import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
+import { datCommand, type DatOptions, openFor, workersOption } from "../dat_command.ts";
 import { note, print, warn } from "../output.ts";
 
 interface BakeOptions extends DatOptions {
@@ -33,11 +33,7 @@ export function bake(): Command {
       `rings of landblocks around that place (default: ${DEFAULT_RADIUS})`,
       wholeNumber(0, BLOCKS_PER_SIDE),
     )
-    .option(
-      "--workers <count>",
-      "the most threads (default: one for each core)",
-      wholeNumber(1, 256),
-    )
+    .addOption(workersOption())
     .addHelpText("after", HELP)
     .action(async (datdir: string, options: BakeOptions) => {
       const { output, at, radius, workers } = options;

@@ -1,5 +1,7 @@
+import { usersIn } from "../../inspect/usage.ts";
 import type { Session } from "../session.ts";
 import type { Link, RecordAddress } from "../worker/links.ts";
+import type { Users } from "../worker/users.ts";
 
 const MOST_KEPT = 100;
 
@@ -15,13 +17,22 @@ export class UserScan {
   onChange?: () => void;
   readonly #work = new AbortController();
 
-  constructor(session: Session, { dat, id }: RecordAddress) {
-    session.scan((pool, channel) => pool.run("users", { dat, id, channel }), ({ share, found }) => {
-      this.share = share;
-      for (const link of found) this.users.push(link);
+  /** It asks `index` of the types that were read before, and adds to it those that it reads. */
+  constructor(session: Session, { dat, id }: RecordAddress, index: Users["read"]) {
+    const known = new Map(
+      index.entries().map((
+        [name, { usage, problems }],
+      ) => [name, { users: usersIn(usage, id), problems }]),
+    );
+    session.scan((pool, channel) => pool.run("users", { dat, id, channel, known }), (report) => {
+      this.share = report.share;
+      for (const link of report.found) this.users.push(link);
       this.onChange?.();
     }, this.#work.signal).then(
-      (result) => Object.assign(this, result, { state: "done" }),
+      ({ users, problems, read }) => {
+        for (const [name, type] of read) index.set(name, type);
+        Object.assign(this, { users, damaged: problems.length, state: "done" });
+      },
       (error) => Object.assign(this, { error, state: "stopped" }),
     ).then(() => this.onChange?.());
   }
@@ -31,13 +42,18 @@ export class UserScan {
   }
 }
 
-/** The latest scans, since one can take a minute. */
+/** The latest scans, and the index that they have built between them. */
 export class UserScans {
   readonly #session: Session;
   readonly #scans = new Map<string, UserScan>();
+  #index: Users["read"] = new Map();
 
   constructor(session: Session) {
     this.#session = session;
+    session.onChange(() => {
+      this.#index = new Map();
+      this.#scans.clear();
+    });
     session.onChange(() => {
       for (const scan of this.#scans.values()) scan.cancel();
       this.#scans.clear();
@@ -49,7 +65,7 @@ export class UserScans {
   }
 
   start({ dat, id }: RecordAddress): UserScan {
-    const scan = new UserScan(this.#session, { dat, id });
+    const scan = new UserScan(this.#session, { dat, id }, this.#index);
     this.#scans.set(`${dat} ${id}`, scan);
     if (this.#scans.size > MOST_KEPT) {
       const [key, oldest] = this.#scans.entries().next().value!;

@@ -18,7 +18,7 @@ import { type Garment, ModelChoices, type Motion } from "./model_choices.ts";
 import { placerOf } from "./placers.ts";
 import { pictureOf } from "./previews.ts";
 import { indexOf, type Match, search, type TypeIndex } from "./scans.ts";
-import { type Users, usersOf } from "./users.ts";
+import { type Users, usersOf, type UsersRequest } from "./users.ts";
 import { type WorldMap, worldMap } from "./world_map.ts";
 
 export interface OpenFile {
@@ -34,7 +34,7 @@ export interface DatsTasks {
   files(none: undefined): OpenFile[];
   index(request: { dat: DatKind; channel: string }): TypeIndex[];
   search(text: string): Match[];
-  users(request: RecordAddress & { channel: string }): Users;
+  users(request: UsersRequest): Users;
   details(request: { text: string; dat?: DatKind }): Details | Link[];
   placer(entity: EntitySnapshot): Link | undefined;
   canMakeGlb(request: Omit<DownloadRequest, "form">): boolean;
@@ -67,7 +67,7 @@ function start(origin: DatsOrigin, warn: Warn): DatsTasks {
       }),
     index: ({ dat, channel }) => indexOf(dats, dat, channel, warn),
     search: (text) => search(dats, text, warn),
-    users: (request) => usersOf(dats, request, request.channel, warn),
+    users: (request) => usersOf(dats, request, warn),
     details: ({ text, dat }) => detailsOf(dats, text, dat, warn),
     placer: (entity) => placerOf(dats, entity),
     canMakeGlb: (request) => canMakeGlb(dats, request, warn),
