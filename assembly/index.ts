@@ -8,4 +8,10 @@ export { decodeBc1, decodeBc2, decodeBc3 } from "./bc";
 export { decodePalette, preparePalette } from "./palette";
 export { triangulate } from "./triangulate";
 export { classify } from "./classify";
-export { beginSelection, finishSelection, selectRows } from "./select";
+export {
+  beginSelection,
+  finishSelection,
+  firstSortedPick,
+  selectRows,
+  sortedPickCount,
+} from "./select";

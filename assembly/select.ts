@@ -5,8 +5,9 @@ import { FIRST_ROW_OF_ENTITY, ROW_BYTES } from "./classify";
 
 const SORTED: u32 = 1 << 31;
 const PICK_BYTES: usize = 8;
-const SORTED_PICK_BYTES: usize = 12;
+const SORTED_PICK_BYTES: usize = 16;
 const DRAW_BYTES: usize = 12;
+const TILES: f32 = 64;
 
 let view: usize = 0;
 let counts: usize = 0, groupCount: u32 = 0;
@@ -31,6 +32,20 @@ export function beginSelection(
   sorted = sortedEnd = sortedAt;
   sortedLimit = sortedAt + sortedCapacity * SORTED_PICK_BYTES;
   memory.fill(counts, 0, groups << 2);
+}
+
+/** How far a sphere reaches from each side of the view, in tiles, as four bytes. */
+function reachOf(margins: v128, radius: f32): u32 {
+  // A point's distance from one side, over that from both, is its place on the screen.
+  const opposite = v128.shuffle<f32>(margins, margins, 1, 0, 3, 2);
+  const widths = f32x4.sub(f32x4.add(margins, opposite), f32x4.splat(2 * radius));
+  const last = f32x4.splat(TILES - 1);
+  const tiles = f32x4.pmin(last, f32x4.div(f32x4.mul(margins, f32x4.splat(TILES)), widths));
+  const words = i32x4.trunc_sat_f32x4_s(
+    v128.bitselect(tiles, last, f32x4.gt(widths, f32x4.splat(0))),
+  );
+  const halves = i16x8.narrow_i32x4_u(words, words);
+  return i32x4.extract_lane(i8x16.narrow_i16x8_u(halves, halves), 0);
 }
 
 /** Picks each batch of the rows that are in view at their level. Returns the entities drawn. */
@@ -78,6 +93,7 @@ export function selectRows(rows: usize, count: u32): u32 {
         store<u32>(sortedEnd, group - SORTED, 4);
         // The bits of a float that is not negative sort as it does, and inverted put far first.
         store<u32>(sortedEnd, ~reinterpret<u32>(distance), 8);
+        store<u32>(sortedEnd, reachOf(margins, load<f32>(row, 12)), 12);
         sortedEnd += SORTED_PICK_BYTES;
       }
     }
@@ -103,8 +119,7 @@ function sortFarToNear(): void {
     }
     for (let at = from; at < from + size; at += SORTED_PICK_BYTES) {
       const bin = starts + (<usize> load<u8>(at + byte) << 2), place = load<usize>(bin);
-      store<u64>(place, load<u64>(at));
-      store<u32>(place, load<u32>(at, 8), 8);
+      v128.store(place, v128.load(at));
       store<usize>(bin, place + SORTED_PICK_BYTES);
     }
     const filled = to;
@@ -113,7 +128,15 @@ function sortFarToNear(): void {
   }
 }
 
-let drawsEnd: usize = 0, placed: u32 = 0;
+let drawsEnd: usize = 0, placed: u32 = 0, placedBeforeSorted: u32 = 0;
+
+export function firstSortedPick(): u32 {
+  return placedBeforeSorted;
+}
+
+export function sortedPickCount(): u32 {
+  return <u32> ((sortedEnd - sorted) / SORTED_PICK_BYTES);
+}
 
 function addDraw(group: u32, count: u32): void {
   store<u32>(drawsEnd, group);
@@ -152,6 +175,7 @@ export function finishSelection(order: usize, before: u32, selection: usize, dra
   placed = 0;
   sortFarToNear();
   addGroupDraws(order, 0, before);
+  placedBeforeSorted = placed;
   addSortedDraws(selection);
   addGroupDraws(order, before, groupCount);
   for (let at = picks, end = picksEnd, places = counts; at < end; at += PICK_BYTES) {

@@ -20,11 +20,10 @@ struct Material {
 @group(1) @binding(2) var<storage> materials: array<Material>;
 // Lists of lights, and the meaning of an instance's lighting: src/render/cell_lights.ts.
 @group(1) @binding(3) var<storage> lights: array<vec4f>;
-// For merged calls, which src/render/draw_calls.ts describes.
+// The picks, then the clusters of merged calls: src/render/draw_calls.ts.
 @group(1) @binding(4) var<storage> picks: array<vec2u>;
-@group(1) @binding(5) var<storage> clusters: array<vec2u>;
-@group(1) @binding(6) var<storage> indices: array<u32>;
-@group(1) @binding(7) var<storage> vertices: array<mat2x4f>;
+@group(1) @binding(5) var<storage> indices: array<u32>;
+@group(1) @binding(6) var<storage> vertices: array<mat2x4f>;
 @group(2) @binding(0) var page: texture_2d_array<f32>;
 @group(2) @binding(1) var pageSampler: sampler;
 
@@ -169,25 +168,21 @@ fn place(local: vec3f, normal: vec3f, uv: vec2f, pick: vec2u, pickIndex: u32) ->
   );
 }
 
+// A merged call is instance 0. Any other is its pick plus one, and `corner` is an index.
 @vertex
-fn instanced(
-  @builtin(instance_index) pickIndex: u32,
-  @location(0) local: vec3f,
-  @location(1) normal: vec3f,
-  @location(2) uv: vec2f,
-  @location(3) pick: vec2u,
-) -> Varyings {
-  return place(local, normal, uv, pick, pickIndex);
-}
-
-@vertex
-fn merged(@builtin(vertex_index) corner: u32) -> Varyings {
-  let cluster = clusters[corner / CLUSTER_INDICES];
-  let pick = picks[cluster.x];
-  // Past the end of its batch, a cluster repeats one corner, which makes triangles with no area.
-  let at = min(cluster.y + corner % CLUSTER_INDICES, materials[pick.y].endIndex - 1);
-  let vertex = vertices[materials[pick.y].baseVertex + indices[at]];
-  return place(vertex[0].xyz, vec3f(vertex[0].w, vertex[1].xy), vertex[1].zw, pick, cluster.x);
+fn placed(@builtin(vertex_index) corner: u32, @builtin(instance_index) instance: u32) -> Varyings {
+  var pickIndex = instance - 1;
+  var index = corner;
+  if (instance == 0) {
+    let cluster = picks[corner / CLUSTER_INDICES];
+    pickIndex = cluster.x;
+    // Past the end of its batch, a cluster repeats one corner, which makes triangles with no area.
+    let last = materials[picks[pickIndex].y].endIndex - 1;
+    index = indices[min(cluster.y + corner % CLUSTER_INDICES, last)];
+  }
+  let pick = picks[pickIndex];
+  let vertex = vertices[materials[pick.y].baseVertex + index];
+  return place(vertex[0].xyz, vec3f(vertex[0].w, vertex[1].xy), vertex[1].zw, pick, pickIndex);
 }
 
 fn litTexel(in: Varyings) -> vec4f {

@@ -4,9 +4,15 @@ import { type Heap, HeapBuffer } from "./heap.ts";
 export const PICK_WORDS = 2;
 /** A draw is a group, its first pick and its number of picks. */
 export const DRAW_WORDS = 3;
+/**
+ * A sorted pick adds its distance, and its reach: the last of the {@link TILES} that it may touch,
+ * counted from the left, the right, the bottom and the top, in a byte each.
+ */
+export const SORTED_PICK_WORDS = 4;
+/** Along each side of the screen. */
+export const TILES = 64;
 
 const VIEW_FLOATS = 20;
-const SORTED_PICK_BYTES = 12;
 const RADIX_BYTES = 1024;
 
 /** What a frame can see. */
@@ -30,6 +36,8 @@ interface Kernels {
   ): void;
   selectRows(rows: number, count: number): number;
   finishSelection(order: number, before: number, selection: number, draws: number): number;
+  firstSortedPick(): number;
+  sortedPickCount(): number;
 }
 
 /** Culls classified rows and arranges what is left into draws, one for each group. */
@@ -39,13 +47,16 @@ export class Selector {
   readonly draws: HeapBuffer;
   pickCount = 0;
   drawCount = 0;
+  /** More about the picks from `firstSorted` on that are sorted. */
+  readonly sorted: HeapBuffer;
+  firstSorted = 0;
+  sortedCount = 0;
   readonly #heap: Heap;
   readonly #kernels: Kernels;
   readonly #view: number;
   readonly #order: HeapBuffer;
   readonly #counts: HeapBuffer;
   readonly #unordered: HeapBuffer;
-  readonly #sorted: HeapBuffer;
   #groupCount = 0;
   #groupsBeforeSorted = 0;
 
@@ -58,7 +69,7 @@ export class Selector {
     this.#order = new HeapBuffer(heap);
     this.#counts = new HeapBuffer(heap);
     this.#unordered = new HeapBuffer(heap);
-    this.#sorted = new HeapBuffer(heap);
+    this.sorted = new HeapBuffer(heap);
   }
 
   /** Every group from 0 up, once, in drawing order. The sorted picks go after the first `before`. */
@@ -80,7 +91,7 @@ export class Selector {
     this.picks.reserve(4 * PICK_WORDS * (unsorted + sortedBatches));
     this.draws.reserve(4 * DRAW_WORDS * (this.#groupCount + sortedBatches));
     this.#unordered.reserve(4 * PICK_WORDS * unsorted);
-    this.#sorted.reserve(2 * SORTED_PICK_BYTES * sortedBatches + RADIX_BYTES);
+    this.sorted.reserve(8 * SORTED_PICK_WORDS * sortedBatches + RADIX_BYTES);
 
     const { f32 } = this.#heap;
     const at = this.#view >> 2;
@@ -96,7 +107,7 @@ export class Selector {
       this.#groupCount,
       this.#unordered.address,
       unsorted,
-      this.#sorted.address,
+      this.sorted.address,
       sortedBatches,
     );
   }
@@ -114,6 +125,8 @@ export class Selector {
       picks.address,
       draws.address,
     );
+    this.firstSorted = this.#kernels.firstSortedPick();
+    this.sortedCount = this.#kernels.sortedPickCount();
     const last = (draws.address >> 2) + DRAW_WORDS * (this.drawCount - 1);
     this.pickCount = this.drawCount > 0 ? this.#heap.u32[last + 1] + this.#heap.u32[last + 2] : 0;
   }

@@ -29,8 +29,8 @@ export class AssetStore implements ResidentAssets {
   readonly #indexRanges = new RangeAllocator();
 
   constructor(device: GPUDevice, samplers: Samplers) {
-    const { VERTEX, INDEX, STORAGE } = GPUBufferUsage;
-    this.vertices = new GrowingBuffer(device, "vertices", VERTEX | STORAGE);
+    const { INDEX, STORAGE } = GPUBufferUsage;
+    this.vertices = new GrowingBuffer(device, "vertices", STORAGE);
     this.indices = new GrowingBuffer(device, "indices", INDEX | STORAGE);
     this.textures = new TexturePages(device, samplers);
     this.lights = new CellLights(device);

@@ -1,10 +1,10 @@
 import type { Dispatcher } from "../dispatch/dispatcher.ts";
-import { CLUSTER_INDICES, INSTANCE_FLOATS } from "../kernels/instance.generated.ts";
-import { DRAW_WORDS, PICK_WORDS } from "../kernels/select.ts";
+import { INSTANCE_FLOATS } from "../kernels/instance.generated.ts";
+import { DRAW_WORDS } from "../kernels/select.ts";
 import { cutoutAlphaOf, isAdditive, texelAlphaOf } from "../mesh/material.ts";
 import type { AssetStore } from "./asset_store.ts";
 import { BufferBindings } from "./buffer_bindings.ts";
-import { CALL_WORDS, CLUSTER_WORDS, DrawCalls } from "./draw_calls.ts";
+import { CALL_WORDS, DrawCalls } from "./draw_calls.ts";
 import { GrowingBuffer } from "./growing_buffer.ts";
 import { ObjectPipelines } from "./object_pipelines.ts";
 import { MATERIAL_AT, MATERIAL_WORDS } from "./shaders.generated.ts";
@@ -21,7 +21,6 @@ export class ObjectPass {
   readonly #animated: GrowingBuffer;
   readonly #materials: GrowingBuffer;
   readonly #picks: GrowingBuffer;
-  readonly #clusters: GrowingBuffer;
   readonly #plan = new DrawCalls();
   readonly #bindings: BufferBindings;
   readonly #material = new Float32Array(MATERIAL_WORDS);
@@ -38,19 +37,13 @@ export class ObjectPass {
     this.#statics = new GrowingBuffer(device, "static instances", GPUBufferUsage.STORAGE);
     this.#animated = new GrowingBuffer(device, "animated instances", GPUBufferUsage.STORAGE);
     this.#materials = new GrowingBuffer(device, "materials", GPUBufferUsage.STORAGE);
-    this.#picks = new GrowingBuffer(
-      device,
-      "picks",
-      GPUBufferUsage.VERTEX | GPUBufferUsage.STORAGE,
-    );
-    this.#clusters = new GrowingBuffer(device, "clusters", GPUBufferUsage.STORAGE);
+    this.#picks = new GrowingBuffer(device, "picks", GPUBufferUsage.STORAGE);
     const buffers = [
       this.#statics,
       this.#animated,
       this.#materials,
       assets.lights.rows,
       this.#picks,
-      this.#clusters,
       assets.indices,
       assets.vertices,
     ];
@@ -69,41 +62,35 @@ export class ObjectPass {
     return this.#plan.callCount;
   }
 
-  /** Uploads the last dispatch. Its picks and animated instances go straight from WASM memory. */
+  /** Uploads the last dispatch. Its animated instances go straight from WASM memory. */
   prepare({ identifies }: TargetKind): void {
-    const { heap, selector, animated: { classifier }, groups, cache, sky } = this.#dispatcher;
+    const { heap, animated: { classifier }, groups, cache } = this.#dispatcher;
     this.staticUploads = 0;
     if (cache.changed.length > 0) this.#uploadStatics();
     if (groups.added.length > 0) this.#uploadMaterials();
     const { instances, instanceCount } = classifier;
     this.#animated.write(0, heap.f32, instances.address >> 2, INSTANCE_FLOATS * instanceCount);
-    const pickWords = PICK_WORDS * selector.pickCount;
-    this.#picks.write(0, heap.u32, selector.picks.address >> 2, pickWords);
-    this.#picks.write(pickWords, sky.picks, 0, PICK_WORDS * sky.pickCount);
     this.#plan.plan(this.#dispatcher, !identifies);
-    this.#clusters.write(0, this.#plan.clusters, 0, CLUSTER_WORDS * this.#plan.clusterCount);
+    this.#picks.write(0, this.#plan.picks, 0, this.#plan.pickWords);
   }
 
   draw(pass: GPURenderPassEncoder, kind: TargetKind): void {
-    const { groups } = this.#dispatcher;
+    const { groups } = this.#dispatcher, { calls, callCount } = this.#plan;
     pass.setBindGroup(1, this.#bindings.group);
-    pass.setVertexBuffer(0, this.#assets.vertices.buffer);
-    pass.setVertexBuffer(1, this.#picks.buffer);
     pass.setIndexBuffer(this.#assets.indices.buffer, "uint32");
-
-    const { calls, callCount } = this.#plan;
-    let pipeline: GPURenderPipeline | undefined;
-    let texture = -1;
+    let translucencyKind = -1, texture = -1;
     for (let at = 0; at < CALL_WORDS * callCount; at += CALL_WORDS) {
-      const group = groups.get(calls[at]), isMerged = calls[at + 1] === 1;
-      const first = calls[at + 2], count = calls[at + 3];
-      const wanted = this.#pipelines.get(kind, group, isMerged);
-      if (wanted !== pipeline) pass.setPipeline(pipeline = wanted);
+      const group = groups.get(calls[at]);
+      if (group.translucencyKind !== translucencyKind) {
+        pass.setPipeline(this.#pipelines.get(kind, group));
+        translucencyKind = group.translucencyKind;
+      }
       if (group.texture !== texture) {
         pass.setBindGroup(2, this.#assets.textures.bindGroups[texture = group.texture]!);
       }
-      if (isMerged) pass.draw(CLUSTER_INDICES * count, 1, CLUSTER_INDICES * first);
-      else pass.drawIndexed(group.indexCount, count, group.firstIndex, group.baseVertex, first);
+      const first = calls[at + 1], count = calls[at + 2], picks = calls[at + 3];
+      if (picks === 0) pass.draw(count, 1, first);
+      else pass.drawIndexed(count, picks, first, 0, calls[at + 4] + 1);
     }
   }
 
@@ -115,9 +102,8 @@ export class ObjectPass {
     pass.setIndexBuffer(edges.indices.buffer, "uint32");
     const first = selector.draws.address >> 2;
     for (let at = first; at < first + DRAW_WORDS * selector.drawCount; at += DRAW_WORDS) {
-      const { firstIndex, baseVertex } = groups.get(u32[at]);
-      const lines = edges.rangeOf(firstIndex);
-      if (lines) pass.drawIndexed(lines.count, u32[at + 2], lines.first, baseVertex, u32[at + 1]);
+      const lines = edges.rangeOf(groups.get(u32[at]).firstIndex);
+      if (lines) pass.drawIndexed(lines.count, u32[at + 2], lines.first, 0, u32[at + 1] + 1);
     }
   }
 

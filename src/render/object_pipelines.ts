@@ -1,6 +1,4 @@
 import type { Group } from "../dispatch/groups.ts";
-import { PICK_WORDS } from "../kernels/select.ts";
-import { VERTEX_FLOATS } from "../kernels/triangulate.ts";
 import type { BlendMode, Material } from "../mesh/material.ts";
 import { FRAME_WGSL, INSTANCE_WGSL, OBJECTS_WGSL } from "./shaders.generated.ts";
 import { DEPTH_FORMAT, NEARER_OR_SAME, type TargetKind } from "./target.ts";
@@ -13,31 +11,13 @@ const BLEND_FACTORS: Record<Exclude<BlendMode, "opaque">, [GPUBlendFactor, GPUBl
   inverseAlphaAdditive: ["one-minus-src-alpha", "one"],
 };
 
-const BUFFERS: GPUVertexBufferLayout[] = [
-  {
-    arrayStride: 4 * VERTEX_FLOATS,
-    attributes: [
-      { shaderLocation: 0, offset: 0, format: "float32x3" },
-      { shaderLocation: 1, offset: 12, format: "float32x3" },
-      { shaderLocation: 2, offset: 24, format: "float32x2" },
-    ],
-  },
-  {
-    arrayStride: 4 * PICK_WORDS,
-    stepMode: "instance",
-    attributes: [{ shaderLocation: 3, offset: 0, format: "uint32x2" }],
-  },
-];
-
-const INSTANCED = { entryPoint: "instanced", buffers: BUFFERS };
-
 function blendStateOf(mode: BlendMode): GPUBlendState | undefined {
   if (mode === "opaque") return undefined;
   const [srcFactor, dstFactor] = BLEND_FACTORS[mode];
   return { color: { srcFactor, dstFactor }, alpha: {} };
 }
 
-/** One pipeline for each kind of translucency, of call and of target, made when it is first needed. */
+/** One pipeline for each kind of translucency and of target, made when it is first needed. */
 export class ObjectPipelines {
   readonly #device: GPUDevice;
   readonly #layout: GPUPipelineLayout;
@@ -54,17 +34,9 @@ export class ObjectPipelines {
     });
   }
 
-  get(
-    kind: TargetKind,
-    { translucencyKind, material }: Group,
-    isMerged: boolean,
-  ): GPURenderPipeline {
+  get(kind: TargetKind, { translucencyKind, material }: Group): GPURenderPipeline {
     if (!this.#byTarget.has(kind)) this.#byTarget.set(kind, []);
-    return this.#byTarget.get(kind)![2 * translucencyKind + Number(isMerged)] ??= this.#create(
-      kind,
-      material,
-      isMerged,
-    );
+    return this.#byTarget.get(kind)![translucencyKind] ??= this.#create(kind, material);
   }
 
   wireframe(kind: TargetKind): GPURenderPipeline {
@@ -77,7 +49,7 @@ export class ObjectPipelines {
     return this.#device.createRenderPipeline({
       label: "objects wireframe",
       layout: this.#layout,
-      vertex: { module, ...INSTANCED },
+      vertex: { module },
       fragment: { module, entryPoint: "edge", targets: [{ format }] },
       primitive: { topology: "line-list" },
       depthStencil: {
@@ -92,7 +64,6 @@ export class ObjectPipelines {
   #create(
     { format, samples, identifies }: TargetKind,
     { blend, cutout }: Material,
-    isMerged: boolean,
   ): GPURenderPipeline {
     const module = this.#module;
     // The picture stays opaque, whatever a texture's alpha is.
@@ -102,7 +73,7 @@ export class ObjectPipelines {
     return this.#device.createRenderPipeline({
       label: `objects ${blend}${cutout ? " cut-out" : ""}`,
       layout: this.#layout,
-      vertex: { module, ...isMerged ? { entryPoint: "merged" } : INSTANCED },
+      vertex: { module },
       fragment: {
         module,
         entryPoint: identifies ? identifier : cutout ? "cutOut" : "whole",

@@ -25,7 +25,8 @@ interface Level {
   /** For each, its slot and its first row of holes. */
   blocks: Uint32Array<ArrayBuffer>;
   count: number;
-  buffer: GrowingBuffer;
+  /** Where they start among those of all levels. */
+  first: number;
   pipelines: Map<TargetKind, GPURenderPipeline>;
 }
 
@@ -41,6 +42,9 @@ export class TerrainPass {
   readonly #types: GrowingBuffer;
   /** With holes, textured, as a grid and as a fan. */
   readonly #levels: Level[];
+  /** The landblocks of all levels, on the GPU and as they were last sent there. */
+  readonly #inView: GrowingBuffer;
+  readonly #sent: Uint32Array<ArrayBuffer>;
   readonly #box = new Float64Array(6);
   #texture: GPUTexture | undefined;
   #bindings: BufferBindings | undefined;
@@ -72,6 +76,9 @@ export class TerrainPass {
     });
 
     this.#types = new GrowingBuffer(device, "terrain types", GPUBufferUsage.UNIFORM);
+    this.#inView = new GrowingBuffer(device, "terrain in view", GPUBufferUsage.VERTEX);
+    this.#sent = new Uint32Array(BLOCK_WORDS * store.landblocks.length);
+    this.#inView.reserve(this.#sent.length);
     const [grid, fan] = [gridIndices(), fanIndices()];
     this.#indices = new GrowingBuffer(device, "terrain indices", GPUBufferUsage.INDEX);
     this.#indices.write(0, Uint32Array.of(...grid, ...fan));
@@ -84,7 +91,7 @@ export class TerrainPass {
       ...level,
       blocks: new Uint32Array(BLOCK_WORDS * store.landblocks.length),
       count: 0,
-      buffer: new GrowingBuffer(device, "terrain in view", GPUBufferUsage.VERTEX),
+      first: 0,
       pipelines: new Map(),
     }));
   }
@@ -140,24 +147,36 @@ export class TerrainPass {
       level.blocks[BLOCK_WORDS * level.count] = slot;
       level.blocks[BLOCK_WORDS * level.count++ + 1] = holes;
     }
-    for (let index = 0; index < levels.length; index++) {
-      const { buffer, blocks, count } = levels[index];
-      buffer.write(0, blocks, 0, BLOCK_WORDS * count);
-    }
+    this.#upload();
   }
 
   draw(pass: GPURenderPassEncoder, kind: TargetKind): void {
     if (!this.#bindings) return;
     pass.setBindGroup(1, this.#bindings.group);
     pass.setIndexBuffer(this.#indices.buffer, "uint32");
+    pass.setVertexBuffer(0, this.#inView.buffer);
     for (let index = 0; index < this.#levels.length; index++) {
       const level = this.#levels[index];
       if (level.count === 0) continue;
       pass.setPipeline(level.pipelines.get(kind) ?? this.#createPipeline(level, kind));
-      pass.setVertexBuffer(0, level.buffer.buffer);
-      if (level.indices) pass.drawIndexed(level.indices.count, level.count, level.indices.first);
-      else pass.draw(VERTICES_PER_BLOCK, level.count);
+      const { indices, count, first } = level;
+      if (indices) pass.drawIndexed(indices.count, count, indices.first, 0, first);
+      else pass.draw(VERTICES_PER_BLOCK, count, 0, first);
     }
+  }
+
+  /** A write costs as much as twenty draws, so there is one, and none if nothing has changed. */
+  #upload(): void {
+    const sent = this.#sent;
+    let end = 0, hasChanged = false;
+    for (const level of this.#levels) {
+      level.first = end / BLOCK_WORDS;
+      for (let at = 0; at < BLOCK_WORDS * level.count; at++, end++) {
+        hasChanged ||= sent[end] !== level.blocks[at];
+        sent[end] = level.blocks[at];
+      }
+    }
+    if (hasChanged) this.#inView.write(0, sent, 0, end);
   }
 
   #createPipeline(level: Level, kind: TargetKind): GPURenderPipeline {

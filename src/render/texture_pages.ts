@@ -1,3 +1,4 @@
+import { clamp } from "../base/math.ts";
 import type { PreparedTexture } from "../texture/prepare_texture.ts";
 import { createTextureArray, type Samplers, writeLayer } from "./textures.ts";
 
@@ -10,9 +11,10 @@ interface Page {
   freeLayers: number[];
 }
 
-const FIRST_PAGE_LAYERS = 4;
+/** Of the first level. Larger pages mean fewer calls, and more memory in layers that stay empty. */
+const FIRST_PAGE_BYTES = 2 * 2 ** 20;
+const MOST_PAGE_BYTES = 8 * 2 ** 20;
 const MOST_PAGE_LAYERS = 64;
-const MOST_PAGE_BYTES = 4 * 2 ** 20;
 
 /** The objects' textures on the GPU, by id. */
 export class TexturePages {
@@ -65,9 +67,9 @@ export class TexturePages {
   /** Each page of a kind is twice the last, so a rare size wastes little and a common one binds little. */
   #addPage(kind: string, sample: PreparedTexture): Page {
     const earlier = this.#pages.filter((page) => page?.kind === kind).length;
+    const bytes = Math.min(FIRST_PAGE_BYTES * 2 ** earlier, MOST_PAGE_BYTES);
     // An array of one layer is given a second anyway.
-    const fitting = Math.max(2, Math.floor(MOST_PAGE_BYTES / sample.levels[0].length));
-    const capacity = Math.min(FIRST_PAGE_LAYERS * 2 ** earlier, MOST_PAGE_LAYERS, fitting);
+    const capacity = clamp(Math.floor(bytes / sample.levels[0].length), 2, MOST_PAGE_LAYERS);
     const texture = createTextureArray(this.#device, `textures ${kind}`, sample, capacity);
     const id = this.#pages.includes(undefined)
       ? this.#pages.indexOf(undefined)
