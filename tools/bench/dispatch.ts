@@ -6,6 +6,7 @@ import type { Drawable } from "../../src/world/drawable.ts";
 import { crowdedScene, type Scene, staticsToTheSouth } from "./dispatch_scene.ts";
 import { type Benchmark, measure, type Result } from "./measure.ts";
 import { PerBatchDispatcher } from "./per_batch_dispatcher.ts";
+import { withTypeScriptKernels } from "./typescript_kernels.ts";
 
 const STEPS = 120, FRAME_SECONDS = 1 / 60;
 /** The baseline culls whole entities, so it keeps a few parts that acdat drops. */
@@ -70,20 +71,27 @@ export const dispatch: Benchmark = {
       return () => baseline.dispatch(nextView());
     });
 
+    const [twin, inTypeScript] = withTypeScriptKernels(() => running(scene, scene.entities));
+    if (Math.abs(twin.counters.instances / instances - 1) > MOST_DISAGREEMENT / 10) {
+      throw new Error("The twin draws different things");
+    }
+
     let staticsClassified = 0;
     const acdat = (): void => {
       frame();
       staticsClassified += counters.classified;
     };
-    const times = measure({ acdat, cached, uncached }, seconds);
+    const times = measure({ acdat, inTypeScript, cached, uncached }, seconds);
     return {
       ratio: times.cached.median / times.acdat.median,
-      target: 10,
+      target: 15,
       against: "acdream's design",
       figures: {
         medianMs: times.acdat.median,
         p95ToMedianRatio: times.acdat.p95 / times.acdat.median,
         baselineMedianMs: times.cached.median,
+        designRatio: times.cached.median / times.inTypeScript.median,
+        wasmRatio: times.inTypeScript.median / times.acdat.median,
         noCacheRatio: times.uncached.median / times.acdat.median,
         instances,
         staticsClassified,

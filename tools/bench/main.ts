@@ -4,6 +4,7 @@
  * @module
  */
 import { Command } from "commander";
+import { against } from "./against.ts";
 import { content } from "./content.ts";
 import { dispatch, dispatchUnseen } from "./dispatch.ts";
 import { flight } from "./flight.ts";
@@ -39,15 +40,16 @@ const command = new Command("deno task bench")
   .option("--json", "print [{name, ratio, ...}]")
   .option("--quick", "run only the first five, briefly")
   .option("--all", "also run flight, growth and workers, which need Linux and take minutes")
+  .option("--against <commit>", "in their place, time the working tree beside a commit from git")
   .option("--dats <dir>", "read these, and not a generated world of retail's size")
   .parse(Deno.args, { from: "user" });
-const { json, quick, all, dats } = command.opts();
+const { json, quick, all, dats, against: commit } = command.opts();
 
 function choose(worlds: Worlds): Benchmark[] {
   const first = [bc1, bc3, palette, triangulate, dispatch];
   const usual = [...first, dispatchUnseen, frame(worlds), pak(worlds), ...content(worlds)];
-  const every = [...usual, ...flight(worlds), ...growth(worlds)];
-  if (command.args.length === 0) return quick ? first : all ? every : usual;
+  const every = commit ? against(worlds, commit) : [...usual, ...flight(worlds), ...growth(worlds)];
+  if (command.args.length === 0) return commit || all ? every : quick ? first : usual;
   return command.args.flatMap((start) => {
     const named = every.filter(({ name }) => name.startsWith(start.toLowerCase()));
     if (named.length > 0) return named;
