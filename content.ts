@@ -16,7 +16,12 @@
  */
 export { type ContentChanges, contentChanges } from "./src/content/changes.ts";
 export { Content, type ContentCounts } from "./src/content/content.ts";
-export type { Character } from "./src/content/look/face.ts";
+export {
+  type CharacterBody,
+  listCharacters,
+  parseCharacter,
+} from "./src/content/look/character.ts";
+export type { Character, FaceChoice } from "./src/content/look/face.ts";
 export type { Item } from "./src/content/look/items.ts";
 export {
   characterLook,

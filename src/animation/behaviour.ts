@@ -15,11 +15,11 @@ import { MAX_SETTLING_STEPS, stepsFor } from "./steps.ts";
 import { endOfFirstPass, type Track, tracksOf } from "./tracks.ts";
 
 /** What an object is asked to play. */
-export interface PlayRequest extends MotionChoice {
+export interface PlayRequest extends MotionChoice<number> {
   /** An Animation or a MotionTable. By default, the Setup's own. */
   id?: number;
   /** The motion that it leaves, if any. The MotionTable's link from there plays first, once. */
-  previous?: MotionChoice;
+  previous?: MotionChoice<number>;
 }
 
 /** All that makes an object change over time, as plain data that any number of animators can share. */

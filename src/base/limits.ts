@@ -42,6 +42,8 @@ export const LIMITS: {
   readonly planPixels: number;
   /** The most nodes and animation channels in one glTF file. */
   readonly exportNodes: number;
+  /** The most poses of parts in all its animations. */
+  readonly exportPoses: number;
   /** The most rings of landblocks in one glTF file. */
   readonly exportRadius: number;
   /** The most pixels along the texture of a ground cell in a glTF file. */
@@ -86,6 +88,7 @@ export const LIMITS: {
   texturePixels: 2 ** 28,
   planPixels: 2 ** 30,
   exportNodes: 2 ** 19,
+  exportPoses: 2 ** 23,
   exportRadius: 8,
   exportGroundSize: 1024,
   exportGroundPixels: 2 ** 28,

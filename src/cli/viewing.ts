@@ -22,7 +22,15 @@ import { contentFor } from "./content_options.ts";
 import { openFor } from "./dat_command.ts";
 import { defaultDatFolder } from "./default_dats.ts";
 import { exitingOnInterrupt } from "./interrupts.ts";
-import { modelChoiceOf, weenieModel } from "./model_options.ts";
+import {
+  asksForList,
+  changesModel,
+  type ChosenModel,
+  chosenModel,
+  figureOption,
+  printList,
+  withMotion,
+} from "./model_options.ts";
 import { flush, note, print, warn } from "./output.ts";
 import type { ViewOptions } from "./view_options.ts";
 import { printStats } from "./view_stats.ts";
@@ -38,20 +46,25 @@ const PLUGIN_LOG: PluginLog = {
   error: (message) => note(`error: ${message}`),
 };
 
-function modelOf(options: ViewOptions): ModelView | undefined {
-  if (options.weenie !== undefined) {
-    if (options.at === undefined && !options.topDown && !options.spawns) return undefined;
-    throw new UsageError("--weenie shows one model, so it takes no --at, --top-down or --spawns.");
+/** Whether the options ask for one model, in place of the world. */
+function showsModel(options: ViewOptions): boolean {
+  const figure = figureOption(options), isChanged = changesModel(options);
+  if (figure && (options.at !== undefined || options.topDown || options.spawns)) {
+    throw new UsageError(`${figure} shows one model, so it takes no --at, --top-down or --spawns.`);
   }
-  const choice = modelChoiceOf(options);
-  if (options.model !== undefined) return { sourceId: options.model, ...choice };
-  if (choice.appearance ?? choice.animation) {
-    throw new UsageError("The options that dress or animate a model need --model or --weenie.");
+  if (options.motion?.[1] !== undefined || options.motion?.includes("all")) {
+    throw new UsageError("The viewer plays one motion. --motion list shows them all.");
   }
+  if (figure || options.model !== undefined) return true;
+  if (!isChanged) return false;
+  throw new UsageError(
+    "The options that dress or animate a model need --model, --weenie or --character.",
+  );
 }
 
-function sizeOf({ size, topDown, model, weenie, screenshot }: ViewOptions): PictureSize {
-  if ((model ?? weenie) !== undefined && screenshot) return size ?? { width: 512, height: 512 };
+function sizeOf(options: ViewOptions): PictureSize {
+  const { size, topDown, screenshot } = options;
+  if (screenshot && showsModel(options)) return size ?? { width: 512, height: 512 };
   return size ?? (topDown ? { width: 1024, height: 1024 } : { width: 1280, height: 720 });
 }
 
@@ -125,7 +138,7 @@ export async function runView(datdir: string | undefined, options: ViewOptions):
   if (screenshot && !/\.png$/i.test(screenshot)) {
     throw new UsageError(`A screenshot is a PNG, so its name must end in .png: ${screenshot}`);
   }
-  let model = modelOf(options);
+  const isOfModel = showsModel(options);
   const plugins = await pluginsAt(options.plugin ?? []);
   using folder = datdir ? undefined : await defaultDatFolder();
   const watched = screenshot ? undefined : options.overlay;
@@ -139,8 +152,11 @@ export async function runView(datdir: string | undefined, options: ViewOptions):
   const content = await contentFor(
     isDemo ? { content: [folder.content!, ...options.content || []] } : options,
   );
-  if (options.weenie !== undefined) {
-    const { sourceId, appearance, animation } = await weenieModel(dats, content, options);
+  const choose = (): Promise<ChosenModel> => chosenModel(dats, content, options.model, options);
+  if (asksForList(options)) return await printList(dats, options, choose);
+  let model: ModelView | undefined;
+  if (isOfModel) {
+    const { sourceId, appearance, animation } = await withMotion(dats, await choose(), options);
     model = { sourceId, appearance, animation };
   }
   const place = at === undefined ? undefined : placeArgument(dats, at, content, viewpointIn);

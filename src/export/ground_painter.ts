@@ -1,10 +1,16 @@
 // What the terrain shader does for each pixel on screen, done once into a picture of a cell.
 
 import type { Warn } from "../base/errors.ts";
+import { release } from "../platform/memory.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import type { TexMerge } from "../records/region_terrain.ts";
 import type { BlendLayer, CellBlend } from "../terrain/blend.ts";
-import { readTerrainImages, type TerrainLayers, terrainLayersOf } from "../terrain/layers.ts";
+import {
+  readTerrainLayer,
+  type TerrainLayers,
+  terrainLayersOf,
+  terrainSide,
+} from "../terrain/layers.ts";
 import { mipChain } from "../texture/mipmaps.ts";
 import { resizeImage } from "../texture/resize.ts";
 import { pixelWords, type RgbaImage } from "../texture/rgba_image.ts";
@@ -20,16 +26,24 @@ export class GroundPainter {
   /** Pixels along a cell. */
   readonly side: number;
   readonly #layers: TerrainLayers;
-  readonly #images: RgbaImage[];
+  /** Reads a layer at a size. Most land shows few of them, and only the scaled copies are kept. */
+  readonly #scaled: (layer: number, side: number) => RgbaImage;
   readonly #tiled = new Map<number, Uint8Array>();
   readonly #masks = new Map<number, Uint8Array>();
 
   /** The pictures are smaller than `largestSide` if the textures have no more detail to give. */
   constructor(source: RecordSource, texMerge: TexMerge, largestSide: number, warn: Warn) {
     this.#layers = terrainLayersOf(texMerge);
-    this.#images = readTerrainImages(source, this.#layers, warn);
+    const imageSide = terrainSide(source, this.#layers);
+    this.#scaled = (layer, side) => {
+      const texture = this.#layers.sources[layer];
+      const image = readTerrainLayer(source, texture, imageSide, warn);
+      const scaled = rescale(image, side, side, !texture.isMask);
+      release(image.pixels);
+      return scaled;
+    };
     const tiling = Math.max(1, ...this.#layers.types.map(({ tiling }) => tiling));
-    this.side = Math.min(largestSide, tiling * this.#images[0].width);
+    this.side = Math.min(largestSide, tiling * imageSide);
   }
 
   paint({ base, overlays, roads }: CellBlend): RgbaImage {
@@ -64,7 +78,7 @@ export class GroundPainter {
     return this.#tiled.getOrInsertComputed(type, () => {
       const { layer, tiling } = this.#layers.types[type], { side } = this;
       const size = Math.ceil(side / Math.max(1, tiling));
-      const tile = pixelWords(rescale(this.#images[layer], size, size, true));
+      const tile = pixelWords(this.#scaled(layer, size));
       const within = (at: number): number => Math.floor((at + 0.5) * tiling / side % 1 * size);
       // The textures' own alpha is unused.
       const words = new Int32Array(side * side)
@@ -80,7 +94,7 @@ export class GroundPainter {
     if (layer === undefined) return undefined;
     return this.#masks.getOrInsertComputed(
       layer,
-      () => rescale(this.#images[layer], this.side, this.side).pixels,
+      () => this.#scaled(layer, this.side).pixels,
     );
   }
 }

@@ -33,7 +33,7 @@ const SEAM = 0.002;
 /** A polygon whose normal points up or down by less covers no ground. */
 const UPRIGHT = 0.01;
 
-function clip(polygon: Point[], [nx, ny, nz, d]: number[]): Point[] {
+export function clip(polygon: Point[], [nx, ny, nz, d]: number[]): Point[] {
   const depths = polygon.map(([x, y, z]) => nx * x + ny * y + nz * z + d);
   return polygon.flatMap((from, index) => {
     const next = (index + 1) % polygon.length;

@@ -89,17 +89,8 @@ export function readTerrainLayer(
   const image = layer.textureId === 0
     ? plain(255, 255, 255)
     : tolerate(warn, () => readImage(source, imageIdOf(source, layer))) ?? plain(255, 0, 255);
+  if (image.width === side && image.height === side) return image;
   return resizeImage(image, side, side, { wrap: !layer.isMask });
-}
-
-/** The image of each layer, all scaled to the largest. */
-export function readTerrainImages(
-  source: RecordSource,
-  layers: TerrainLayers,
-  warn: Warn,
-): RgbaImage[] {
-  const side = terrainSide(source, layers);
-  return layers.sources.map((layer) => readTerrainLayer(source, layer, side, warn));
 }
 
 /** The shape of the terrain's one texture array, whose layers come as they are needed. */

@@ -1,3 +1,4 @@
+import type { ModelRequest } from "../assets/requests.ts";
 import type { Camera } from "../camera/camera.ts";
 import type { CameraController } from "../camera/camera_controller.ts";
 import { TopDownCamera } from "../camera/top_down_camera.ts";
@@ -172,7 +173,7 @@ export class Navigator {
   async showModel(model: ModelView): Promise<void> {
     const { world, renderer } = this.#scene;
     const request = ++this.#requestCount;
-    await world.loader.pool.run("checkModel", model);
+    await world.loader.pool.run("checkModel", model as ModelRequest);
     if (request !== this.#requestCount) return;
     this.#dropModel();
     world.focus = { kind: "model", centre: MODEL_LANDBLOCK };

@@ -3,7 +3,7 @@
  *
  * @module
  */
-import type { AnimationChoice } from "../animation/choice.ts";
+import { choiceReader } from "../animation/choice.ts";
 import { DatError, locate } from "../base/errors.ts";
 import { formatId, parseId } from "../base/ids.ts";
 import { jsonDocuments } from "../base/json_documents.ts";
@@ -43,13 +43,6 @@ function idOf(...types: RecordType[]): Read<number> {
   };
 }
 
-/** A stance or a motion: hexadecimal in quotes, or a decimal number, which has ten digits in full. */
-const command: Read<number> = (json, path) =>
-  numberThat(
-    (value) => Number.isInteger(value) && value >= 0 && value <= MAX_ID,
-    'a command such as "0x45000005"',
-  )(typeof json === "string" ? parseId(json) ?? json : json, path);
-
 type FindPlace = (text: string) => Place | undefined;
 
 const placeBy = (find: FindPlace): Read<Place> => (json, path) =>
@@ -59,11 +52,7 @@ const placeBy = (find: FindPlace): Read<Place> => (json, path) =>
     refuse(json, path, 'a place on the map in numbers, such as "0xA9B40019 [84 7.1 94] 1 0 0 0"');
 
 const animationId = idOf(Animation, MotionTable);
-const motion = objectOf<AnimationChoice>({
-  id: animationId,
-  stance: optional(command),
-  motion: optional(command),
-});
+const motion = choiceReader(animationId);
 
 const animation: Read<SpawnOptions["animation"]> = (json, path) => {
   if (json === undefined || json === null) return json;

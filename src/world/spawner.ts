@@ -42,7 +42,7 @@ export class Spawner implements Entities {
   ): Entity {
     const standing = standingAt(place, this.#registry.landblocks.get(place.landblock));
     const placement = { kind: "spawn" as const, sourceId: request.sourceId, scale, ...standing };
-    return this.#registry.add({ placement, request, place, startedAt });
+    return this.#registry.add({ placement, request: request as ModelRequest, place, startedAt });
   }
 
   move(id: number, at: Place | string): void {

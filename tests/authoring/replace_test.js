@@ -2,20 +2,22 @@
 import { WebIO } from "@gltf-transform/core";
 import { assert, assertEquals } from "@std/assert";
 import { toGlb, toPng } from "../../export.ts";
-import { GfxObj, openDats, readImage, Setup } from "../../mod.ts";
+import { Animation, CharGen, GfxObj, MotionTable, openDats, readImage, Setup } from "../../mod.ts";
 import { importModel, lintDats, overlayFiles } from "../../modding.ts";
 import { polygonPoints } from "../../src/authoring/geometry/records.ts";
 import { nodesOf } from "../../src/authoring/geometry/trees.ts";
+import { frameAt } from "../../src/space/frame.ts";
+import { demo } from "../demo/worlds.js";
 import { noProblem, writeFiles } from "../support/dats.js";
 import { WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
-import { drawn } from "./models.js";
+import { drawn, rounded } from "./models.js";
 
 const test = await needing("write");
 const [COTTAGE, INN, TABLE, WINDMILL] = [0x01000001, 0x01000003, 0x02000003, 0x02000006];
 
-async function edited(dats, id, edit) {
-  const io = new WebIO(), document = await io.readBinary(await toGlb(dats, id));
+async function edited(dats, id, edit, options) {
+  const io = new WebIO(), document = await io.readBinary(await toGlb(dats, id, options));
   edit(document.getRoot());
   return io.writeBinary(document);
 }
@@ -52,6 +54,64 @@ test("no model of the world changes by being exported, saved anew and laid over 
   }
   using overlaid = overlayFiles(dats, [folder.path], { warn: noProblem });
   assertEquals(overlaid.origin.overlay, {});
+});
+
+test("nor does one with its collision, or one that is rigged for a table's motions", async () => {
+  using dats = openDats(WORLD), folder = tempFolder();
+  for (const id of [...dats.ids(GfxObj), ...dats.ids(Setup)]) {
+    const glb = await edited(dats, id, () => {}, { collision: true });
+    writeFiles(folder.path, { [`0x0${id.toString(16)}.glb`]: glb });
+  }
+  using overlaid = overlayFiles(dats, [folder.path], { warn: noProblem });
+  assertEquals(overlaid.origin.overlay, {});
+
+  using island = demo().fork();
+  const { setupId, motionTable } = island.get(CharGen, CharGen.firstId).heritageGroups.get(1)
+    .genders.get(1);
+  const walk = island.get(
+    Animation,
+    island.get(MotionTable, motionTable).cycles.get(0x3D0005).anims[0].animId,
+  );
+  const posFrames = walk.partFrames.map(() => frameAt(0, 0.1, 0));
+  island.put(Animation, walk.id, { ...walk, flags: 1, posFrames });
+  for (const animation of [{ id: motionTable, motion: "all" }, { id: walk.id }]) {
+    const glb = await edited(island, setupId, () => {}, {
+      animation,
+      rootMotion: true,
+      collision: true,
+    });
+    const path = `${writeFiles(folder.path, { "a.glb": glb })}/a.glb`;
+    assertEquals(
+      (await importModel(island, path, { replace: setupId, warn: noProblem })).records,
+      [],
+    );
+  }
+});
+
+test("exported collision shapes come back in a new model", async () => {
+  using dats = openDats(WORLD), folder = tempFolder();
+  const cylSpheres = [1, 2].map((x) => ({ origin: { x, y: 3, z: 0.5 }, radius: x / 4, height: 2 }));
+  const spheres = [{ origin: { x: 0, y: -1, z: 1 }, radius: 0.75 }];
+  const imported = async (model) => {
+    const path = `${
+      writeFiles(folder.path, { "a.glb": await toGlb(dats, model, { collision: true }) })
+    }/a.glb`;
+    return dats.get(Setup, (await importModel(dats, path)).id);
+  };
+  const round = await imported({ ...dats.get(Setup, TABLE), cylSpheres, spheres });
+  const numbersOf = (shapes) =>
+    shapes.map(({ origin, ...sizes }) => rounded(Object.values({ ...origin, ...sizes })));
+  assertEquals(
+    [round.cylSpheres, round.spheres].map(numbersOf),
+    [cylSpheres, spheres].map(numbersOf),
+  );
+  const cornersOf = ({ vertexArray, physicsPolygons }) =>
+    new Set(
+      polygonPoints(vertexArray.vertices, physicsPolygons).flat().map((at) => rounded(at).join()),
+    );
+  const before = cornersOf(dats.get(GfxObj, COTTAGE));
+  assert(before.size > 0);
+  assertEquals(cornersOf(dats.get(GfxObj, (await imported(COTTAGE)).parts[0])), before);
 });
 
 test("an edited part gets its own GfxObj if it shares one, and the others stay as they are", async () => {

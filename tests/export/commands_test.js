@@ -1,8 +1,10 @@
-import { assert, assertEquals, assertStringIncludes, assertThrows } from "@std/assert";
+import { assert, assertEquals, assertMatch, assertStringIncludes, assertThrows } from "@std/assert";
 import { Command } from "commander";
+import { writeDemo } from "../../demo.ts";
+import { landblocksToGlbs } from "../../export.ts";
 import { EnvCell, openDats } from "../../mod.ts";
-import { addModelOptions, modelChoiceOf } from "../../src/cli/model_options.ts";
-import { acdat, runScript } from "../support/cli.js";
+import { addModelOptions, appearanceOf } from "../../src/cli/model_options.ts";
+import { acdat, acdatOutput, runScript } from "../support/cli.js";
 import { readPng, WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
 import { named, namesIn, readGlb } from "./glb.js";
@@ -11,15 +13,11 @@ const test = await needing("run");
 
 function choiceOf(line) {
   const command = addModelOptions(new Command()).exitOverride().configureOutput({ writeErr() {} });
-  return JSON.parse(
-    JSON.stringify(modelChoiceOf(command.parse(line.split(" "), { from: "user" }).opts())),
-  );
+  const appearance = appearanceOf(command.parse(line.split(" "), { from: "user" }).opts());
+  return JSON.parse(JSON.stringify({ appearance }));
 }
 
-Deno.test("model options become an appearance and an animation", () => {
-  assertEquals(choiceOf("--animation 9000001 --motion 0X45000005"), {
-    animation: { id: 0x09000001, motion: 0x45000005 },
-  });
+Deno.test("model options become an appearance", () => {
   const line =
     "--clothing 1000000a --clothing 0x10000002:3:1 --template 14 --shade .5 --part 16:0100005a " +
     "--texture 0:05000001:05000002 --palette 04000001 --palette 04000002:192:64 --base-palette 0400007E";
@@ -49,6 +47,9 @@ Deno.test("a model option that is malformed or would do nothing says why", () =>
       ["--texture 0:06000001:05000002", "SurfaceTexture ids start at 0x05000000"],
       ["--clothing 10000001:1:2", "from 0 to 1"],
       ["--animation 03000001 --motion 5", "need a MotionTable"],
+      ["--motion Wave,Wlak", '"Wlak" is no motion'],
+      ["--stance Lazy", "like NonCombat"],
+      ["--wear Hat", "needs --character"],
       ["--template 3", "need --clothing"],
       ["--clothing 10000001 --shade 1", "add --template"],
       ["--base-palette 04000001", "add --palette"],
@@ -82,7 +83,7 @@ test("export takes a model, a cell, a dungeon or land", async () => {
     "dungeon 0x01D9",
     "land 0xA9B4",
   ]);
-  assertEquals(namesIn(named(model.root, "0x02000004"))[1], "part 1 0x0100000A");
+  assertEquals(model.root.listSkins()[0].listJoints()[2].getExtras(), { id: "0x0100000A" });
   assertEquals(model.root.listAnimations()[0].getName(), "0x03000001");
   assertEquals(namesIn(named(land.root, "land 0xA9B4")).length, 9);
   assertStringIncludes(land.stderr, "0x0200DEAD");
@@ -108,12 +109,73 @@ test("export names what it cannot do, and writes nothing", async () => {
     [["0200DEAD"], 1, "Setup 0x0200DEAD: no such record"],
     [["06002000"], 2, "`acdat extract` writes this RenderSurface"],
     [["A9B4", "--palette", "04000001"], 2, "Only a model"],
+    [["02000004", "--motion", "Wave"], 1, "Setup 0x02000004: it names no MotionTable"],
+    [["A9B4", "--radius", "9"], 2, "Add --split"],
+    [["A9B4", "--split"], 2, "-o is a folder"],
     [["02000004", "--radius", "1"], 2, "are for land"],
   ].map(async ([args, status, reason]) => {
     const { code, stderr } = await exported(...args);
     assertStringIncludes(stderr, reason);
     assertEquals(code, status);
   }));
+});
+
+test("the command writes the library's bytes, also with a file for each landblock", async () => {
+  using dats = openDats(WORLD), folder = tempFolder();
+  await acdatOutput(
+    "export",
+    WORLD,
+    "A9B4",
+    "--radius",
+    "1",
+    "--split",
+    "--collision",
+    "-o",
+    folder.path,
+  );
+  const files = [...landblocksToGlbs(dats, 0xA9B4, { radius: 1, collision: true })];
+  assert(files[0].bytes.length > 2 ** 20, "it is moved in several blocks");
+  assertEquals([...Deno.readDirSync(folder.path)].length, 9);
+  for (const { landblock, bytes } of files) {
+    assertEquals(
+      Deno.readFileSync(`${folder.path}/0x${landblock.toString(16).toUpperCase()}.glb`),
+      bytes,
+    );
+  }
+});
+
+test("a weenie or a character comes dressed and armed, with motions by name", async () => {
+  using folder = tempFolder();
+  writeDemo(folder.path);
+  const run = (...args) => acdat("export", folder.path, "--content", folder.path, ...args);
+  const glb = async (name, ...args) => {
+    const { code, stderr } = await run(...args, "-o", `${folder.path}/${name}.glb`);
+    assertEquals([code, stderr], [0, ""]);
+    return readGlb(Deno.readFileSync(`${folder.path}/${name}.glb`));
+  };
+  const player = ["--character", "islander FEMALE, hair-colour = 2"];
+  const [guard, woman, motions, bodies, clash] = await Promise.all([
+    glb("a", "--weenie", "Watchman Aldous", "--motion", "ALL"),
+    glb("b", ...player, "--wear", "dress:14:0.5", "--wear", "staff", "--motion", "wave,0x45000005"),
+    run("--weenie", "door", "--motion", "list"),
+    run("--character", "list"),
+    run(...player, "--wear", "staff", "--wear", "spear", "-o", `${folder.path}/c.glb`),
+  ]);
+  const actionsOf = (root) => root.listAnimations().map((animation) => animation.getName());
+  const holderOf = (root, name) => named(root, name).getParentNode().getName().slice(0, 7);
+  assertEquals(actionsOf(guard), ["NonCombat Ready", "NonCombat WalkForward", "NonCombat Wave"]);
+  assertEquals([holderOf(guard, "Spear"), holderOf(guard, "Round Shield")], ["part 15", "part 11"]);
+  assertEquals(actionsOf(woman), ["NonCombat Wave", "NonCombat WalkForward"]);
+  assertEquals([named(woman, "Islander Female").getScale(), holderOf(woman, "Staff")], [[
+    0.95,
+    0.95,
+    0.95,
+  ], "part 15"]);
+  const jointsOf = (root) => root.listSkins()[0].listJoints().map((joint) => joint.getName());
+  assertEquals(jointsOf(woman), jointsOf(guard), "outfits share their joints");
+  assertMatch(motions.stdout, /^NonCombat Off to On +link +0.70 s$/m);
+  assertMatch(bodies.stdout, /^Islander Female +hairStyle=0..1 hairColor=0..4/m);
+  assertStringIncludes(clash.stderr, 'needs the hand that holds "Staff"');
 });
 
 test("map draws the world, or the plan of a dungeon, and only to a PNG", async () => {

@@ -1,8 +1,8 @@
 import { assertEquals } from "@std/assert";
-import { WebIO } from "@gltf-transform/core";
+import { Logger, WebIO } from "@gltf-transform/core";
 import { decode } from "fast-png";
 import validator from "gltf-validator";
-import { mat4 } from "wgpu-matrix";
+import { mat4, vec3 } from "wgpu-matrix";
 
 /** Fails on any error or warning from Khronos's validator. */
 export async function assertValid(bytes, what) {
@@ -14,7 +14,39 @@ export async function assertValid(bytes, what) {
 export async function readGlb(glb) {
   const bytes = await glb;
   await assertValid(bytes);
-  return (await new WebIO().readBinary(bytes)).getRoot();
+  return (await new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).readBinary(bytes))
+    .getRoot();
+}
+
+/** A file's JSON, for the extensions that the reader above drops. */
+export function jsonOf(bytes) {
+  const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(12, true);
+  return JSON.parse(new TextDecoder().decode(bytes.subarray(20, 20 + length)));
+}
+
+/** Poses the nodes as an animation has them at the last key before a time. */
+export function seek(animation, seconds) {
+  for (const channel of animation.listChannels()) {
+    const sampler = channel.getSampler(), node = channel.getTargetNode();
+    const key = sampler.getInput().getArray().findLastIndex((time) => time <= seconds + 1e-5);
+    const value = sampler.getOutput().getElement(key, []);
+    node[channel.getTargetPath() === "rotation" ? "setRotation" : "setTranslation"](value);
+  }
+}
+
+/** Where the vertices of a file's skinned mesh are, in the game's axes, by the name of their joint. */
+export function skinnedPoints(root) {
+  const node = root.listNodes().find((node) => node.getSkin()), skin = node.getSkin();
+  const [primitive] = node.getMesh().listPrimitives(), points = new Map();
+  for (let vertex = 0; vertex < primitive.getAttribute("POSITION").getCount(); vertex++) {
+    const [position, [slot]] = ["POSITION", "JOINTS_0"]
+      .map((name) => primitive.getAttribute(name).getElement(vertex, []));
+    const joint = skin.listJoints()[slot],
+      bind = skin.getInverseBindMatrices().getElement(slot, []);
+    const [x, y, z] = vec3.transformMat4(position, mat4.multiply(joint.getWorldMatrix(), bind));
+    points.getOrInsert(joint.getName(), []).push([x, -z, y]);
+  }
+  return points;
 }
 
 export const named = (root, name) => root.listNodes().find((node) => node.getName() === name);

@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertRejects } from "@std/assert";
 import { toGlb } from "../../export.ts";
-import { DatError, GfxObj, openDats, Setup } from "../../mod.ts";
+import { Animation, DatError, GfxObj, openDats, Setup } from "../../mod.ts";
 import { BODY, dressingRecords, ROBE } from "../mesh/dressing.js";
 import {
   BASICS,
@@ -49,6 +49,11 @@ readingTest("models made of random values are valid too", async () => {
   for (const id of [GfxObj, Setup].flatMap((type) => [...dats.ids(type).slice(0, 40)])) {
     await assertValid(await toGlb(dats, id), id.toString(16));
   }
+  const animations = dats.ids(Animation);
+  for (const [at, id] of dats.ids(Setup).slice(0, 40).entries()) {
+    const options = { animation: { id: animations[at % animations.length] }, rootMotion: true };
+    await assertValid(await toGlb(dats, id, { ...options, collision: true }), id.toString(16));
+  }
 });
 
 Deno.test("north becomes -Z and up +Y, with the winding and UVs kept", async () => {
@@ -71,6 +76,21 @@ Deno.test("a two-sided polygon is one double-sided copy, and no other becomes so
   ) => [trianglesOf(primitive).length, primitive.getMaterial().getDoubleSided()]);
   assertEquals(sides, [[1, false], [2, true], [4, false]]);
   assertEquals(trianglesOf(primitives[1])[0], [[0, 0, 0], [1, 0, 0], [1, 0, -1]]);
+});
+
+Deno.test("faces that lie back to back are moved apart, by less than a millimetre", async () => {
+  const heightsOf = async (back) =>
+    (await primitivesOf(gfxObj([0x08000001, 0x08000001], [{}, { posSurface: 1, ...back }])))
+      .map((primitive) =>
+        new Set(
+          trianglesOf(primitive).flat().map(([, y]) =>
+            Math.sign(y) * Math.ceil(Math.abs(1000 * y))
+          ),
+        )
+      );
+  // The back is cut along the other diagonal.
+  assertEquals(await heightsOf({ vertexIds: [3, 2, 1, 0] }), [new Set([1]), new Set([-1])]);
+  assertEquals(await heightsOf({}), [new Set([0]), new Set([0])]);
 });
 
 Deno.test("one Surface that wraps in one slot and clamps in another shares its image", async () => {
@@ -203,6 +223,7 @@ function animatedSource() {
     0x09000001: {
       defaultStyle: 0x8000003D,
       styleDefaults: new Map([[0x8000003D, 0x41000003], [0x8000003C, 0x41000003]]),
+      links: new Map(),
       cycles: new Map([
         [0x003D0003, cycle([1, 2, 2])],
         [0x003C0003, cycle([0, -1, -4])],
@@ -217,10 +238,6 @@ async function keysOf(animation) {
   const root = await readGlb(toGlb(animatedSource(), BODY, { animation }));
   return root.listAnimations().map((animation) => {
     const channels = animation.listChannels();
-    assertEquals(
-      channels.map((channel) => channel.getTargetNode().getName()),
-      Array(2).fill("part 0 0x01000001"),
-    );
     const sampler = channels[0].getSampler();
     assertEquals(sampler.getInterpolation(), "STEP");
     return Array.from(

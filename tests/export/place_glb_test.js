@@ -1,21 +1,37 @@
 import { assert, assertEquals, assertRejects } from "@std/assert";
-import { mat4 } from "wgpu-matrix";
-import { cellToGlb, landblockToGlb } from "../../export.ts";
-import { DatError, EnvCell, GfxObj, LandBlock, openDats, Setup } from "../../mod.ts";
+import { mat4, vec3 } from "wgpu-matrix";
+import { cellToGlb, landblocksToGlbs, landblockToGlb } from "../../export.ts";
+import {
+  DatError,
+  EnvCell,
+  GfxObj,
+  LandBlock,
+  LandBlockInfo,
+  openDats,
+  Region,
+  Setup,
+} from "../../mod.ts";
 import { assertPlaced, listener, vector } from "../mesh/records.js";
+import { contentOf, instance, weenie } from "../content/support.js";
+import { editedWorld } from "../support/edited_world.js";
 import { expectedWorld, WORLD } from "../support/fixtures.js";
 import { assertClose } from "../support/geometry.js";
 import { needing } from "../support/test.js";
-import { assertValid, gameMatrix, named, namesIn, readGlb, trianglesOf } from "./glb.js";
+import { assertValid, gameMatrix, jsonOf, named, namesIn, readGlb, trianglesOf } from "./glb.js";
 
 const test = await needing("read");
 
 const GROUPS = { stab: "statics", building: "buildings", indoor: "cell statics" };
 
-const groupOf = (block, name) =>
-  block.listChildren().find((group) => group.getName() === name).listChildren();
+const plainName = (node) => node.getName().replace(/ #\d+$/, "");
 
-const partsOf = (node) => Setup.owns(Number(node.getName())) ? node.listChildren() : [node];
+const groupOf = (block, name) =>
+  block.listChildren().find((group) => plainName(group) === name).listChildren();
+
+const partsOf = (node) =>
+  Setup.owns(Number(plainName(node)))
+    ? node.listChildren().filter((part) => plainName(part) !== "light")
+    : [node];
 
 const materialsOf = (node) =>
   node.getMesh().listPrimitives().map((primitive) => primitive.getMaterial());
@@ -40,7 +56,7 @@ function assertObjects(block, landblock, origin) {
     );
     if (expected.length === 0) continue;
     const nodes = groupOf(block, group);
-    assertEquals(nodes.map((node) => node.getName()), expected.map(({ id }) => id));
+    assertEquals(nodes.map(plainName), expected.map(({ id }) => id));
     expected.forEach(({ id, parts }, index) => {
       assertEquals(partsOf(nodes[index]).length, parts.length);
       partsOf(nodes[index]).forEach((part, at) =>
@@ -100,7 +116,7 @@ test("scenery is placed and scaled, unless it is left out", async () => {
     const node = nodes.find((node) =>
       Math.hypot(...node.getTranslation().map((value, axis) => value - [x, z, -y][axis])) < 0.002
     );
-    assertEquals(node?.getName(), id);
+    assertEquals(plainName(node), id);
     assertClose(node.getScale(), [scale, scale, scale]);
   }
   assertEquals(named(await exported(0xA8B5, { scenery: false }), "scenery"), undefined);
@@ -230,4 +246,200 @@ test("what is missing or past a limit is refused by name", async () => {
     DatError,
     "a ground size up to 2",
   );
+});
+
+test("names are unique, and extras say what a node is and where a cell's portals lead", async () => {
+  const names = (await exported(0xA9B4, { radius: 1, collision: true })).listNodes().map((node) =>
+    node.getName()
+  );
+  assertEquals(new Set(names).size, names.length);
+  const root = await exported(0x01D9), { cells, objects } = expectedWorld("objects");
+  for (const { id, portals } of cells.filter(({ id }) => id >>> 16 === 0x01D9)) {
+    const extras = named(root, id).getExtras();
+    assertEquals([extras.id, extras.portals.map(({ to }) => to)], [
+      id,
+      portals.map(({ to }) => to),
+    ]);
+    portals.forEach(({ corners }, at) =>
+      assertClose(extras.portals[at].corners, corners.flatMap(([x, y, z]) => [x, z, -y]), 0.002)
+    );
+  }
+  assertEquals(
+    named(root, "cell statics").listChildren().map((node) => node.getExtras()),
+    objects.filter(({ cell }) => cell >>> 16 === 0x01D9)
+      .map(({ id, cell, index }) => ({ id, cell, placedBy: `${cell}.staticObjects.${index}` })),
+  );
+});
+
+test("each lamp indoors is a point light, also one with nothing to see", async () => {
+  using world = editedWorld();
+  const lamp = world.edit(Setup, 0x02000005),
+    [{ viewSpaceLocation, falloff }] = lamp.lights.values();
+  lamp.parts = [];
+  for (const landblock of [0x01D9, 0xA9B4]) {
+    const bytes = await landblockToGlb(world, landblock, { groundSize: 4 });
+    const { nodes, extensions } = jsonOf(bytes), root = await readGlb(bytes);
+    const places = nodes.filter((node) => node.extensions?.KHR_lights_punctual)
+      .map(({ name }) => [...gameMatrix(named(root, name)).slice(12, 15)]);
+    const lamps = expectedWorld("objects").objects
+      .filter(({ id, cell }) => id === "0x02000005" && cell >>> 16 === landblock);
+    const origin = Object.values(viewSpaceLocation.origin);
+    assertEquals(places.length, lamps.length);
+    lamps.forEach(({ position, rotation }, at) =>
+      assertClose(places[at], [...vec3.add(position, vec3.transformQuat(origin, rotation))], 0.002)
+    );
+    const { lights } = extensions.KHR_lights_punctual;
+    assertEquals(lights.map(({ type, range }) => [type, range]), [["point", 1.5 * falloff]]);
+  }
+});
+
+test("the ground is cut out of the rooms that it passes through, and nowhere else", async () => {
+  using world = editedWorld();
+  const { landDefs } = world.edit(Region, 0x13000000);
+  landDefs.landHeightTable = landDefs.landHeightTable.map((height) => height + 1);
+  const root = await readGlb(landblockToGlb(world, 0xA9B4, { groundSize: 4 }));
+  const triangles = named(root, "ground 0xA9B4").getMesh().listPrimitives()
+    .flatMap((primitive) => trianglesOf(primitive));
+  const layersAt = (x, y) =>
+    triangles.filter((corners) =>
+      corners.every(([ax, , az], at) => {
+        const [bx, , bz] = corners[(at + 1) % 3];
+        return (bx - ax) * (y + az) + (bz - az) * (x - ax) > 0;
+      })
+    ).length;
+  const rooms = expectedWorld("objects").cells.filter(({ id }) => id >>> 16 === 0xA9B4);
+  assertEquals(rooms.map(({ inside: [x, y] }) => layersAt(x, y)), [0, 0, 0, 0, 0]);
+  for (let degrees = 1; degrees < 360; degrees += 7) {
+    const [x, y] = rooms[0].position, angle = degrees * Math.PI / 180;
+    assertEquals(layersAt(x + 10 * Math.cos(angle), y + 10 * Math.sin(angle)), 1);
+  }
+});
+
+test("a room's walls are drawn in, so that none lies against the next room's", async () => {
+  using dats = openDats(WORLD);
+  const [{ id, inside, position }] = expectedWorld("objects").cells;
+  const points = named(await readGlb(cellToGlb(dats, Number(id))), id).getMesh().listPrimitives()
+    .flatMap((primitive) => trianglesOf(primitive))
+    .filter(([a, ...others]) => others.every((b) => Math.abs(a[1] - b[1]) < 0.01)).flat();
+  const [floor, ceiling] = [Math.min, Math.max].map((end) => end(...points.map(([, y]) => y)));
+  const height = 2 * (inside[2] - position[2]);
+  assert(
+    floor > 0 && floor < 0.001 && ceiling < height && ceiling > height - 0.001,
+    `${floor} ${ceiling}`,
+  );
+});
+
+test("the emptied rooms of a removed building are left out, and other sealed rooms stay", async () => {
+  using world = editedWorld();
+  const cellCount = async (landblock) =>
+    named(await readGlb(landblockToGlb(world, landblock, { groundSize: 4 })), "cells")
+      ?.listChildren().length;
+  const info = world.edit(LandBlockInfo, 0xA9B4FFFE);
+  info.buildings = info.buildings.filter(({ portals }) => portals.length === 0);
+  assertEquals(await cellCount(0xA9B4), 5);
+  const rooms = [0, 1, 2, 3, 4].map((at) => world.edit(EnvCell, 0xA9B40100 + at));
+  for (const room of rooms) room.staticObjects = [];
+  assertEquals(await cellCount(0xA9B4), undefined);
+  for (const room of rooms) room.cellPortals = [];
+  assertEquals(await cellCount(0xA9B4), 5);
+});
+
+test("a dungeon needs no LandBlock", async () => {
+  using world = editedWorld();
+  const whole = await landblockToGlb(world, 0x01D9);
+  world.remove(0x01D9FFFF);
+  assertEquals(await landblockToGlb(world, 0x01D9, { warn: world.warn }), whole);
+  assertEquals(world.problems, []);
+});
+
+test("instancing draws the scenery's parts where its nodes did", async () => {
+  using dats = openDats(WORLD);
+  const bytes = await landblockToGlb(dats, 0xA8B5, { groundSize: 4, instancing: true });
+  await assertValid(bytes);
+  const { nodes, meshes, accessors, bufferViews } = jsonOf(bytes);
+  const start = 28 + new DataView(bytes.buffer).getUint32(12, true);
+  const drawn = nodes.flatMap(({ mesh, extensions }) => {
+    const { TRANSLATION, ROTATION, SCALE } = extensions?.EXT_mesh_gpu_instancing.attributes ?? {};
+    const read = (index, at, width) =>
+      new Float32Array(
+        bytes.buffer,
+        start + bufferViews[accessors[index].bufferView].byteOffset + 4 * width * at,
+        width,
+      );
+    return Array.from({ length: accessors[SCALE]?.count }, (_, at) => {
+      const turned = mat4.scale(mat4.fromQuat(read(ROTATION, at, 4)), read(SCALE, at, 3));
+      return [meshes[mesh].name, mat4.setTranslation(turned, read(TRANSLATION, at, 3))];
+    });
+  });
+  const plain = [];
+  named(await exported(0xA8B5), "scenery").traverse((node) => node.getMesh() && plain.push(node));
+  assert(plain.length > 10 && nodes.length < plain.length);
+  assertEquals(drawn.length, plain.length);
+  for (const node of plain) {
+    const isThere = ([name, matrix]) =>
+      name === node.getMesh().getName() &&
+      node.getWorldMatrix().every((value, at) => Math.abs(value - matrix[at]) < 0.001);
+    assert(drawn.some(isThere), node.getName());
+  }
+});
+
+test("a file for each landblock has what one file has, in the same place", async () => {
+  using dats = openDats(WORLD);
+  const whole = await exported(0xA9B4, { radius: 1 }), landblocks = [];
+  const factsOf = (block) => {
+    const facts = [];
+    block.traverse((node) =>
+      facts.push([
+        plainName(node),
+        node.getWorldMatrix(),
+        node.getMesh()?.listPrimitives()[0].getAttribute("NORMAL").getArray(),
+      ])
+    );
+    return facts;
+  };
+  for (const { landblock, bytes } of landblocksToGlbs(dats, 0xA9B4, { radius: 1, groundSize: 4 })) {
+    const [block] = (await readGlb(bytes)).getDefaultScene().listChildren()[0].listChildren();
+    assertEquals([Number(block.getName()), factsOf(block)], [
+      landblock,
+      factsOf(named(whole, block.getName())),
+    ]);
+    landblocks.push(block.getName());
+  }
+  assertEquals(landblocks, namesIn(named(whole, "land 0xA9B4")));
+});
+
+test("content's weenies stand in a place under their names, and hidden ones do not", async () => {
+  using dats = openDats(WORLD);
+  const content = contentOf(
+    weenie(1, "Ghostly Table", 1, { d_i_d: { 1: 0x02000003 }, float: { 39: 2, 76: 0.25 } }),
+    weenie(2, "Unseen", 1, { bool: { 18: 1 } }),
+    weenie(3, "Lamp", 1, { d_i_d: { 1: 0x02000005 } }),
+    instance(0x701D9000, 1, [0x01D90100, 60, -10, 0]),
+    instance(0x701D9001, 2, [0x01D90100, 61, -10, 0]),
+    instance(0x701D9002, 3, [0x01D90101, 60, -20, 0]),
+    instance(0x7AAB4000, 1, [0xAAB40001, 3, 4, 70]),
+  );
+  const dungeon = await exported(0x01D9, { content }), table = named(dungeon, "Ghostly Table");
+  assertEquals(namesIn(named(dungeon, "weenies")), ["Ghostly Table", "Lamp"]);
+  assertEquals([table.getTranslation(), table.getScale()], [[60, 0, 10], [2, 2, 2]]);
+  assertEquals(table.getExtras(), {
+    id: "0x02000003",
+    cell: "0x01D90100",
+    wcid: 1,
+    guid: "0x701D9000",
+    name: "Ghostly Table",
+  });
+  const alphaOf = (node) =>
+    materialsOf(node.listChildren()[0]).map((
+      material,
+    ) => [material.getAlphaMode(), material.getAlpha()])[0];
+  assertEquals(alphaOf(table), ["BLEND", 0.75]);
+  assertEquals(plainName(named(dungeon, "Lamp").listChildren().at(-1)), "light");
+
+  const land = await exported(0xA9B4, { content, radius: 1 });
+  assertClose(gameMatrix(named(land, "Ghostly Table")).slice(12, 15), [195, 4, 70]);
+  assertEquals(alphaOf(named(land, "0x02000003")), ["OPAQUE", 1]);
+  assertEquals(namesIn(named(await readGlb(cellToGlb(dats, 0x01D90101, { content })), "weenies")), [
+    "Lamp",
+  ]);
 });

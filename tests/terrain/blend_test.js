@@ -1,7 +1,7 @@
 import { assertEquals, assertStringIncludes } from "@std/assert";
 import { Region, REGION_ID } from "../../src/records/region.ts";
 import { cellBlend, palCodeOf, terrainTexOf } from "../../src/terrain/blend.ts";
-import { readTerrainImages, terrainLayersOf } from "../../src/terrain/layers.ts";
+import { readTerrainLayer, terrainLayersOf, terrainSide } from "../../src/terrain/layers.ts";
 import { expectedWorld } from "../support/fixtures.js";
 import { needing } from "../support/test.js";
 import { editedWorld } from "../support/edited_world.js";
@@ -108,7 +108,8 @@ test("terrain images have one size, and a missing one is magenta and reported", 
   using world = editedWorld();
   const layers = terrainLayersOf(texMergeOf(world));
   world.remove(0x05001002);
-  const images = readTerrainImages(world, layers, world.warn);
+  const side = terrainSide(world, layers);
+  const images = layers.sources.map((layer) => readTerrainLayer(world, layer, side, world.warn));
   assertEquals(new Set(images.flatMap(({ width, height }) => [width, height])).size, 1);
   assertEquals([...images[layers.types[1].layer].pixels.slice(0, 4)], [255, 0, 255, 255]);
   assertEquals(world.problems.length, 1);

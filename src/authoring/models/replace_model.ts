@@ -1,6 +1,7 @@
 // Changes a model to what a file has, and nothing in it that the file has as it was exported.
 
 import { mat4n } from "wgpu-matrix";
+import { isMotionName } from "../../animation/motions.ts";
 import { DatError, tolerate } from "../../base/errors.ts";
 import { usesOfAny } from "../../inspect/refs.ts";
 import { type ModelPart, nearestGfxObjId, readModel } from "../../mesh/model.ts";
@@ -41,8 +42,9 @@ interface Part extends MovedPart {
 const partIndexOf = (node?: SourceNode): number =>
   Number(/^part[ _](\d+)/i.exec(node?.name ?? "")?.[1]);
 
-/** A MotionTable's motions are named after it. An edited one has to be given another name. */
-const isMotion = ({ name }: SourceAnimation): boolean => /^0x09[\da-f]{6}/i.test(name);
+/** A MotionTable's motions are not read back. An edited one has to be given another name. */
+const isMotion = ({ name }: SourceAnimation): boolean =>
+  /^0x09[\da-f]{6}/i.test(name) || isMotionName(name);
 
 /** The group of each part, and those that are new. Without the export's names, order decides. */
 function matchGroups(
@@ -157,16 +159,28 @@ function withParts(importer: Importer, setup: Setup, parts: Part[]): Setup {
 /** The Setup's own round shapes, unless others are asked for or the file has others. */
 function withRoundShapes(importer: Importer, setup: Setup, model: SourceModel): Setup {
   if (!importer.collision && !hasNamedCollision(model)) return setup;
-  const numbersOf = ({ cylSpheres, spheres }: Pick<Setup, "cylSpheres" | "spheres">): number[] =>
-    [...cylSpheres, ...spheres].flatMap((
+  const numbersOf = ({ cylSpheres, spheres }: Pick<Setup, "cylSpheres" | "spheres">): number[][] =>
+    [...cylSpheres, ...spheres].map((
       { origin, ...sizes },
     ) => [...toPoint(origin), ...Object.values(sizes)]);
+  // Editors put nodes in the order of their names.
+  const areAmong = (some: number[][], others: number[][]): boolean =>
+    some.every((a) => others.some((b) => a.length === b.length && isNear(a, b, 0.002)));
   const shapes = roundShapesOf(model, importer.collision),
     [before, now] = [setup, shapes].map(numbersOf);
-  if (before.length === now.length && isNear(before, now, 0.002)) return setup;
+  if (before.length === now.length && areAmong(before, now) && areAmong(now, before)) return setup;
   // A creature moves by its own spheres, whatever others collide with.
   const keepsSpheres = importer.collision !== undefined && importer.collision !== "none";
   return { ...setup, ...shapes, ...keepsSpheres && { spheres: setup.spheres } };
+}
+
+function onTheSpot(animation: SourceAnimation, root: SourceNode): SourceAnimation {
+  const poseAt: SourceAnimation["poseAt"] = (seconds) => {
+    const pose = animation.poseAt(seconds),
+      back = mat4n.multiply(root.rest, mat4n.inverse(pose(root)));
+    return (node) => mat4n.multiply(back, pose(node));
+  };
+  return { ...animation, poseAt };
 }
 
 function withAnimations(
@@ -178,7 +192,11 @@ function withAnimations(
   const edited = model.animations.filter((animation) => {
     const id = parseInt(/^0x(03[\da-f]{6})/i.exec(animation.name)?.[1] ?? "", 16);
     const stored = id && tolerate(() => {}, () => importer.dats.get(Animation, id));
-    return !isMotion(animation) && !(stored && showsSame(animation, parts, stored));
+    // With root motion, the file also has how the whole object moves.
+    const root = stored && stored.posFrames.length > 0 &&
+      model.nodes.find(({ name }) => name === "root");
+    return !isMotion(animation) &&
+      !(stored && showsSame(root ? onTheSpot(animation, root) : animation, parts, stored));
   });
   const [first] = addAnimations(importer, edited, parts);
   if (first && setup.defaultMotionTable) {

@@ -2,36 +2,53 @@ import type { Command } from "commander";
 import { formatCount } from "../../base/format_count.ts";
 import { formatId, idReadings } from "../../base/ids.ts";
 import { LIMITS } from "../../base/limits.ts";
+import type { Content } from "../../content/content.ts";
 import type { Dats } from "../../dat/dats.ts";
 import { resolveId } from "../../dat/stored_records.ts";
-import { writeFile } from "../../platform/atomic_files.ts";
+import type { MakeGlb } from "../../export/gltf/glb_file.ts";
+import { AtomicFile } from "../../platform/atomic_files.ts";
+import { joinPath } from "../../platform/files.ts";
 import { EnvCell } from "../../records/env_cell.ts";
 import { GfxObj } from "../../records/gfx_obj.ts";
 import type { DatKind } from "../../records/record_type.ts";
 import { recordTypeOf } from "../../records/registry.ts";
 import { Setup } from "../../records/setup.ts";
+import { BLOCKS_PER_SIDE, formatLandblock } from "../../space/landblocks.ts";
 import { PLACE_HELP } from "../../landblock/towns.ts";
-import { oneOf, outputFile, UsageError, wholeNumber } from "../arguments.ts";
-import { contentFor, placeFor } from "../content_options.ts";
+import { oneOf, placeArgument, UsageError, userPath, wholeNumber } from "../arguments.ts";
+import { contentFor } from "../content_options.ts";
 import { datCommand, type DatOptions, openFor } from "../dat_command.ts";
+import { stepsExitingOnInterrupt } from "../interrupts.ts";
 import {
   addModelOptions,
-  type ModelChoice,
-  modelChoiceOf,
+  asksForList,
+  changesModel,
+  type ChosenModel,
+  chosenModel,
+  figureOption,
   type ModelOptions,
-  weenieModel,
+  printList,
 } from "../model_options.ts";
 import { note, print, warn } from "../output.ts";
 
 interface ExportOptions extends DatOptions, ModelOptions {
-  output: string;
+  output?: string;
   dat?: "portal" | "cell";
+  collision?: boolean;
+  rootMotion?: boolean;
   radius?: number;
   groundSize?: number;
   scenery: boolean;
+  instancing?: boolean;
+  split?: boolean;
 }
 
-type Subject = { kind: "model" | "cell" | "landblock"; id: number; look?: ModelChoice };
+/** A model without an id is that of --weenie or --character. */
+interface Subject {
+  kind: "model" | "cell" | "landblock";
+  id?: number;
+  content?: Content;
+}
 
 /** Every id in the portal dat also reads as a place, so what exists decides. */
 async function subjectOf(dats: Dats, text: string, options: ExportOptions): Promise<Subject> {
@@ -52,74 +69,140 @@ async function subjectOf(dats: Dats, text: string, options: ExportOptions): Prom
       `${formatId(id)} is no model or place. \`acdat extract\` writes this ${type} record.`,
     );
   }
-  const { landblock, cell } = await placeFor(dats, isInCell ? formatId(id) : text, options);
-  return cell && EnvCell.owns(id) ? { kind: "cell", id } : { kind: "landblock", id: landblock };
+  const content = await contentFor(options);
+  const { landblock, cell } = placeArgument(dats, isInCell ? formatId(id) : text, content);
+  return cell && EnvCell.owns(id)
+    ? { kind: "cell", id, content }
+    : { kind: "landblock", id: landblock, content };
 }
 
-async function glbOf(
-  dats: Dats,
-  { kind, id, look }: Subject,
-  options: ExportOptions,
-): Promise<Uint8Array> {
-  const { radius, groundSize, scenery } = options;
-  const choice = look ?? modelChoiceOf(options);
-  if (kind !== "model" && (choice.animation || choice.appearance)) {
+function checkUsage({ kind }: Subject, options: ExportOptions): void {
+  const { output, radius = 0, groundSize, scenery, instancing, split } = options;
+  if (kind !== "model" && (changesModel(options) || options.rootMotion)) {
     throw new UsageError(
       `Only a model takes an animation or an appearance, and this is a ${kind}.`,
     );
   }
-  if (kind !== "landblock" && ((radius ?? groundSize) !== undefined || !scenery)) {
+  if (
+    kind !== "landblock" &&
+    ((options.radius ?? groundSize ?? instancing ?? split) !== undefined || !scenery)
+  ) {
     throw new UsageError(
-      `--radius, --ground-size and --no-scenery are for land, and this is a ${kind}.`,
+      `--radius, --ground-size, --no-scenery, --instancing and --split are for land, and this is a ${kind}.`,
     );
   }
-  if (kind === "model") {
-    const { toGlb } = await import("../../export/model_glb.ts");
-    return toGlb(dats, id, { ...choice, warn });
+  if (asksForList(options)) return;
+  if (output === undefined) throw new UsageError("Give the file to write, as -o <file.glb>.");
+  if (/\.glb$/i.test(output) === Boolean(split)) {
+    throw new UsageError(
+      split ? "With --split, -o is a folder." : "The name of -o must end in .glb.",
+    );
   }
-  const { cellToGlb, landblockToGlb } = await import("../../export/place_glb.ts");
-  return kind === "cell"
-    ? cellToGlb(dats, id, { warn })
-    : landblockToGlb(dats, id, { radius, groundSize, scenery, warn });
+  if (radius > LIMITS.exportRadius && !split) {
+    throw new UsageError(
+      `One file takes a --radius from 0 to ${LIMITS.exportRadius}. Add --split.`,
+    );
+  }
 }
 
-async function weenieSubject(dats: Dats, options: ExportOptions): Promise<Subject> {
-  const { sourceId, ...look } = await weenieModel(dats, await contentFor(options), options);
-  return { kind: "model", id: sourceId, look };
+/** A town's textures go to the disk as they are made, and are moved up when the head is known. */
+function save(path: string, make: MakeGlb): void {
+  using file = new AtomicFile(path);
+  let size = 0;
+  const head = make((piece) => {
+    file.write(piece, size);
+    size += piece.length;
+  });
+  const block = new Uint8Array(2 ** 20);
+  for (let end = size; end > 0; end -= block.length) {
+    const part = block.subarray(0, end), start = end - part.length;
+    file.read(part, start);
+    file.write(part, head.length + start);
+  }
+  file.write(head, 0);
+  file.commit();
+  print(`${path}: ${formatCount(head.length + size, "byte")}`);
+}
+
+async function exportModel(dats: Dats, model: ChosenModel, options: ExportOptions): Promise<void> {
+  const { collision, rootMotion, motion } = options;
+  const { toGlb } = await import("../../export/model_glb.ts");
+  const animation = motion ? { ...model.animation, motion } : model.animation;
+  const glb = await toGlb(dats, model.sourceId, {
+    ...model,
+    animation,
+    collision,
+    rootMotion,
+    warn,
+  });
+  save(options.output!, () => glb);
+}
+
+async function exportPlace(
+  dats: Dats,
+  { kind, id = 0, content }: Subject,
+  { output, collision, radius, groundSize, scenery, instancing, split = false }: ExportOptions,
+): Promise<void> {
+  const { cellToGlb, placeFiles } = await import("../../export/place_glb.ts");
+  const common = { content, collision, warn };
+  if (kind === "cell") {
+    const glb = await cellToGlb(dats, id, common);
+    return save(output!, () => glb);
+  }
+  const files = placeFiles(dats, id, { ...common, radius, groundSize, scenery, instancing }, split);
+  await stepsExitingOnInterrupt(function* (): Generator<void, void> {
+    for (const { landblock, make } of files) {
+      yield save(split ? joinPath(output!, `${formatLandblock(landblock)}.glb`) : output!, make);
+    }
+  }());
+}
+
+async function run(
+  datdir: string,
+  what: string | undefined,
+  options: ExportOptions,
+): Promise<void> {
+  const figure = figureOption(options), listsTable = asksForList(options) && options.animation;
+  if (what === undefined ? !figure && !listsTable : figure) {
+    throw new UsageError("Give either an id or a place, or --weenie, or --character.");
+  }
+  using dats = await openFor(datdir, options);
+  const subject: Subject = what === undefined
+    ? { kind: "model" }
+    : await subjectOf(dats, what, options);
+  checkUsage(subject, options);
+  if (subject.kind !== "model") return await exportPlace(dats, subject, options);
+  const content = options.weenie ?? options.wear ? await contentFor(options) : undefined;
+  const model = (): Promise<ChosenModel> => chosenModel(dats, content, subject.id, options);
+  if (asksForList(options)) await printList(dats, options, model);
+  else await exportModel(dats, await model(), options);
 }
 
 export function exportGlb(): Command {
   const command = datCommand("export", "Write a model, a cell, a dungeon or landblocks as glTF.")
     .argument("[id|place]", `a GfxObj or Setup, or ${PLACE_HELP}`)
-    .requiredOption("-o, --output <file.glb>", "the file to write", outputFile(".glb"))
+    .option("-o, --output <file.glb>", "the file to write, or with --split the folder", userPath)
     .option("--dat <dat>", "portal or cell, for an id that is in both", oneOf(["portal", "cell"]))
+    .option("--collision", "add the shapes that things collide with")
+    .option("--root-motion", "let a walk leave the spot")
     .optionsGroup("Options for land:")
     .option(
       "--radius <n>",
       "rings of landblocks around it (default: 0)",
-      wholeNumber(0, LIMITS.exportRadius),
+      wholeNumber(0, BLOCKS_PER_SIDE),
     )
     .option(
       "--ground-size <pixels>",
       "along the texture of a 24 m cell (default: 256)",
       wholeNumber(1, LIMITS.exportGroundSize),
     )
-    .option("--no-scenery", "leave out trees, bushes and rocks");
+    .option("--no-scenery", "leave out trees, bushes and rocks")
+    .option("--instancing", "place them with EXT_mesh_gpu_instancing")
+    .option("--split", "write a file for each landblock");
   return addModelOptions(command)
     .addHelpText(
       "after",
       "\nThe id of an indoor cell gives that cell alone. Its landblock gives the whole dungeon.",
     )
-    .action(async (datdir: string, what: string | undefined, options: ExportOptions) => {
-      if ((what === undefined) === (options.weenie === undefined)) {
-        throw new UsageError("Give either an id or a place, or --weenie.");
-      }
-      using dats = await openFor(datdir, options);
-      const subject = what === undefined
-        ? weenieSubject(dats, options)
-        : subjectOf(dats, what, options);
-      const bytes = await glbOf(dats, await subject, options);
-      writeFile(options.output, bytes);
-      print(`${options.output}: ${formatCount(bytes.length, "byte")}`);
-    });
+    .action(run);
 }

@@ -28,7 +28,7 @@ function timeOfDay(text: string): string {
 
 export function view(): Command {
   const model = new Option("--model <id>", "show one GfxObj or Setup, in place of the world")
-    .argParser(idOf(GfxObj, Setup)).conflicts(["at", "topDown", "spawns", "weenie"]);
+    .argParser(idOf(GfxObj, Setup)).conflicts(["at", "topDown", "spawns", "weenie", "character"]);
   const command = datCommand(
     "view",
     "Show the world in a window, or take a screenshot.",

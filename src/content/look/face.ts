@@ -62,6 +62,19 @@ export function bodyIn(charGen: CharGen, { heritage, sex }: Character): SexCG | 
   return charGen.heritageGroups.get(heritage)?.genders.get(sex);
 }
 
+/** The choices of a character that are made from a list. */
+export type FaceChoice = "hairStyle" | "hairColor" | "eyes" | "eyeColor" | "nose" | "mouth";
+
+export const SHADES = ["hairShade", "skinShade"] as const;
+
+export function listsOf(body: SexCG): Record<FaceChoice, unknown[]> {
+  const { hairStyles, hairColors, eyeStrips, eyeColors, noseStrips, mouthStrips } = body;
+  return {
+    ...{ hairStyle: hairStyles, hairColor: hairColors, eyes: eyeStrips, eyeColor: eyeColors },
+    ...{ nose: noseStrips, mouth: mouthStrips },
+  };
+}
+
 /** Throws unless CharGen offers every one of the choices. */
 export function checkedBody(charGen: CharGen, character: Character): SexCG {
   const body = bodyIn(charGen, character);
@@ -69,16 +82,11 @@ export function checkedBody(charGen: CharGen, character: Character): SexCG {
     throw new DatError("invalid", reason, { type: CharGen.name, id: charGen.id });
   };
   if (!body) return refuse(`it has no sex ${character.sex} of heritage ${character.heritage}`);
-  const { hairStyles, hairColors, eyeStrips, eyeColors, noseStrips, mouthStrips } = body;
-  const lists = {
-    ...{ hairStyle: hairStyles, hairColor: hairColors, eyes: eyeStrips, eyeColor: eyeColors },
-    ...{ nose: noseStrips, mouth: mouthStrips },
-  };
-  for (const [name, list] of Object.entries(lists)) {
-    const index = character[name as keyof typeof lists];
+  for (const [name, list] of Object.entries(listsOf(body))) {
+    const index = character[name as FaceChoice];
     if (index && !list[index]) refuse(`${name} must be from 0 to ${list.length - 1}, not ${index}`);
   }
-  for (const name of ["hairShade", "skinShade"] as const) {
+  for (const name of SHADES) {
     const shade = character[name] ?? 0;
     if (!(shade >= 0 && shade <= 1)) refuse(`${name} must be from 0 to 1, not ${shade}`);
   }

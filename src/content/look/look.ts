@@ -25,7 +25,7 @@ export interface Look {
   /** Its face, clothes and colours, with all clothing looked up. */
   appearance?: Appearance | undefined;
   /** Its idle cycle, or that of a shut door. Without one it plays what its Setup names. */
-  animation?: AnimationChoice | undefined;
+  animation?: AnimationChoice<number> | undefined;
   /** Fades all of it: 0 is opaque and 1 invisible. */
   translucency: number;
   /** The PhysicsScript that its Setup starts, such as a portal's particles, or 0. */
@@ -187,7 +187,10 @@ export class LookReader {
   }
 
   /** A table that lacks the motion plays its own idle cycle. */
-  #animation(id: number | undefined, motion: number | undefined): AnimationChoice | undefined {
+  #animation(
+    id: number | undefined,
+    motion: number | undefined,
+  ): AnimationChoice<number> | undefined {
     const table = this.#read(MotionTable, id);
     if (!table) return undefined;
     const { cycles, defaultStyle, styleDefaults } = table;

@@ -4,7 +4,7 @@ import { type Frame, placePoint, rotateAfter } from "../../space/frame.ts";
 import type { Catalogue } from "../kit/catalogue.ts";
 import { TURN } from "../kit/curves.ts";
 import { type Material, Mesh, type Pose, toFrame } from "../kit/mesh.ts";
-import { addMotionTable, Motion } from "../kit/motions.ts";
+import { addMotionTable, Motion, WAVE } from "../kit/motions.ts";
 import { lathe } from "../kit/shapes.ts";
 
 /** The parts of each name: the left one, then the right. */
@@ -20,6 +20,8 @@ export const PARTS = {
   hand: [12, 15],
   head: [16],
 } as const;
+
+const PARENTS = [0xFFFFFFFF, 0, 1, 2, 3, 0, 5, 6, 7, 0, 9, 10, 11, 9, 13, 14, 9];
 
 export type PartName = keyof typeof PARTS;
 
@@ -62,8 +64,8 @@ function from(parent: Frame, pose: Pose): Frame {
 }
 
 /** The frames of the parts, with legs that swing by `stride` degrees. Like every creature it faces +y. */
-function pose(share: number, stride: number): Frame[] {
-  const swing = Math.sin(TURN * share), glance = stride ? 0 : 25 * swing ** 3;
+function pose(share: number, stride: number, waves = false): Frame[] {
+  const swing = Math.sin(TURN * share), glance = stride || waves ? 0 : 25 * swing ** 3;
   const hips = toFrame({ at: [0, 0, 0.92 + (0.004 + stride / 1500) * Math.cos(2 * TURN * share)] });
   const chest = from(hips, { at: [0, 0, 0.1], turn: 0.2 * glance });
   const leg = (side: number): Frame[] => {
@@ -75,11 +77,12 @@ function pose(share: number, stride: number): Frame[] {
   };
   const arm = (side: number): Frame[] => {
     const tilt = -side * (0.6 * stride + 2) * swing;
-    const upper = from(chest, { at: [0.2 * side, 0, 0.37], tilt, roll: -10 * side });
+    const raised = waves && side < 0 ? Math.min(1, 2 * Math.sin(Math.PI * share)) : 0;
+    const upper = from(chest, { at: [0.2 * side, 0, 0.37], tilt, roll: -10 * side + 90 * raised });
     const lower = from(upper, {
       at: [0, 0, -0.28],
       tilt: side > 0 ? GRIP_TILT : 14,
-      roll: 8 * side,
+      roll: 8 * side + raised * (70 + 25 * Math.sin(3 * TURN * share)),
     });
     return [upper, lower, from(lower, { at: [0, 0, -0.25] })];
   };
@@ -102,11 +105,12 @@ export function addBody(
   }
   const [idle, walk] = [[60, 0], [24, 26]]
     .map(([length, stride]) => catalogue.animation(length, (share) => pose(share, stride)));
-  const motionTable = addMotionTable(catalogue, [[Motion.Ready, idle, 10], [
-    Motion.WalkForward,
-    walk,
-    24,
-  ]]);
+  const motionTable = addMotionTable(
+    catalogue,
+    [[Motion.Ready, idle, 10], [Motion.WalkForward, walk, 24, 1.45]],
+    Motion.Ready,
+    [[Motion.Ready, WAVE, catalogue.animation(48, (share) => pose(share, 0, true)), 24]],
+  );
   const grip = (partId: number, pose: Pose): LocationType => ({ partId, frame: toFrame(pose) });
   const holdingLocations = new Map([
     [1, grip(PARTS.hand[1], { at: [0, 0, -0.06], tilt: -GRIP_TILT })],
@@ -114,5 +118,5 @@ export function addBody(
     [3, grip(PARTS.forearm[0], { at: [-0.06, 0.02, -0.12], turn: 60 })],
   ]);
   const parts = pose(0, 0).map((frame, index) => ({ id: ids[index], frame }));
-  return { setup: catalogue.setup(parts, { holdingLocations }), motionTable };
+  return { setup: catalogue.setup(parts, { holdingLocations, parentIndex: PARENTS }), motionTable };
 }

@@ -53,6 +53,7 @@ function addDoor({ catalogue, materials: { planks, iron } }: Workshop): Thing {
     box(mesh, iron, [width - 0.2, 0, 1.1], [0.07, 0.24, 0.2]);
   });
   const pose = (turn: number): Frame[] => [toFrame({ at: [-width / 2, 0, 0], turn })];
+  const swing = catalogue.animation(21, (share) => pose(105 * share));
   const [shut, open] = [0, 100].map((turn) => catalogue.animation(1, () => pose(turn)));
   return {
     setup: catalogue.setup([{ id: leaf, frame: pose(0)[0] }]),
@@ -60,6 +61,7 @@ function addDoor({ catalogue, materials: { planks, iron } }: Workshop): Thing {
       catalogue,
       [[Motion.Off, shut, 0], [Motion.On, open, 0]],
       Motion.Off,
+      [[Motion.Off, Motion.On, swing, 30], [Motion.On, Motion.Off, swing, -30]],
     ),
   };
 }

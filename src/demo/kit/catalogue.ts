@@ -6,7 +6,7 @@ import { Animation } from "../../records/animation.ts";
 import { DegradeMode, GfxObj, GfxObjDegradeInfo, type GfxObjInfo } from "../../records/gfx_obj.ts";
 import { Palette, PixelFormat, RenderSurface, Surface, SurfaceType } from "../../records/images.ts";
 import type { RecordType } from "../../records/record_type.ts";
-import { type LightInfo, Placement, Setup } from "../../records/setup.ts";
+import { type LightInfo, Placement, Setup, SetupFlags } from "../../records/setup.ts";
 import { type Frame, frameAt, type Point } from "../../space/frame.ts";
 import { encodeIndexed, encodePixels, type FormatName } from "../../texture/encode_image.ts";
 import { times } from "./curves.ts";
@@ -65,6 +65,7 @@ export interface Behaviour {
   script?: number;
   motionTable?: number;
   holdingLocations?: Setup["holdingLocations"];
+  parentIndex?: number[];
 }
 
 /** A GfxObj or a Setup, set down relative to a building or a floor plan. */
@@ -175,7 +176,7 @@ export class Catalogue {
 
   /** Returns the id of a Setup. */
   setup(parts: Part[], behaviour: Behaviour = {}): number {
-    const { light, animation = 0, script = 0, motionTable = 0 } = behaviour;
+    const { light, animation = 0, script = 0, motionTable = 0, parentIndex } = behaviour;
     const posed = parts.map(({ id, frame = frameAt(0, 0, 0), scale = 1 }) => (
       { gfxObj: this.#gfxObjs.get(id)!, frame, scale: toVec3([scale, scale, scale]) }
     ));
@@ -183,6 +184,7 @@ export class Catalogue {
       const setup = setupOf(id, posed), poses = setup.placementFrames;
       return {
         ...setup,
+        ...parentIndex && { parentIndex, flags: setup.flags | SetupFlags.HasParent },
         placementFrames: poses.set(Placement.Resting, poses.get(Placement.Default)!),
         holdingLocations: behaviour.holdingLocations ?? new Map(),
         lights: new Map(light && [[0, light]]),

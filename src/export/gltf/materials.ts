@@ -1,10 +1,4 @@
-import {
-  type Material as GltfMaterial,
-  type Texture,
-  TextureInfo,
-  type vec3,
-  type vec4,
-} from "@gltf-transform/core";
+import type { GLTF } from "@gltf-transform/core";
 import { tolerate } from "../../base/errors.ts";
 import { formatId } from "../../base/ids.ts";
 import type { Material } from "../../mesh/material.ts";
@@ -14,58 +8,64 @@ import { intoPng } from "../png.ts";
 import type { GlbFile } from "./glb_file.ts";
 import { gltfImageOf, gltfLookOf, isNative, MISSING_LOOK } from "./look.ts";
 
-export function pngTexture(file: GlbFile, name: string, png: Uint8Array): Texture {
-  return file.document.createTexture(name).setMimeType("image/png").setImage(png);
+const [LINEAR, MIPMAPPED, REPEAT, CLAMP] = [9729, 9987, 10497, 33071] as const;
+
+export function textureOf(file: GlbFile, source: number, wraps: boolean): GLTF.ITextureInfo {
+  const mode = wraps ? REPEAT : CLAMP;
+  const sampler = file.once(
+    `sampler ${wraps}`,
+    () =>
+      file.add("samplers", { magFilter: LINEAR, minFilter: MIPMAPPED, wrapS: mode, wrapT: mode }),
+  );
+  return file.once(
+    `texture ${source} ${wraps}`,
+    () => ({ index: file.add("textures", { source, sampler }) }),
+  );
 }
 
 /** The game has no highlights or metals. */
-export function matteMaterial(file: GlbFile, name: string): GltfMaterial {
-  return file.document.createMaterial(name).setMetallicFactor(0).setRoughnessFactor(1);
+export function matte(base: GLTF.IMaterialPbrMetallicRoughness): GLTF.IMaterial {
+  return { pbrMetallicRoughness: { ...base, metallicFactor: 0 } };
 }
 
-export function setSampling(info: TextureInfo | null, wraps: boolean): void {
-  const mode = wraps ? TextureInfo.WrapMode.REPEAT : TextureInfo.WrapMode.CLAMP_TO_EDGE;
-  info?.setWrapS(mode).setWrapT(mode)
-    .setMagFilter(TextureInfo.MagFilter.LINEAR)
-    .setMinFilter(TextureInfo.MinFilter.LINEAR_MIPMAP_LINEAR);
-}
-
-function textureOf(file: GlbFile, ref: TextureRef, material: Material): Texture | undefined {
+function imageOf(file: GlbFile, ref: TextureRef, material: Material): number | undefined {
   // Only a palette makes a clip map's pixels differ from the plain image's.
   const key = textureKey({ ...ref, clip: ref.clip && ref.paletteId !== 0 });
   const name = isNative(material) ? key : `${key} ${material.blend}`;
   const variant = isNative(material) ? "" : `${material.cutout} ${material.color[3]}`;
   const encode = (): Uint8Array => intoPng(gltfImageOf(file.source, material));
-  const label = `texture ${name} ${variant}`;
+  const label = `image ${name} ${variant}`;
   return file.once(
     label,
-    () => tolerate(file.warn, () => pngTexture(file, name, file.pngs.get(label, encode))),
+    () => tolerate(file.warn, () => file.image(name, label, encode)),
   );
 }
 
-function paint(file: GlbFile, result: GltfMaterial, material: Material, wraps: boolean): void {
-  const texture = material.texture && textureOf(file, material.texture, material);
-  const isMissing = material.isPlaceholder || texture === undefined;
+function painted(file: GlbFile, material: Material, wraps: boolean): GLTF.IMaterial {
+  const image = material.texture && imageOf(file, material.texture, material);
+  const isMissing = material.isPlaceholder || image === undefined;
   const { color, alphaMode, alphaCutoff, emissive } = isMissing
     ? MISSING_LOOK
     : gltfLookOf(material);
-  if (isMissing) result.setName(`${formatId(material.surfaceId)} missing`);
-  result.setBaseColorFactor(color as vec4).setBaseColorTexture(texture ?? null).setAlphaMode(
+  const texture = typeof image === "number" ? textureOf(file, image, wraps) : undefined;
+  return {
+    name: `${formatId(material.surfaceId)}${isMissing ? " missing" : ""}`,
+    ...matte({ baseColorFactor: color, baseColorTexture: texture }),
     alphaMode,
-  );
-  setSampling(result.getBaseColorTextureInfo(), wraps);
-  if (alphaMode === "MASK") result.setAlphaCutoff(alphaCutoff);
-  if (emissive.some(Boolean)) {
-    result.setEmissiveFactor(emissive as vec3).setEmissiveTexture(texture ?? null);
-    setSampling(result.getEmissiveTextureInfo(), wraps);
-  }
+    ...alphaMode === "MASK" && { alphaCutoff },
+    ...emissive.some(Boolean) && { emissiveFactor: emissive, emissiveTexture: texture },
+  };
 }
 
-function countPixels(file: GlbFile, ref: TextureRef): void {
-  file.once(
-    `pixels ${textureKey(ref)}`,
-    () => file.pixels.spend(pixelCountOf(file.source, ref.imageId)),
-  );
+/** A material of something that is faded as a whole. That turns solid and cut-out ones to blending. */
+export function faded(material: Material, translucency: number): Material {
+  if (translucency === 0) return material;
+  const { color: [red, green, blue, alpha], blend } = material;
+  return {
+    ...material,
+    color: [red, green, blue, alpha * (1 - translucency)],
+    ...blend === "opaque" && { blend: "alpha", cutout: false },
+  };
 }
 
 /** A Surface whose image cannot be read goes to `warn`, and is plain grey with "missing" in its name. */
@@ -73,16 +73,22 @@ export function gltfMaterial(
   file: GlbFile,
   material: Material,
   wraps: boolean,
-  isTwoSided: boolean,
-): GltfMaterial {
-  const look = material.texture ? `${textureKey(material.texture)} ${wraps}` : "";
+  doubleSided: boolean,
+): number {
+  const { surfaceId, texture, luminosity, color } = material;
+  const key = texture && textureKey(texture);
   return file.once(
-    `material ${material.surfaceId} ${look} ${isTwoSided} ${material.luminosity}`,
+    `material ${surfaceId} ${key} ${key && wraps} ${doubleSided} ${luminosity} ${color[3]}`,
     () => {
-      const result = matteMaterial(file, formatId(material.surfaceId)).setDoubleSided(isTwoSided);
-      if (material.texture) countPixels(file, material.texture);
-      file.later(() => paint(file, result, material, wraps));
-      return result;
+      const result = { doubleSided };
+      if (texture) {
+        file.once(
+          `pixels ${key}`,
+          () => file.pixels.spend(pixelCountOf(file.source, texture.imageId)),
+        );
+      }
+      file.later(() => Object.assign(result, painted(file, material, wraps)));
+      return file.add("materials", result);
     },
   );
 }

@@ -1,142 +1,120 @@
-import type { Material as GltfMaterial, Mesh as GltfMesh } from "@gltf-transform/core";
-import { vec3 } from "wgpu-matrix";
-import { DatError } from "../../base/errors.ts";
 import { VERTEX_FLOATS } from "../../kernels/triangulate.ts";
 import { bytesOf, type Mesh } from "../../mesh/mesh.ts";
-import type { GlbFile } from "./glb_file.ts";
-import { gltfMaterial } from "./materials.ts";
-import { pairTwins } from "./twins.ts";
+import { drawWallsIn, faceNormal, pairTwins, partBackToBack } from "./back_faces.ts";
+import { type GlbFile, Target } from "./glb_file.ts";
+import { faded, gltfMaterial } from "./materials.ts";
 
-const NORMAL = 3;
-const UV = 6;
-const UP = [0, 1, 0];
+const NORMAL = 3, UV = 6;
 
 /** In 16-bit indices this value is reserved, to restart a strip. */
 const RESTART_INDEX = 0xFFFF;
 
 /** Triangles that share a material. */
 export interface Piece {
-  indices: Uint32Array;
-  material: GltfMaterial;
+  indices: number[];
+  material: number;
 }
 
-/** One vector of each vertex, Y-up. */
-function vectorsAt(vertices: Float32Array, offset: number): Float32Array<ArrayBuffer> {
-  const vectors = new Float32Array(3 * vertices.length / VERTEX_FLOATS);
-  for (let from = offset, to = 0; to < vectors.length; from += VERTEX_FLOATS, to += 3) {
-    vectors[to] = vertices[from];
-    vectors[to + 1] = vertices[from + 2];
-    vectors[to + 2] = 0 - vertices[from + 1];
-  }
-  return vectors;
+/** Triangles in the game's axes. */
+export interface Geometry {
+  /** Finite, and laid out as in a Mesh. */
+  vertices: Float32Array;
+  pieces: Piece[];
+  /** In a skinned mesh, the joint that moves each vertex. */
+  joints?: Uint16Array;
 }
-
-const vectorAt = (vectors: Float32Array, vertex: number): Float32Array =>
-  vectors.subarray(3 * vertex, 3 * vertex + 3);
 
 /** glTF demands unit normals, and some in the dats are zero. Those follow their triangles. */
-function repairNormals(normals: Float32Array, positions: Float32Array, pieces: Piece[]): void {
-  const lengthOf = (vertex: number): number =>
-    Math.hypot(normals[3 * vertex], normals[3 * vertex + 1], normals[3 * vertex + 2]);
-  const isZero = Array.from({ length: normals.length / 3 }, (_, vertex) => lengthOf(vertex) === 0);
-  for (const { indices } of isZero.includes(true) ? pieces : []) {
-    for (let at = 0; at < indices.length; at += 3) {
-      const corners = [...indices.subarray(at, at + 3)];
-      const [a, b, c] = corners.map((vertex) => vectorAt(positions, vertex));
-      const face = vec3.cross(vec3.subtract(b, a), vec3.subtract(c, a));
-      for (const vertex of corners.filter((vertex) => isZero[vertex])) {
-        vec3.add(vectorAt(normals, vertex), face, vectorAt(normals, vertex));
-      }
-    }
+function fillNormals({ vertices, pieces }: Geometry): void {
+  const zeros = new Set<number>(), normal = [0, 0, 0];
+  for (let at = NORMAL; at < vertices.length; at += VERTEX_FLOATS) {
+    if (vertices[at] === 0 && vertices[at + 1] === 0 && vertices[at + 2] === 0) zeros.add(at);
   }
-  for (let vertex = 0; vertex < isZero.length; vertex++) {
-    const length = lengthOf(vertex);
-    for (let axis = 0, at = 3 * vertex; axis < 3; axis++, at++) {
-      normals[at] = length > 0 && length < Infinity ? normals[at] / length : UP[axis];
+  for (const { indices } of zeros.size > 0 ? pieces : []) {
+    for (let corner = 0; corner < indices.length; corner++) {
+      const at = VERTEX_FLOATS * indices[corner] + NORMAL;
+      if (!zeros.has(at)) continue;
+      faceNormal(vertices, indices, corner - corner % 3, normal);
+      for (let axis = 0; axis < 3; axis++) vertices[at + axis] += normal[axis];
     }
   }
 }
 
-/** A glTF mesh with a primitive for each piece. `vertices` are finite, and laid out as in a Mesh. */
-export function meshOfPieces(
-  file: GlbFile,
-  name: string,
-  vertices: Float32Array,
-  pieces: Piece[],
-): GltfMesh {
-  const count = vertices.length / VERTEX_FLOATS;
-  const [positions, normals] = [vectorsAt(vertices, 0), vectorsAt(vertices, NORMAL)];
-  repairNormals(normals, positions, pieces);
-  const uvs = new Float32Array(2 * count).map((_, at) =>
-    vertices[(at >> 1) * VERTEX_FLOATS + UV + (at & 1)]
-  );
-  const position = file.accessor("VEC3", positions);
-  const normal = file.accessor("VEC3", normals);
-  const uv = file.accessor("VEC2", uvs);
-  const mesh = file.document.createMesh(name);
-  for (const { indices, material } of pieces) {
-    const packed = count <= RESTART_INDEX ? new Uint16Array(indices) : new Uint32Array(indices);
-    mesh.addPrimitive(
-      file.document.createPrimitive()
-        .setAttribute("POSITION", position)
-        .setAttribute("NORMAL", normal)
-        .setAttribute("TEXCOORD_0", uv)
-        .setIndices(file.accessor("SCALAR", packed))
-        .setMaterial(material),
-    );
-  }
-  return mesh;
-}
-
-/** The vertices that the pieces use, made finite. It renumbers the pieces' indices to match. */
-function keepUsed(vertices: Float32Array, pieces: Piece[]): Float32Array {
-  const numbers = new Int32Array(vertices.length / VERTEX_FLOATS).fill(-1);
-  const used = new Float32Array(vertices.length);
-  let end = 0;
+/** The vertices that the pieces use, in order of use, and the new number of each. */
+function usedVertices({ vertices, pieces }: Geometry): { used: number[]; numbers: Int32Array } {
+  const used: number[] = [], numbers = new Int32Array(vertices.length / VERTEX_FLOATS).fill(-1);
   for (const { indices } of pieces) {
-    indices.forEach((vertex, at) => {
-      if (numbers[vertex] < 0) {
-        numbers[vertex] = end / VERTEX_FLOATS;
-        for (let from = vertex * VERTEX_FLOATS; from < (vertex + 1) * VERTEX_FLOATS; from++) {
-          used[end++] = Number.isFinite(vertices[from]) ? vertices[from] : 0;
-        }
-      }
-      indices[at] = numbers[vertex];
-    });
+    for (const vertex of indices) if (numbers[vertex] < 0) numbers[vertex] = used.push(vertex) - 1;
   }
-  return used.subarray(0, end);
+  return { used, numbers };
 }
 
-/** A mesh in glTF's terms, or `undefined` if it has no triangle. */
-export function gltfMesh(
-  file: GlbFile,
-  name: string,
-  { vertices, indices, batches }: Mesh,
-): GltfMesh | undefined {
-  file.meshBytes.spend(bytesOf({ vertices, indices }));
-  const isPlaced = (vertex: number): boolean => {
-    const at = vertex * VERTEX_FLOATS;
-    return Number.isFinite(vertices[at] + vertices[at + 1] + vertices[at + 2]);
+/** Adds a mesh with a primitive for each piece, unless it has none. */
+export function addMesh(file: GlbFile, name: string, geometry: Geometry): number | undefined {
+  const { vertices, pieces, joints } = geometry;
+  if (pieces.length === 0) return undefined;
+  fillNormals(geometry);
+  const { used, numbers } = usedVertices(geometry), count = used.length;
+  const floats = new Float32Array(VERTEX_FLOATS * count);
+  const positions = floats.subarray(0, NORMAL * count), uvs = floats.subarray(UV * count);
+  const normals = floats.subarray(NORMAL * count, UV * count);
+  for (let to = 0; to < count; to++) {
+    const at = VERTEX_FLOATS * used[to];
+    positions[3 * to] = vertices[at];
+    positions[3 * to + 1] = vertices[at + 2];
+    positions[3 * to + 2] = 0 - vertices[at + 1];
+    const x = vertices[at + NORMAL], y = vertices[at + NORMAL + 1], z = vertices[at + NORMAL + 2];
+    const length = Math.sqrt(x * x + y * y + z * z);
+    normals[3 * to] = x / length || 0;
+    normals[3 * to + 1] = length > 0 ? z / length : 1;
+    normals[3 * to + 2] = -y / length || 0;
+    uvs[2 * to] = vertices[at + UV];
+    uvs[2 * to + 1] = vertices[at + UV + 1];
+  }
+  const target = Target.Vertices;
+  const attributes: Record<string, number> = {
+    POSITION: file.accessor("VEC3", positions, { target, bounds: true }),
+    NORMAL: file.accessor("VEC3", normals, { target }),
+    TEXCOORD_0: file.accessor("VEC2", uvs, { target }),
   };
-  const pieces = batches.flatMap(({ firstIndex, indexCount, material, wraps }): Piece[] => {
-    let kept = indices.subarray(firstIndex, firstIndex + indexCount);
-    if (!kept.every(isPlaced)) {
-      file.warn(
-        new DatError(
-          "corrupt",
-          `a vertex of ${name} is not a number, so its triangles are left out`,
-        ),
-      );
-      kept = kept.filter((_, at, all) =>
-        all.subarray(at - at % 3, at - at % 3 + 3).every(isPlaced)
-      );
-    }
-    const { oneSided, twoSided } = pairTwins(vertices, kept);
-    return [oneSided, twoSided].filter(({ length }) => length > 0).map((indices) => (
-      { indices, material: gltfMaterial(file, material, wraps, indices === twoSided) }
-    ));
+  if (joints) {
+    const slots = new Uint16Array(4 * count), weights = new Float32Array(4 * count);
+    used.forEach((vertex, to) => {
+      slots[4 * to] = joints[vertex];
+      weights[4 * to] = 1;
+    });
+    attributes.JOINTS_0 = file.accessor("VEC4", slots, { target });
+    attributes.WEIGHTS_0 = file.accessor("VEC4", weights, { target });
+  }
+  const primitives = pieces.map(({ indices, material }) => {
+    const packed = new (count <= RESTART_INDEX ? Uint16Array : Uint32Array)(indices.length);
+    for (let at = 0; at < indices.length; at++) packed[at] = numbers[indices[at]];
+    return {
+      attributes,
+      indices: file.accessor("SCALAR", packed, { target: Target.Indices }),
+      material,
+    };
   });
-  return pieces.length > 0
-    ? meshOfPieces(file, name, keepUsed(vertices, pieces), pieces)
-    : undefined;
+  return file.add("meshes", { name, primitives });
+}
+
+/** A mesh's triangles, with their materials. It changes the mesh's vertices. */
+export function geometryOf(
+  file: GlbFile,
+  { vertices, indices, batches }: Mesh,
+  translucency: number,
+): Geometry {
+  file.meshBytes.spend(bytesOf({ vertices, indices }));
+  const pieces: Piece[] = [], oneSidedLists: number[][] = [];
+  for (const { firstIndex, indexCount, material, wraps } of batches) {
+    const all = indices.subarray(firstIndex, firstIndex + indexCount);
+    const { oneSided, twoSided } = pairTwins(vertices, all);
+    oneSidedLists.push(oneSided);
+    for (const indices of [oneSided, twoSided].filter(({ length }) => length > 0)) {
+      const look = faded(material, translucency);
+      pieces.push({ indices, material: gltfMaterial(file, look, wraps, indices === twoSided) });
+    }
+  }
+  if (batches[0]?.cellShell) drawWallsIn(vertices, oneSidedLists);
+  return { vertices: partBackToBack(vertices, oneSidedLists), pieces };
 }

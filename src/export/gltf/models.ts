@@ -1,101 +1,182 @@
-import type { Mesh as GltfMesh, Node } from "@gltf-transform/core";
-import { type Clip, defaultAnimationId, readClips } from "../../animation/clips.ts";
+// Models as trees of rigid nodes.
+
+import type { AnimationChoice } from "../../animation/choice.ts";
+import { defaultAnimationId } from "../../animation/clips.ts";
 import type { PreparedModel, PreparedPart } from "../../assets/prepared.ts";
-import {
-  meshKeyOf,
-  meshRequestOf,
-  type ModelRequest,
-  prefabKeyOf,
-  prefabRequestOf,
-} from "../../assets/requests.ts";
+import { meshKeyOf, meshRequestOf, type ModelRequest, prefabKeyOf } from "../../assets/requests.ts";
 import { tolerate } from "../../base/errors.ts";
 import { formatId } from "../../base/ids.ts";
-import type { Interior } from "../../landblock/interior.ts";
-import type { EntityPlacement } from "../../landblock/placement.ts";
+import type { HeldItem } from "../../content/look/look.ts";
 import type { CellShape } from "../../mesh/cell_mesh.ts";
 import { nearestGfxObjId } from "../../mesh/model.ts";
 import { cellEnvironmentId } from "../../records/env_cell.ts";
 import { GfxObj } from "../../records/gfx_obj.ts";
 import { Setup } from "../../records/setup.ts";
-import { animateParts, type MovingPart } from "./animations.ts";
-import { placeNode, scaleOf } from "./axes.ts";
-import type { GlbFile } from "./glb_file.ts";
-import { gltfMesh } from "./meshes.ts";
+import { isFiniteFrame, isSameFrame, UNIT_SCALE } from "../../space/frame.ts";
+import { animate, type Key, keysOf, poseAt, type Take, trackOf } from "./animations.ts";
+import { uniform } from "./axes.ts";
+import { cellCollision, partCollision, roundCollision } from "./collision.ts";
+import type { GlbFile, Node } from "./glb_file.ts";
+import { addMesh, type Geometry, geometryOf } from "./meshes.ts";
+import { takesOf } from "./takes.ts";
 
-/** What a model plays. */
-export interface Playing {
-  /** An Animation or a MotionTable. */
-  id: number;
-  clips: Clip[];
+/** What a model has besides its parts. */
+export interface Trimmings {
+  translucency?: number;
+  held?: readonly HeldItem[];
+  collision?: boolean;
 }
 
-/** What a part shows from close by. */
-function partMesh(file: GlbFile, part: PreparedPart): GltfMesh | undefined {
-  const id = nearestGfxObjId(part), { cell } = part;
-  if (id === undefined) return undefined;
-  const request = meshRequestOf(part, id);
-  return file.once(`mesh ${meshKeyOf(request)}`, () => {
-    const mesh = file.preparer.mesh(request);
-    const name = cell ? `${formatId(cellEnvironmentId(cell))} ${cell.cellStructure}` : formatId(id);
-    return mesh ? gltfMesh(file, name, mesh) : undefined;
-  });
+/** A take with its keys read. */
+export type Playing = { take: Take; keys: Key[] };
+
+export function setupOf(file: GlbFile, id: number): Setup | undefined {
+  return Setup.owns(id) ? file.once(`setup ${id}`, () => file.source.get(Setup, id)) : undefined;
 }
 
-/** A cell's walls and floors, in its own space. A shape that cannot be read leaves the node empty. */
-export function cellNode(file: GlbFile, id: number, cell: CellShape): Node {
-  const [part] = file.preparer.model({ cell }).parts;
-  return file.node(formatId(id)).setMesh(partMesh(file, part) ?? null);
-}
-
-/** A node with a child for each part, which is empty if that is hidden. A still GfxObj has no child. */
-export function modelNode(
-  file: GlbFile,
-  model: PreparedModel,
-  playing: Playing | undefined,
-): Node {
-  const meshes = model.parts.map((part) => partMesh(file, part) ?? null);
-  if (GfxObj.owns(model.id) && !playing) return file.node(formatId(model.id)).setMesh(meshes[0]);
-  const parts = model.parts.map(({ gfxObjId, frame, scale }, index): MovingPart => {
-    const node = file.node(`part ${index} ${formatId(gfxObjId)}`).setMesh(meshes[index]);
-    return { index, node: placeNode(node, frame).setScale(scaleOf(scale)), rest: frame };
-  });
-  if (playing) animateParts(file, playing.id, playing.clips, parts);
-  return file.node(formatId(model.id), parts.map(({ node }) => node));
-}
-
-/** What a model plays on its own. If that cannot be read it goes to `warn`, and the model is still. */
-export function defaultPlaying(file: GlbFile, modelId: number): Playing | undefined {
-  return file.once(`playing ${modelId}`, () => {
-    const id = Setup.owns(modelId) && defaultAnimationId(file.source.get(Setup, modelId));
-    return id ? tolerate(file.warn, () => ({ id, clips: readClips(file.source, id) })) : undefined;
-  });
-}
-
-function modelOf(file: GlbFile, request: ModelRequest): PreparedModel | undefined {
+/** One that cannot be read goes to `warn`. */
+export function modelOf(file: GlbFile, request: ModelRequest): PreparedModel | undefined {
   return file.once(
     `model ${prefabKeyOf(request)}`,
     () => tolerate(file.warn, () => file.preparer.model(request)),
   );
 }
 
-/** Throws if placing these models would give too many nodes. A part that moves has two channels. */
-export function countNodes(file: GlbFile, sourceIds: Iterable<number>): void {
-  for (const id of sourceIds) {
-    const parts = Setup.owns(id) && modelOf(file, { sourceId: id })?.parts.length || 0;
-    file.nodes.spend(1 + parts * (parts > 0 && defaultPlaying(file, id) ? 3 : 1));
-  }
+/** What a part shows from close by. */
+export function partGeometry(
+  file: GlbFile,
+  part: PreparedPart,
+  translucency: number = 0,
+): Geometry | undefined {
+  const id = nearestGfxObjId(part);
+  const mesh = id !== undefined && file.preparer.mesh(meshRequestOf(part, id));
+  return mesh ? geometryOf(file, mesh, translucency) : undefined;
 }
 
-/** An entity of a landblock with this interior, or `undefined` if it is missing or shows nothing. */
-export function placedNode(
+export function partMesh(
   file: GlbFile,
-  placement: EntityPlacement,
-  interior: Interior | null,
-): Node | undefined {
-  const { sourceId, frame, scale } = placement, request = prefabRequestOf(placement, interior);
-  if ("cell" in request) return placeNode(cellNode(file, sourceId, request.cell), frame);
-  const model = modelOf(file, request);
-  if (!model?.parts.some((part) => partMesh(file, part))) return undefined;
-  const node = modelNode(file, model, defaultPlaying(file, sourceId));
-  return placeNode(node, frame).setScale([scale, scale, scale]);
+  part: PreparedPart,
+  translucency: number = 0,
+): number | undefined {
+  const id = nearestGfxObjId(part), { cell } = part;
+  if (id === undefined) return undefined;
+  return file.once(`mesh ${meshKeyOf(meshRequestOf(part, id))} ${translucency}`, () => {
+    const geometry = partGeometry(file, part, translucency);
+    const name = cell ? `${formatId(cellEnvironmentId(cell))} ${cell.cellStructure}` : formatId(id);
+    return geometry && addMesh(file, name, geometry);
+  });
+}
+
+/** A cell's walls and floors, in its own space. A shape that cannot be read leaves the node empty. */
+export function cellNode(file: GlbFile, id: number, cell: CellShape, collision?: boolean): Node {
+  const [part] = file.preparer.model({ cell }).parts;
+  const children = collision ? cellCollision(file, cell) : [];
+  file.nodes.spend(1 + children.length);
+  return { name: formatId(id), mesh: partMesh(file, part), children };
+}
+
+function heldNodes(file: GlbFile, { wcid, name, look, frame, placement }: HeldItem): Node[] {
+  const { sourceId, appearance, translucency, scale } = look;
+  const model = modelOf(file, { sourceId, appearance });
+  if (!model || !isFiniteFrame(frame)) return [];
+  const poses = setupOf(file, sourceId)?.placementFrames.get(placement)?.frames ?? [];
+  const parts = model.parts.map((part, at) =>
+    poses[at] && isFiniteFrame(poses[at]) ? { ...part, frame: poses[at] } : part
+  );
+  const node = modelNode(file, { ...model, parts }, { translucency });
+  // `part N` is kept for the holder's own.
+  for (const child of node.children!) child.name = `${name} ${child.name}`;
+  const extras = { id: formatId(sourceId), wcid, name };
+  return [{ ...node, name: name || node.name, frame, scale: uniform(scale), extras }];
+}
+
+/** Hangs held items and collision shapes on a model's node, and on the nodes or joints of its parts. */
+export function addTrimmings(
+  file: GlbFile,
+  { id, parts }: PreparedModel,
+  { held = [], collision }: Trimmings,
+  whole: Node,
+  partNodes: readonly Node[],
+): void {
+  const hang = (parent: Node, nodes: Node[]): void => {
+    file.nodes.spend(nodes.length);
+    parent.children = (parent.children ?? []).concat(nodes);
+  };
+  for (const item of held) {
+    const hand = partNodes[item.partIndex] ?? whole, { x, y, z } = hand.scale ?? UNIT_SCALE;
+    const children = heldNodes(file, item);
+    // A part's scale is for its own vertices.
+    const scale = { x: x && 1 / x, y: y && 1 / y, z: z && 1 / z };
+    hang(hand, x === 1 && y === 1 && z === 1 ? children : [{ name: "grip", scale, children }]);
+  }
+  if (!collision) return;
+  parts.forEach(({ gfxObjId, scale }, at) => {
+    // A joint has no scale, since that is in its vertices.
+    const own = partNodes[at].scale ? undefined : scale;
+    hang(partNodes[at], partCollision(file, gfxObjId).map((node) => ({ ...node, scale: own })));
+  });
+  const setup = setupOf(file, id);
+  if (setup) hang(whole, roundCollision(file, setup));
+}
+
+/** A node with a child for each part, which is empty if that is hidden. A GfxObj is one node. */
+export function modelNode(file: GlbFile, model: PreparedModel, trimmings: Trimmings = {}): Node {
+  const isBare = GfxObj.owns(model.id);
+  file.nodes.spend(isBare ? 1 : 1 + model.parts.length);
+  const parts = model.parts.map((part, index): Node => ({
+    name: `part ${index} ${formatId(part.gfxObjId)}`,
+    mesh: partMesh(file, part, trimmings.translucency),
+    frame: part.frame,
+    scale: part.scale,
+  }));
+  const name = formatId(model.id);
+  const node = isBare ? { name, mesh: parts[0].mesh, children: [] } : { name, children: parts };
+  addTrimmings(file, model, trimmings, node, isBare ? [node] : parts);
+  return node;
+}
+
+/** Takes with no frames are left out. It throws if an Animation cannot be read. */
+export function playingOf(file: GlbFile, takes: readonly Take[], travels?: boolean): Playing[] {
+  return takes.map((take) => ({ take, keys: keysOf(file, take, travels) }))
+    .filter(({ keys }) => keys.length > 0);
+}
+
+/** What a model plays on its own. */
+export function defaultChoice(file: GlbFile, modelId: number): AnimationChoice<number> | undefined {
+  const setup = setupOf(file, modelId), id = setup && defaultAnimationId(setup);
+  return id ? { id } : undefined;
+}
+
+/** The loop of a choice, for a place. If that cannot be read it goes to `warn`, and the model is still. */
+export function loopOf(file: GlbFile, choice?: AnimationChoice<number>): Playing | undefined {
+  return choice && file.once(`loop ${JSON.stringify(choice)}`, () =>
+    tolerate(file.warn, () => {
+      // A place has many tables, each with its own `NonCombat Ready`.
+      const id = formatId(choice.id),
+        takes = takesOf(file.source, choice).slice(0, 1)
+          .map((take) => ({ ...take, name: take.name === id ? id : `${id} ${take.name}` }));
+      return playingOf(file, takes)[0];
+    }));
+}
+
+/**
+ * Moves the parts of a Setup's node, and leaves them at the first key for programs that play nothing.
+ * Instances share their tracks.
+ */
+export function animateParts(
+  file: GlbFile,
+  { parts }: PreparedModel,
+  node: Node,
+  { take, keys }: Playing,
+): void {
+  parts.slice(0, keys[0].pose.length).forEach(({ frame: rest }, index) => {
+    const { first, track } = file.once(`track ${take.name} ${index}`, () => {
+      file.poses.spend(keys.length);
+      const frames = keys.map((key) => poseAt(file, take, key, index, rest)), [first] = frames;
+      const moves = frames.some((frame) => !isSameFrame(frame, first));
+      return { first, track: moves && trackOf(file, keys, frames) };
+    });
+    node.children![index].frame = first;
+    if (track) animate(file, take.name, node.children![index], track);
+  });
 }

@@ -123,7 +123,7 @@ Deno.test("a missing animation or cycle is reported, and the script still runs",
   assertEquals(missing.warnings, ["Animation 0x03000001: not there"]);
   assertEquals(missing.at(0).emitters.length, 1);
   assertEquals(stage(records, { play: { id: TABLE, motion: 0x45000005 } }).warnings, [
-    "MotionTable 0x09000001: it has no cycle for motion 0x45000005 in stance 0x8000003D",
+    "MotionTable 0x09000001: it has no motion 0x45000005 in stance 0x8000003D",
   ]);
 });
 
