@@ -112,7 +112,7 @@ for (
   const [entry, needed, unwanted] of [
     ["mod.ts", "landblock", [...DRAWING, ...EXPORTING, ...COMMAND, "demo"]],
     ["demo.ts", "demo", [...DRAWING, ...EXPORTING, ...COMMAND]],
-    ["export.ts", "@gltf-transform/core", [...DRAWING, ...COMMAND, "demo"]],
+    ["export.ts", "export", ["@gltf-transform/core", ...DRAWING, ...COMMAND, "demo"]],
     ["render.ts", "render", [...EXPORTING, ...COMMAND, "explorer", "demo"]],
     ["cli.ts", "commander", [...EXPORTING, "render", "demo"]],
   ]
