@@ -18,6 +18,7 @@ import { readModel } from "../../mesh/model.ts";
 import { EnvCell } from "../../records/env_cell.ts";
 import { GfxObj } from "../../records/gfx_obj.ts";
 import type { Wave } from "../../records/sounds.ts";
+import type { AnimationChoice } from "../../animation/choice.ts";
 import { readClips } from "../../animation/clips.ts";
 import { readLandblock } from "../../landblock/landblock.ts";
 import { isReadFailure } from "../failures.ts";
@@ -27,8 +28,9 @@ import { pictureOf } from "./previews.ts";
 export type DownloadForm = "png" | "glb" | "audio" | "json" | "bytes";
 
 /** A model as its preview shows it. */
-export interface ModelLook extends Pick<ModelGlbOptions, "animation" | "appearance"> {
+export interface ModelLook extends Pick<ModelGlbOptions, "appearance"> {
   id: number;
+  animation?: AnimationChoice<number>;
 }
 
 export interface DownloadRequest extends RecordAddress {
