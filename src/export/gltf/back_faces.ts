@@ -7,10 +7,16 @@ import { VERTEX_FLOATS } from "../../kernels/triangulate.ts";
 /** In metres. An import takes a vertex that has moved by less than 1 mm for untouched. */
 const LIFT = 0.0004;
 
+/** In square metres. */
+const LEAST_AREA = 1e-12;
+
 /** What a back copy's numbers are multiplied by: position, normal, UV. */
 const BACK_SIGNS = [1, 1, 1, -1, -1, -1, 1, 1];
 
-/** Splits triangles into those with one side, and the first of each pair of twins. */
+/**
+ * Splits triangles into those with one side, and the first of each pair of twins. Those with no area
+ * are left out: Blender spoils the normals of their corners.
+ */
 export function pairTwins(
   vertices: Float32Array,
   indices: Uint32Array,
@@ -36,9 +42,9 @@ export function pairTwins(
       latest.delete(hash);
     } else latest.set(hash, at);
   }
-  const oneSided: number[] = [], twoSided: number[] = [];
+  const oneSided: number[] = [], twoSided: number[] = [], normal = [0, 0, 0];
   for (let at = 0; at < indices.length; at += 3) {
-    if (sides[at / 3] === 0) continue;
+    if (sides[at / 3] === 0 || !faceNormal(vertices, indices, at, normal).some(Boolean)) continue;
     (sides[at / 3] === 1 ? oneSided : twoSided).push(indices[at], indices[at + 1], indices[at + 2]);
   }
   return { oneSided, twoSided };
@@ -57,7 +63,8 @@ export function faceNormal(
   const uy = vertices[b + 1] - vertices[a + 1], vy = vertices[c + 1] - vertices[a + 1];
   const uz = vertices[b + 2] - vertices[a + 2], vz = vertices[c + 2] - vertices[a + 2];
   const x = uy * vz - uz * vy, y = uz * vx - ux * vz, z = ux * vy - uy * vx;
-  const length = Math.sqrt(x * x + y * y + z * z) || 1;
+  const twiceArea = Math.sqrt(x * x + y * y + z * z),
+    length = twiceArea > LEAST_AREA ? twiceArea : Infinity;
   out[0] = x / length;
   out[1] = y / length;
   out[2] = z / length;
