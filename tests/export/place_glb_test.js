@@ -293,6 +293,19 @@ test("each lamp indoors is a point light, also one with nothing to see", async (
   }
 });
 
+test("a lantern that shines is half clear, so that its light gets out", async () => {
+  const alphasIn = async (landblock, group) =>
+    partsOf(
+      groupOf(await exported(landblock).then((root) => named(root, group).getParentNode()), group)
+        .find((node) => plainName(node) === "0x02000005"),
+    ).flatMap(materialsOf)
+      .filter((material) => material.getEmissiveFactor()[0] > 0).map((material) =>
+        material.getAlpha()
+      );
+  assert((await alphasIn(0x01D9, "cell statics")).includes(0.5));
+  assert((await alphasIn(0xA9B4, "statics")).every((alpha) => alpha === 1));
+});
+
 test("the ground is cut out of the rooms that it passes through, and nowhere else", async () => {
   using world = editedWorld();
   const { landDefs } = world.edit(Region, 0x13000000);

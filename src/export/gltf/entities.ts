@@ -15,15 +15,7 @@ import { uniform, vectorOf } from "./axes.ts";
 import type { GlbFile, Node } from "./glb_file.ts";
 import { instanced } from "./instancing.ts";
 import { lightNodes } from "./lights.ts";
-import {
-  animateParts,
-  cellNode,
-  defaultChoice,
-  loopOf,
-  modelNode,
-  modelOf,
-  partMesh,
-} from "./models.ts";
+import { animateParts, cellNode, defaultChoice, loopOf, modelNode, modelOf } from "./models.ts";
 
 export interface EntityOptions {
   collision?: boolean;
@@ -55,6 +47,9 @@ function roomNode(file: GlbFile, landblock: number, cell: Cell, collision?: bool
   return { ...cellNode(file, id, cell.shape, collision), frame: cell.frame, extras };
 }
 
+const isEmpty = ({ mesh, extensions, children = [] }: Node): boolean =>
+  mesh === undefined && !extensions && children.every(isEmpty);
+
 /** Gives no node if the model is missing, or has nothing to show. */
 export function placedNodes(
   file: GlbFile,
@@ -65,16 +60,14 @@ export function placedNodes(
   if (!model) return [];
   // As in the game, lamps shine only indoors.
   const lights = cell ? lightNodes(file, sourceId) : [];
-  const shows = model.parts.some((part) => partMesh(file, part) !== undefined);
-  if (!shows && !collision && lights.length === 0) return [];
-  const node = modelNode(file, model, { collision });
-  const loop = shows && loopOf(file, defaultChoice(file, sourceId));
+  const node = modelNode(file, model, { collision, lights });
+  if (isEmpty(node)) return [];
+  const loop = loopOf(file, defaultChoice(file, sourceId));
   if (loop) animateParts(file, model, node, loop);
   return [{
     ...node,
     frame,
     scale: uniform(scale),
-    children: node.children!.concat(lights),
     extras: {
       id: formatId(sourceId),
       cell: formatId(cell ? cellId(landblock, cell) : outdoorPosition(landblock, frame).cellId),
@@ -92,11 +85,12 @@ export function weenieNode(
 ): Node {
   const { sourceId, appearance, translucency, held, scale } = look;
   const model = modelOf(file, { sourceId, appearance });
-  const node = model && modelNode(file, model, { translucency, held, collision });
+  const shines = model && look.lightsOn && (position.cellId & 0xFFFF) >= FIRST_INDOOR_CELL;
+  const lights = shines ? lightNodes(file, sourceId) : [];
+  const node = model && modelNode(file, model, { translucency, held, collision, lights });
   const loop = model && Setup.owns(sourceId) &&
     loopOf(file, look.animation ?? defaultChoice(file, sourceId));
   if (loop) animateParts(file, model, node!, loop);
-  const shines = model && look.lightsOn && (position.cellId & 0xFFFF) >= FIRST_INDOOR_CELL;
   // A generator can put it over the edge, where its position counts from the next landblock.
   const { origin: { x, y, z }, orientation } = position.frame, home = position.cellId >>> 16;
   const origin = {
@@ -109,7 +103,6 @@ export function weenieNode(
     name: name || `weenie ${wcid}`,
     frame: { origin, orientation },
     scale: uniform(scale),
-    children: [...node?.children ?? [], ...shines ? lightNodes(file, sourceId) : []],
     extras: {
       ...{ id: formatId(sourceId), cell: formatId(position.cellId) },
       ...{ wcid, guid: formatId(guid), name },

@@ -41,6 +41,5 @@ export function lightNodes(file: GlbFile, modelId: number): Node[] {
         };
       }),
   );
-  file.nodes.spend(nodes.length);
   return nodes.map((node) => ({ ...node }));
 }

@@ -1,5 +1,6 @@
 import { VERTEX_FLOATS } from "../../kernels/triangulate.ts";
 import { bytesOf, type Mesh } from "../../mesh/mesh.ts";
+import type { Vec3 } from "../../space/frame.ts";
 import { drawWallsIn, faceNormal, pairTwins, partBackToBack } from "./back_faces.ts";
 import { type GlbFile, Target } from "./glb_file.ts";
 import { faded, gltfMaterial } from "./materials.ts";
@@ -98,20 +99,35 @@ export function addMesh(file: GlbFile, name: string, geometry: Geometry): number
   return file.add("meshes", { name, primitives });
 }
 
-/** A mesh's triangles, with their materials. It changes the mesh's vertices. */
+/** Whether a point lies within the box around some of the vertices. */
+function surrounds(vertices: Float32Array, indices: Uint32Array, { x, y, z }: Vec3): boolean {
+  return [x, y, z].every((value, axis) =>
+    [-1, 1].every((side) =>
+      indices.some((at) => side * (vertices[VERTEX_FLOATS * at + axis] - value) > 0)
+    )
+  );
+}
+
+/**
+ * A mesh's triangles, with their materials. It changes the mesh's vertices. The game has no shadows,
+ * so its `lights` often sit inside a solid that glows. Such a one becomes half clear, to let them out.
+ */
 export function geometryOf(
   file: GlbFile,
   { vertices, indices, batches }: Mesh,
   translucency: number,
+  lights: readonly Vec3[],
 ): Geometry {
   file.meshBytes.spend(bytesOf({ vertices, indices }));
   const pieces: Piece[] = [], oneSidedLists: number[][] = [];
   for (const { firstIndex, indexCount, material, wraps } of batches) {
     const all = indices.subarray(firstIndex, firstIndex + indexCount);
     const { oneSided, twoSided } = pairTwins(vertices, all);
+    const isLampshade = material.luminosity > 0 && material.blend === "opaque" &&
+      lights.some((light) => surrounds(vertices, all, light));
+    const look = faded(material, Math.max(translucency, isLampshade ? 0.5 : 0));
     oneSidedLists.push(oneSided);
     for (const indices of [oneSided, twoSided].filter(({ length }) => length > 0)) {
-      const look = faded(material, translucency);
       pieces.push({ indices, material: gltfMaterial(file, look, wraps, indices === twoSided) });
     }
   }

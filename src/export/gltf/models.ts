@@ -12,9 +12,17 @@ import { nearestGfxObjId } from "../../mesh/model.ts";
 import { cellEnvironmentId } from "../../records/env_cell.ts";
 import { GfxObj } from "../../records/gfx_obj.ts";
 import { Setup } from "../../records/setup.ts";
-import { isFiniteFrame, isSameFrame, UNIT_SCALE } from "../../space/frame.ts";
+import {
+  inverseOf,
+  isFiniteFrame,
+  isSameFrame,
+  placePoint,
+  scaledBy,
+  UNIT_SCALE,
+  type Vec3,
+} from "../../space/frame.ts";
 import { animate, type Key, keysOf, poseAt, type Take, trackOf } from "./animations.ts";
-import { uniform } from "./axes.ts";
+import { uniform, unitFrame } from "./axes.ts";
 import { cellCollision, partCollision, roundCollision } from "./collision.ts";
 import type { GlbFile, Node } from "./glb_file.ts";
 import { addMesh, type Geometry, geometryOf } from "./meshes.ts";
@@ -25,6 +33,7 @@ export interface Trimmings {
   translucency?: number;
   held?: readonly HeldItem[];
   collision?: boolean;
+  lights?: Node[];
 }
 
 /** A take with its keys read. */
@@ -47,23 +56,34 @@ export function partGeometry(
   file: GlbFile,
   part: PreparedPart,
   translucency: number = 0,
+  lights: readonly Vec3[] = [],
 ): Geometry | undefined {
   const id = nearestGfxObjId(part);
   const mesh = id !== undefined && file.preparer.mesh(meshRequestOf(part, id));
-  return mesh ? geometryOf(file, mesh, translucency) : undefined;
+  return mesh ? geometryOf(file, mesh, translucency, lights) : undefined;
 }
 
-export function partMesh(
+function partMesh(
   file: GlbFile,
   part: PreparedPart,
-  translucency: number = 0,
+  { translucency = 0, lights = [] }: Trimmings = {},
 ): number | undefined {
-  const id = nearestGfxObjId(part), { cell } = part;
+  const id = nearestGfxObjId(part), { cell, frame: pose, scale: { x, y, z } } = part;
   if (id === undefined) return undefined;
-  return file.once(`mesh ${meshKeyOf(meshRequestOf(part, id))} ${translucency}`, () => {
-    const geometry = partGeometry(file, part, translucency);
+  const points = lights.map(({ frame }) =>
+    scaledBy(placePoint(inverseOf(unitFrame(pose)), frame!.origin), {
+      x: 1 / x,
+      y: 1 / y,
+      z: 1 / z,
+    })
+  );
+  const key = `mesh ${meshKeyOf(meshRequestOf(part, id))} ${translucency} ${
+    JSON.stringify(points)
+  }`;
+  return file.once(key, () => {
+    const geometry = partGeometry(file, part, translucency, points);
     const name = cell ? `${formatId(cellEnvironmentId(cell))} ${cell.cellStructure}` : formatId(id);
-    return geometry && addMesh(file, name, geometry);
+    return geometry && addMesh(file, lights.length > 0 ? `${name} lit` : name, geometry);
   });
 }
 
@@ -90,11 +110,11 @@ function heldNodes(file: GlbFile, { wcid, name, look, frame, placement }: HeldIt
   return [{ ...node, name: name || node.name, frame, scale: uniform(scale), extras }];
 }
 
-/** Hangs held items and collision shapes on a model's node, and on the nodes or joints of its parts. */
+/** Hangs held items, lights and collision shapes on a model's node, and on the nodes or joints of its parts. */
 export function addTrimmings(
   file: GlbFile,
   { id, parts }: PreparedModel,
-  { held = [], collision }: Trimmings,
+  { held = [], collision, lights = [] }: Trimmings,
   whole: Node,
   partNodes: readonly Node[],
 ): void {
@@ -109,6 +129,7 @@ export function addTrimmings(
     const scale = { x: x && 1 / x, y: y && 1 / y, z: z && 1 / z };
     hang(hand, x === 1 && y === 1 && z === 1 ? children : [{ name: "grip", scale, children }]);
   }
+  hang(whole, lights);
   if (!collision) return;
   parts.forEach(({ gfxObjId, scale }, at) => {
     // A joint has no scale, since that is in its vertices.
@@ -125,7 +146,7 @@ export function modelNode(file: GlbFile, model: PreparedModel, trimmings: Trimmi
   file.nodes.spend(isBare ? 1 : 1 + model.parts.length);
   const parts = model.parts.map((part, index): Node => ({
     name: `part ${index} ${formatId(part.gfxObjId)}`,
-    mesh: partMesh(file, part, trimmings.translucency),
+    mesh: partMesh(file, part, trimmings),
     frame: part.frame,
     scale: part.scale,
   }));
