@@ -52,6 +52,7 @@ export {
   type StoredRecord,
   Unknown,
 } from "./src/dat/stored_records.ts";
+export { type PlaceRecordOptions, recordsAt } from "./src/inspect/place_records.ts";
 export { type Reference, referencesFrom, referencesTo } from "./src/inspect/refs.ts";
 export { recordTypeNamed } from "./src/dat/type_names.ts";
 export { type Finding } from "./src/inspect/finding.ts";

@@ -40,6 +40,8 @@ export const LIMITS: {
   readonly texturePixels: number;
   /** The most pixels that one floor plan may paint, counting every floor over another. */
   readonly planPixels: number;
+  /** The most triangles in one floor plan as SVG, each counted on every level that shows it. */
+  readonly planShapes: number;
   /** The most nodes and animation channels in one glTF file. */
   readonly exportNodes: number;
   /** The most poses of parts in all its animations. */
@@ -87,6 +89,7 @@ export const LIMITS: {
   meshBytes: 96 * 2 ** 20,
   texturePixels: 2 ** 28,
   planPixels: 2 ** 30,
+  planShapes: 2 ** 20,
   exportNodes: 2 ** 19,
   exportPoses: 2 ** 23,
   exportRadius: 8,

@@ -86,6 +86,11 @@ export function recordFields({ id, dat, type }: RecordKey): Record<string, strin
   return { id: formatId(id), dat, type: type.name };
 }
 
+/** For a job that follows references: one that dangles is a warning, and a bad record an error. */
+export function missingIsWarning(onBadRecord: Warn): Warn {
+  return (problem) => (problem.code === "missing" ? warn : onBadRecord)(problem);
+}
+
 /** Runs a job that names each bad record and goes on. If there were any, the status is 1. */
 export async function pastBadRecords(job: (onBadRecord: Warn) => unknown): Promise<void> {
   const failed = { record: 0, "directory node": 0 };

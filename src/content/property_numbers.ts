@@ -5,6 +5,7 @@ export const Int = {
   PaletteTemplate: 3,
   ClothingPriority: 4,
   ValidLocations: 9,
+  UiEffects: 18,
   ArmorLevel: 28,
   DefaultCombatStyle: 46,
   WeaponSkill: 48,
@@ -62,6 +63,8 @@ export const DataId = {
   SkinPalette: 17,
   HeadObject: 18,
   WieldedTreasureType: 32,
+  IconOverlay: 50,
+  IconUnderlay: 52,
 } as const;
 
 export const PositionType = { Destination: 2, RelativeDestination: 26 } as const;

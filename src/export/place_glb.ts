@@ -1,11 +1,12 @@
 import { Preparer } from "../assets/preparer.ts";
 import { DatError, ignore, tolerate, type Warn, warnOnce } from "../base/errors.ts";
 import { formatId } from "../base/ids.ts";
-import { objectOf, optional, refuse } from "../base/json_fields.ts";
+import { objectOf } from "../base/json_fields.ts";
 import { LIMITS } from "../base/limits.ts";
 import { optionalFlag, optionalFunction, optionalNumber } from "../base/option_fields.ts";
 import { checkWhole } from "../base/whole_number.ts";
-import { Content } from "../content/content.ts";
+import type { Content } from "../content/content.ts";
+import { optionalContent } from "../content/option.ts";
 import { populate } from "../content/look/population.ts";
 import { cellsJoinedToOutdoors } from "../landblock/cell_groups.ts";
 import { isDungeon, placementsOf } from "../landblock/info.ts";
@@ -68,9 +69,7 @@ export interface LandblockGlb {
 
 const CELL_FIELDS = {
   warn: optionalFunction,
-  content: optional((given, path) =>
-    given instanceof Content ? given : refuse(given, path, "content, as loadContent gives")
-  ),
+  content: optionalContent,
   collision: optionalFlag,
 };
 

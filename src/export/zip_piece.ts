@@ -12,7 +12,7 @@ export const ZIP_VERSION = 45;
 /** Offsets in the header ahead of a file. The name follows it. */
 export const LOCAL = { version: 4, nameLength: 26, extraLength: 28, size: 30 } as const;
 
-const [STORED, DEFLATED, JANUARY_1980] = [0, 8, 0x21];
+const [STORED, DEFLATED, JANUARY_1980, UTF8_NAME] = [0, 8, 0x21, 0x800];
 
 /** Most files are tiny, and tables that fit them cost a third of what fflate's fixed ones do. */
 function deflate(bytes: Uint8Array): Uint8Array {
@@ -37,6 +37,7 @@ export class ZipPacker {
     const { written } = this.#encoder.encodeInto(name, this.#header.subarray(LOCAL.size));
     this.#fields.setUint32(0, 0x04034B50, true);
     this.#fields.setUint16(LOCAL.version, ZIP_VERSION, true);
+    this.#fields.setUint16(6, written === name.length ? 0 : UTF8_NAME, true);
     this.#fields.setUint16(8, isWorthDeflating ? DEFLATED : STORED, true);
     this.#fields.setUint16(12, JANUARY_1980, true);
     this.#fields.setUint32(14, crc32(bytes), true);

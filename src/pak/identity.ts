@@ -92,8 +92,9 @@ function checksumOf(dats: Dats, dat: DatKind, ranges: IdRange[]): string {
   return checksum;
 }
 
-export function identityOf(dats: Dats, scope?: PakScope): Identity {
-  const ranges = { portal: ALL_IDS, highres: ALL_IDS, cell: scope ? idsAround(scope) : [] };
+export function identityOf(dats: Dats, scope?: PakScope | "world"): Identity {
+  const land = scope === "world" ? ALL_IDS : scope ? idsAround(scope) : [];
+  const ranges = { portal: ALL_IDS, highres: ALL_IDS, cell: land };
   const overlaid = SOURCES.flatMap((dat) =>
     [...dats.origin.overlay?.[dat] ?? []]
       .filter(([id]) => ranges[dat].some(([first, last]) => id >= first && id <= last))

@@ -140,6 +140,10 @@ export function writeFile(path: string, bytes: Uint8Array, options?: { sync?: bo
   file.commit(options);
 }
 
+export function removeFile(path: string): void {
+  onFile(path, () => Deno.removeSync(path));
+}
+
 /**
  * Files that change together or not at all. All the old ones are moved aside before a new one
  * appears, so not even a crash leaves some of each. The first that was added goes first and comes

@@ -45,7 +45,7 @@ export const FIRST_INDOOR_CELL = 0x100;
 export const LAST_INDOOR_CELL = 0xFFFD;
 
 /** Map coordinates count tenths per cell, from this cell. */
-const MAP_ORIGIN_CELL = 1019;
+export const MAP_ORIGIN_CELL = 1019;
 const MAP_SIZE = BLOCKS_PER_SIDE * BLOCK_SIZE;
 
 const NUMBER = String.raw`[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?`;

@@ -32,6 +32,9 @@ export interface Loaded<Value> {
 /** More would gain little: the frame thread has to upload all that they make. */
 const MOST_WORKERS = 4;
 
+/** The stated memory of a tile map must hold on any machine. */
+const MOST_AERIAL_WORKERS = 2;
+
 /**
  * A message to a worker costs about as much as preparing a small asset, so those go in batches.
  * Large ones go alone, since the frame thread unpacks a whole message without a pause.
@@ -60,7 +63,8 @@ export class Loader implements Disposable {
   constructor(setup: LoaderSetup, warn: Warn) {
     // With a pak the frame thread has the most to do, so it keeps a core.
     const cores = Math.max(1, navigator.hardwareConcurrency - (setup.pak ? 1 : 0));
-    this.pool = new WorkerPool(loaderWorker, setup, { size: Math.min(MOST_WORKERS, cores), warn });
+    const size = Math.min(setup.aerial ? MOST_AERIAL_WORKERS : MOST_WORKERS, cores);
+    this.pool = new WorkerPool(loaderWorker, setup, { size, warn });
     this.#setup = setup;
   }
 

@@ -5,6 +5,7 @@
  * @module
  */
 import { readClips } from "../animation/clips.ts";
+import { AerialPreparer } from "../assets/aerial_preparer.ts";
 import { type Arrival, arrivalAt } from "../assets/arrival.ts";
 import type { Patches } from "../assets/prepared.ts";
 import { Preparer } from "../assets/preparer.ts";
@@ -32,6 +33,8 @@ export interface LoaderSetup {
   compressed: boolean;
   /** A pak, and the identity of `origin`, which it was found to fit. */
   pak?: { path: string; identity: Identity } | undefined;
+  /** Prepares only what a map shows. */
+  aerial?: boolean | undefined;
 }
 
 /** The preparer's methods that the frame thread asks for. */
@@ -69,12 +72,13 @@ function buffersOf(asset: unknown): ArrayBuffer[] {
   return [...levels, vertices, indices, patches].flatMap((array) => array?.buffer ?? []);
 }
 
-function start({ origin, compressed, pak: baked }: LoaderSetup, warn: Warn): LoaderTasks {
+function start({ origin, compressed, pak: baked, aerial }: LoaderSetup, warn: Warn): LoaderTasks {
   const dats = new Dats(origin);
   const pak = baked && tolerate(warn, () => openPak(baked.path, baked.identity, warn));
+  const FromDats = aerial ? AerialPreparer : Preparer;
   let preparer = pak
     ? new PakPreparer(dats, warn, compressed, pak)
-    : new Preparer(dats, warn, compressed);
+    : new FromDats(dats, warn, compressed);
 
   return {
     prepare({ kind, requests }): Transfer<Tracked<unknown>[]> {
@@ -85,7 +89,7 @@ function start({ origin, compressed, pak: baked }: LoaderSetup, warn: Warn): Loa
     },
     applyChanges(changes): void {
       dats.apply(changes);
-      preparer = new Preparer(dats, warn, compressed);
+      preparer = new FromDats(dats, warn, compressed);
     },
     arrival({ place, radius }): Arrival {
       try {

@@ -74,7 +74,7 @@ export function originOf(dats: DatsToDraw): DatsOrigin {
   return "origin" in dats ? dats.origin : dats;
 }
 
-interface SceneOptions extends RendererOptions, Pick<LoaderSetup, "pak"> {
+interface SceneOptions extends RendererOptions, Pick<LoaderSetup, "pak" | "aerial"> {
   warn?: Warn | undefined;
 }
 
@@ -122,10 +122,14 @@ export class WorldScene implements Disposable {
     dats: DatsToDraw,
     options: SceneOptions = {},
   ) {
-    const { pak, warn = ignore } = options;
+    const { pak, aerial, warn = ignore } = options;
     const compressed = gpu.device.features.has("texture-compression-bc");
     this.renderer = new Renderer(gpu, options);
-    this.world = new World({ origin: originOf(dats), compressed, pak }, this.renderer.sink, warn);
+    this.world = new World(
+      { origin: originOf(dats), compressed, pak, aerial },
+      this.renderer.sink,
+      warn,
+    );
     this.#unsubscribe = "onChange" in dats
       ? dats.onChange((changes) => this.world.applyChanges(changes))
       : undefined;

@@ -15,7 +15,7 @@ const test = await needing("packaging", "gpu", "browser");
 const SCRIPT = `
   import { Dats, DatWriter, listRecords, MemorySink, openDats, RenderSurface }
     from "jsr:@acdat/acdat";
-  import { extractRecords, toPng } from "jsr:@acdat/acdat/export";
+  import { extractRecords, toPng, writeMapTiles } from "jsr:@acdat/acdat/export";
   import { Viewer } from "jsr:@acdat/acdat/render";
 
   const warn = (problem) => console.log(problem.message);
@@ -28,6 +28,8 @@ const SCRIPT = `
   const at = "0xA9B40011 [59.5 48 66.44] 1 0 0 0";
   using viewer = await Viewer.open(dats, { at, radius: 0, far: 0, compressedTextures: false, warn });
   await Deno.writeFile("view.png", toPng(await viewer.screenshot({ width: 1200, height: 120 })));
+
+  await writeMapTiles(dats, "site", { zoom: 0 });
 
   const sink = new MemorySink();
   const writer = new DatWriter(sink, "portal");
@@ -64,6 +66,9 @@ test("from a registry it extracts and draws, and the explorer starts once that i
   // The world has one static whose model is absent.
   assertEquals(stdout.replace(/.*0x0200DEAD.*\n/, ""), "inflated true true\n");
   assertImagesIn(`${cwd}/out/RenderSurface`);
+  for (const [file, text] of [["leaflet.js", "Leaflet 1.9"], ["LICENSE", "BSD 2-Clause"]]) {
+    assert(Deno.readTextFileSync(`${cwd}/site/leaflet/${file}`).includes(text), file);
+  }
   const { width, height, channels, data } = readPng(`${cwd}/view.png`);
   const pixels = new Uint8Array(4 * width * height)
     .map((_, at) => at % 4 < channels ? data[channels * (at >> 2) + at % 4] : 255);
@@ -80,6 +85,8 @@ test("from a registry it extracts and draws, and the explorer starts once that i
     env,
   );
   await withPage({ gpu: false }, async (page) => {
+    await page.goto(`file://${cwd}/site/index.html`);
+    await page.locator(".leaflet-tile-loaded").first().waitFor();
     await page.goto(await explorer.line(/^http/));
     await showing(page, "Setup 0x02000001");
   });

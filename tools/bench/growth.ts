@@ -1,4 +1,5 @@
 // The whole-dat commands at a tenth of retail's size and at all of it, each in a process of its own.
+import { readdirSync } from "node:fs";
 import process from "node:process";
 import { openDats } from "../../src/dat/open.ts";
 import { countRecords } from "../../src/dat/stored_records.ts";
@@ -98,6 +99,51 @@ function workersOf(runs: Runs, command: string, size: Size, output: string): Ben
   };
 }
 
+/** Tiles to a level, around the town at two radii of which the larger has about nine times the land. */
+function tileGrowthOf(worlds: Worlds, name: string, zoom: number, radii: number[]): Benchmark {
+  async function at(radius: number): Promise<Cost & { perTile: number }> {
+    const path = worlds.scratchPath("tiles"), folder = await worlds.folder("full");
+    const map = (zoom: number): Promise<Cost> =>
+      costOf(
+        "map",
+        folder,
+        "A9B4",
+        "--radius",
+        `${radius}`,
+        "--tiles",
+        "--zoom",
+        `${zoom}`,
+        "-o",
+        path,
+      );
+    // The levels that every map of a place has would count as work for nothing.
+    await map(3);
+    const tilesIn = (): number =>
+      readdirSync(path, { recursive: true }).filter((name) => `${name}`.endsWith(".png")).length;
+    const before = tilesIn(), cost = await map(zoom), perTile = cost.seconds / (tilesIn() - before);
+    Deno.removeSync(path, { recursive: true });
+    return { ...cost, perTile };
+  }
+  return {
+    name: `growth-${name}`,
+    async run() {
+      const [small, large] = [await at(radii[0]), await at(radii[1])];
+      return {
+        ratio: small.perTile / large.perTile,
+        target: GROWTH_TARGET,
+        against: "a tile in a ninth of the area",
+        figures: {
+          smallSeconds: small.seconds,
+          largeSeconds: large.seconds,
+          largeCpuSeconds: large.cpuSeconds,
+          smallMegabytes: small.peakMegabytes,
+          largeMegabytes: large.peakMegabytes,
+        },
+      };
+    },
+  };
+}
+
 export function growth(worlds: Worlds): Benchmark[] {
   const runs = new Runs(worlds);
   return [
@@ -105,6 +151,8 @@ export function growth(worlds: Worlds): Benchmark[] {
     growthOf(runs, "verify"),
     growthOf(runs, "extract", "all.zip"),
     growthOf(runs, "bake", "all.pak"),
+    tileGrowthOf(worlds, "tiles-cpu", 6, [42, 255]),
+    tileGrowthOf(worlds, "tiles-gpu", 7, [10, 31]),
     workersOf(runs, "extract", "tenth", "all.zip"),
     workersOf(runs, "extract", "full", "all.zip"),
     workersOf(runs, "bake", "full", "all.pak"),

@@ -64,7 +64,7 @@ const Motion = { Ready: 0x41000003, On: 0x4000000B, Off: 0x4000000C } as const;
 const NO_DRAW = 0x20, LIGHTING_ON = 0x800;
 
 const { Creature, Vendor, Cow, GamePiece, Pet, CombatPet, Door, Chest, Storage } = WeenieType;
-const CREATURE_TYPES: readonly number[] = [Creature, Vendor, Cow, GamePiece, Pet, CombatPet];
+export const CREATURE_TYPES: readonly number[] = [Creature, Vendor, Cow, GamePiece, Pet, CombatPet];
 
 const FOR_FACE = 1, FOR_GEAR = 2;
 
