@@ -5,12 +5,13 @@ import { type AnimationHook, HookType } from "../records/hooks.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { Placement, Setup } from "../records/setup.ts";
 import { type Frame, frameAt, isFiniteFrame } from "../space/frame.ts";
+import { addAttachedEffects, type Attachment, withAttached } from "./attachments.ts";
 import type { MotionChoice } from "./choice.ts";
 import { type Clip, clipsOf, defaultAnimationId, linkOf, readClips } from "./clips.ts";
 import { type Effects, readEffects } from "./effects.ts";
 import { largest, reachOf, stepsOfEmitters, stepsOfScripts } from "./extent.ts";
 import { changesParts, createsEmitter } from "./hooks.ts";
-import { packPoses } from "./poses.ts";
+import { frameIn, packPoses } from "./poses.ts";
 import { MAX_SETTLING_STEPS, stepsFor } from "./steps.ts";
 import { endOfFirstPass, type Track, tracksOf } from "./tracks.ts";
 
@@ -72,8 +73,21 @@ function clipsFor(source: RecordSource, id: number, choice: PlayRequest, warn: W
   return [...tolerate(warn, () => clipsOf(source, link)) ?? [], ...cycle];
 }
 
-function leavesRest({ poses, partCount }: Track, rest: Float32Array): boolean {
-  return poses.some((value, at) => value !== rest[at % (partCount * POSE_FLOATS)]);
+function leavesPose({ poses, partCount }: Track, pose: Float32Array): boolean {
+  return poses.some((value, at) => value !== pose[at % (partCount * POSE_FLOATS)]);
+}
+
+/** The track that loops, if that is all that changes its parts. */
+export function onlyTrackOf(behaviour: Behaviour): Track | undefined {
+  const { tracks } = behaviour;
+  return tracks.length === 1 && !hooksOf(behaviour).some(changesParts) ? tracks[0] : undefined;
+}
+
+/** If all that it does to its parts is to hold them in one pose, as a shut door does: that pose. */
+export function stillPoseOf(behaviour: Behaviour): Frame[] | undefined {
+  const track = onlyTrackOf(behaviour);
+  if (!track || leavesPose(track, track.poses)) return undefined;
+  return Array.from({ length: track.partCount }, (_, part) => frameIn(track.poses, part));
 }
 
 function* distancesOf(poses: Float32Array): Generator<number> {
@@ -92,24 +106,33 @@ export function readBehaviour(
   sourceId: number,
   warn: Warn,
   animation: PlayRequest | null = {},
+  attachments: readonly Attachment[] = [],
 ): Behaviour | null {
   warn = warnOnce(warn);
   const setup = Setup.owns(sourceId)
     ? tolerate(warn, () => source.get(Setup, sourceId))
     : undefined;
   const animationId = animation && (animation.id ?? (setup && defaultAnimationId(setup)));
-  const scriptId = setup?.defaultScript ?? 0;
-  if (!animationId && !scriptId) return null;
+  const ownScriptId = setup?.defaultScript ?? 0;
+  if (!animationId && !ownScriptId && !attachments.some(({ scriptId }) => scriptId)) return null;
 
-  const restFrames = restOf(setup);
+  const ownRest = restOf(setup), restFrames = withAttached(ownRest, attachments);
   const rest = packPoses(restFrames);
   const clips = animationId ? clipsFor(source, animationId, animation!, warn) : [];
-  const tracks = tracksOf(clips, restFrames, warn);
+  const carrying = (clip: Clip): Clip => ({
+    ...clip,
+    poses: clip.poses.map((frames) =>
+      withAttached(ownRest.map((frame, part) => frames[part] ?? frame), attachments)
+    ),
+  });
+  const tracks = tracksOf(attachments.length > 0 ? clips.map(carrying) : clips, restFrames, warn);
   const frameHooks = tracks.flatMap(({ hooks }) => hooks.flat());
-  const effects = readEffects(source, scriptId, frameHooks, warn);
+  const effects = readEffects(source, ownScriptId, frameHooks, warn);
+  const own = { ...effects, scriptId: ownScriptId, partCount: ownRest.length };
+  const scriptId = addAttachedEffects(source, own, attachments, warn);
   const hooks = hooksOf({ tracks, ...effects });
 
-  const moves = tracks.some((track) => leavesRest(track, rest)) || hooks.some(changesParts);
+  const moves = tracks.some((track) => leavesPose(track, rest)) || hooks.some(changesParts);
   const switchesLights = hooks.some(({ hookType }) => hookType === HookType.SetLight);
   if (!moves && !switchesLights && effects.emitters.size === 0) return null;
 

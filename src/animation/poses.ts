@@ -19,6 +19,11 @@ export function packPoses(frames: readonly Frame[]): Float32Array {
   return poses;
 }
 
+export function frameIn(poses: Float32Array, index: number): Frame {
+  const [x, y, z, w, i, j, k] = poses.subarray(POSE_FLOATS * index);
+  return { origin: { x, y, z }, orientation: { w, x: i, y: j, z: k } };
+}
+
 /** `set(subarray())` would allocate a view. */
 export function copy(from: Floats, start: number, to: Floats, at: number, count: number): void {
   for (let i = 0; i < count; i++) to[at + i] = from[start + i];

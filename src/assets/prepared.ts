@@ -4,12 +4,14 @@
  * @module
  */
 import type { Behaviour } from "../animation/behaviour.ts";
+import type { PointLight } from "../landblock/interior.ts";
 import type { LandblockContents } from "../landblock/landblock.ts";
+import type { EntityPlacement } from "../landblock/placement.ts";
 import type { Mesh } from "../mesh/mesh.ts";
 import type { Model, ModelPart } from "../mesh/model.ts";
 import type { Ground } from "../terrain/ground.ts";
 import type { TextureRef } from "../texture/texture_ref.ts";
-import type { MeshStyle } from "./requests.ts";
+import type { MeshStyle, PrefabRequest } from "./requests.ts";
 
 export type PreparedPart = ModelPart & MeshStyle;
 
@@ -23,6 +25,8 @@ export interface Prefab {
   behaviour: Behaviour | null;
   /** In the order of `behaviour.particleGfxObjIds`. */
   particles: (PreparedModel | null)[];
+  /** In the model's own space. */
+  lights: PointLight[];
 }
 
 /** A texture, and how large it will be. That is known before the work of preparing it. */
@@ -42,6 +46,16 @@ export interface PreparedLandblock extends LandblockContents {
   ground: Ground | undefined;
   /** Where its cells cut the terrain. */
   holes: Float32Array<ArrayBuffer> | null;
+}
+
+/** An entity that is yet to be brought to life. */
+export interface PreparedEntity {
+  placement: EntityPlacement;
+  request: PrefabRequest;
+}
+
+export interface PopulatedLandblock extends PreparedLandblock {
+  weenies: PreparedEntity[];
 }
 
 /** The terrain of some landblocks. */

@@ -1,12 +1,18 @@
-import { type Behaviour, readBehaviour } from "../animation/behaviour.ts";
+import { type Attachment, withAttached } from "../animation/attachments.ts";
+import { type Behaviour, readBehaviour, stillPoseOf } from "../animation/behaviour.ts";
 import { tolerate, type Warn } from "../base/errors.ts";
+import type { Content } from "../content/content.ts";
+import { populate } from "../content/look/population.ts";
 import { memoized, TrackedSource } from "../dat/tracked_source.ts";
 import { cellsJoinedToOutdoors } from "../landblock/cell_groups.ts";
+import { placeLight, readLights } from "../landblock/cell_lights.ts";
 import { isDungeon } from "../landblock/info.ts";
+import type { PointLight } from "../landblock/interior.ts";
 import { type LandblockContents, LandblockReader } from "../landblock/landblock.ts";
-import { buildCellMesh, type CellShape } from "../mesh/cell_mesh.ts";
+import { buildCellMesh } from "../mesh/cell_mesh.ts";
 import { type EdgeLines, edgeLinesOf } from "../mesh/edge_lines.ts";
-import { isTextured } from "../mesh/material.ts";
+import { markerMesh } from "../mesh/marker_mesh.ts";
+import { faded, isTextured, type Material } from "../mesh/material.ts";
 import { buildMesh, type Mesh, type MeshBatch } from "../mesh/mesh.ts";
 import { type Model, readModel } from "../mesh/model.ts";
 import { pixelCountOf } from "../mesh/texture_size.ts";
@@ -14,7 +20,8 @@ import { DegradeMode, GfxObj } from "../records/gfx_obj.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import type { Region } from "../records/region.ts";
 import type { DayGroup } from "../records/region_sky.ts";
-import { frameAt, UNIT_SCALE } from "../space/frame.ts";
+import { Setup } from "../records/setup.ts";
+import { frameAt, isFiniteFrame, placeFrame, scaledBy, UNIT_SCALE } from "../space/frame.ts";
 import { neighbourhood } from "../space/landblocks.ts";
 import { type DetailTexture, readDetailTextures } from "../terrain/detail_textures.ts";
 import { type Ground, readGround } from "../terrain/ground.ts";
@@ -30,14 +37,26 @@ import {
 import { readImage } from "../texture/read_image.ts";
 import type { RgbaImage } from "../texture/rgba_image.ts";
 import { textureKey, type TextureRef } from "../texture/texture_ref.ts";
-import type { Patches, Prefab, PreparedLandblock, PreparedModel, SizedMesh } from "./prepared.ts";
 import type {
+  Patches,
+  PopulatedLandblock,
+  Prefab,
+  PreparedLandblock,
+  PreparedModel,
+  PreparedPart,
+  SizedMesh,
+} from "./prepared.ts";
+import type {
+  HeldRequest,
   LandblockRequest,
+  MarkerKind,
   MeshRequest,
   MeshStyle,
   ModelRequest,
+  NearRequest,
   PrefabRequest,
 } from "./requests.ts";
+import { weenieEntity } from "./weenies.ts";
 
 /** Each patch needs nine grounds. This many span a ring around the whole map, three deep. */
 const MOST_KEPT_GROUNDS = 4096;
@@ -47,14 +66,29 @@ export function showsBatch({ cell, isShell }: MeshStyle, { material }: MeshBatch
   return !cell && !isShell || isTextured(material);
 }
 
-function modelOfCell(cell: CellShape): PreparedModel {
-  const frame = frameAt(0, 0, 0);
+const MARKER_COLORS: Record<MarkerKind, Material["color"]> = {
+  marker: [0.1, 0.8, 1, 1],
+  hidden: [1, 0.5, 0.1, 1],
+};
+
+/** A part at the origin that shows nothing. */
+const EMPTY_PART: PreparedPart = {
+  gfxObjId: 0,
+  frame: frameAt(0, 0, 0),
+  scale: UNIT_SCALE,
+  sortCenter: { x: 0, y: 0, z: 0 },
+  levels: [],
+};
+
+/** A model whose one mesh comes from no GfxObj. */
+function modelOfStyle(style: MeshStyle): PreparedModel {
   const levels = [{ gfxObjId: 0, near: 0, far: Infinity, mode: DegradeMode.Posed }];
-  return {
-    id: 0,
-    parts: [{ gfxObjId: 0, frame, scale: UNIT_SCALE, sortCenter: frame.origin, levels, cell }],
-  };
+  return { id: 0, parts: [{ ...EMPTY_PART, levels, ...style }] };
 }
+
+/** Among the sources of an asset, these stand for a server's content: all of it, and one landblock's. */
+export const ALL_CONTENT = -2;
+export const contentNumber = (landblock: number): number => 2 ** 33 + landblock;
 
 /** The landblocks whose patches are made from a LandBlock. Its neighbours' edges are lit by it. */
 export function patchesMadeFrom(landblock: number): number[] {
@@ -72,6 +106,8 @@ export class Preparer {
   readonly warn: Warn;
   /** Whether BCn textures stay compressed. */
   readonly compressed: boolean;
+  /** It populates landblocks. Unlike the records, it may be replaced at any time. */
+  content: Content | undefined;
   /** The ground of a landblock, unless it is absent or bad. */
   readonly ground: (landblock: number) => Ground | undefined;
   /** Made when first needed, since a model can be shown from dats that have no Region. */
@@ -95,25 +131,41 @@ export class Preparer {
 
   /** Unlike the others, it throws if the model itself or its clothing cannot be read. */
   model(request: PrefabRequest): PreparedModel {
-    if ("cell" in request) return modelOfCell(request.cell);
-    const { id, parts } = this.readModel(request);
-    return {
-      id,
-      parts: request.isShell ? parts.map((part) => ({ ...part, isShell: true })) : parts,
-    };
+    if (!("sourceId" in request)) return modelOfStyle(request);
+    const { id, parts } = this.readModel(request), { isShell, translucency } = request;
+    if (!isShell && !translucency) return { id, parts };
+    // A wholly translucent part is hidden, even if its blending takes no notice of alpha.
+    const style = isShell ? { isShell } : translucency! < 1 ? { translucency } : { levels: [] };
+    return { id, parts: parts.map((part) => ({ ...part, ...style })) };
   }
 
-  behaviour({ sourceId, animation }: ModelRequest): Behaviour | null {
-    return readBehaviour(this.source, sourceId, this.warn, animation);
+  behaviour({ sourceId, animation }: ModelRequest, held?: Attachment[]): Behaviour | null {
+    return readBehaviour(this.source, sourceId, this.warn, animation, held);
   }
 
   prefab(request: PrefabRequest): Prefab {
-    const modelOf = (request: PrefabRequest): PreparedModel | null =>
-      tolerate(this.warn, () => this.model(request)) ?? null;
-    const model = modelOf(request);
-    const behaviour = model && "sourceId" in request ? this.behaviour(request) : null;
-    const particles = behaviour?.particleGfxObjIds.map((sourceId) => modelOf({ sourceId })) ?? [];
-    return { model, behaviour, particles };
+    const body = this.#modelOrNull(request);
+    if (!body || !("sourceId" in request)) {
+      return { model: body, behaviour: null, particles: [], lights: [] };
+    }
+    const held = request.held?.flatMap((item) => this.#held(item, body) ?? []) ?? [];
+    const frames = withAttached(body.parts.map(({ frame }) => frame), held);
+    let behaviour = this.behaviour(request, held);
+    // A pose that never changes goes into the model, which can then be cached like any static.
+    const pose = behaviour && stillPoseOf(behaviour);
+    if (behaviour && pose) {
+      const hasEffects = behaviour.switchesLights || behaviour.emitters.size > 0;
+      behaviour = hasEffects ? { ...behaviour, changesParts: false } : null;
+    }
+    const parts = [body, ...held].flatMap(({ parts }) => parts)
+      .map((part, index) => ({ ...part, frame: pose?.[index] ?? frames[index] }));
+    return {
+      model: { ...body, parts },
+      behaviour,
+      particles: behaviour?.particleGfxObjIds.map((sourceId) => this.#modelOrNull({ sourceId })) ??
+        [],
+      lights: [...this.#lights(request), ...held.flatMap(({ lights }) => lights)],
+    };
   }
 
   /** A mesh with every slot, also those that a shell leaves out. */
@@ -129,8 +181,13 @@ export class Preparer {
   }
 
   mesh(request: MeshRequest): Mesh | null {
-    const mesh = this.wholeMesh(request);
-    return mesh && { ...mesh, batches: mesh.batches.filter((batch) => showsBatch(request, batch)) };
+    const { marker, translucency } = request;
+    const mesh = marker ? markerMesh(MARKER_COLORS[marker]) : this.wholeMesh(request);
+    if (!mesh) return null;
+    const batches = mesh.batches.filter((batch) => showsBatch(request, batch)).map((batch) =>
+      translucency ? { ...batch, material: faded(batch.material, translucency) } : batch
+    );
+    return { ...mesh, batches };
   }
 
   sizedMesh(request: MeshRequest): SizedMesh | null {
@@ -220,7 +277,48 @@ export class Preparer {
     return { landblock, ground, entities, interior, holes: holes ?? null };
   }
 
+  populatedLandblock({ markers, ...request }: NearRequest): PopulatedLandblock {
+    const { source, content, warn } = this, block = this.landblock(request);
+    const { landblock, interior } = block;
+    source.note(ALL_CONTENT);
+    source.note(contentNumber(landblock));
+    const isShown = content && (request.dungeonOnly || !isDungeon(source, landblock));
+    const placed = isShown ? populate(source, content, landblock, { hidden: markers, warn }) : [];
+    return { ...block, weenies: placed.map((weenie) => weenieEntity(weenie, landblock, interior)) };
+  }
+
   protected readModel({ sourceId, appearance }: ModelRequest): Model {
     return readModel(this.source, sourceId, this.warn, appearance);
+  }
+
+  #modelOrNull(request: PrefabRequest): PreparedModel | null {
+    return tolerate(this.warn, () => this.model(request)) ?? null;
+  }
+
+  #lights({ sourceId, lightsOn }: ModelRequest): PointLight[] {
+    return lightsOn ? readLights(this.source, sourceId, this.warn) : [];
+  }
+
+  /** Its lights are in the holder's space, and stay where they are when that is at rest. */
+  #held(
+    item: HeldRequest,
+    holder: Model,
+  ): Attachment & { parts: PreparedPart[]; lights: PointLight[] } | undefined {
+    const { sourceId, partIndex, frame: grip, scale: by } = item, model = this.#modelOrNull(item);
+    if (!model || !isFiniteFrame(grip)) return undefined;
+    const setup = Setup.owns(sourceId) ? this.source.get(Setup, sourceId) : undefined;
+    const poses = setup?.placementFrames.get(item.placement)?.frames ?? [];
+    const scriptId = setup?.defaultScript ?? 0, scale = { x: by, y: by, z: by };
+    const parts = model.parts.map((part, index) => {
+      const { origin, orientation } = poses[index] && isFiniteFrame(poses[index])
+        ? poses[index]
+        : part.frame;
+      const frame = placeFrame(grip, { origin: scaledBy(origin, scale), orientation });
+      return { ...part, frame, scale: scaledBy(part.scale, scale) };
+    });
+    if (scriptId) parts.push({ ...EMPTY_PART, frame: grip });
+    const frame = placeFrame((holder.parts[partIndex] ?? EMPTY_PART).frame, grip);
+    const lights = this.#lights(item).map((light) => placeLight({ frame, scale: by }, light));
+    return { partIndex, frames: parts.map(({ frame }) => frame), scriptId, parts, lights };
   }
 }

@@ -4,6 +4,8 @@
  * @module
  */
 import type { PlayRequest } from "../animation/behaviour.ts";
+import type { AnimationChoice } from "../animation/choice.ts";
+import type { HeldItem, Look, Visibility } from "../content/look/look.ts";
 import { cellOf, type Interior } from "../landblock/interior.ts";
 import { type EntityPlacement, isShell } from "../landblock/placement.ts";
 import { type Appearance, type Skin, skinKey } from "../mesh/appearance.ts";
@@ -12,8 +14,10 @@ import { cellMeshKey, type CellShape } from "../mesh/cell_mesh.ts";
 /** The record's id for an asset that is as the dats have it, and text for any other. */
 export type AssetKey = number | string;
 
-/** A GfxObj or Setup as it is to look and move, or the walls of a cell. */
-export type PrefabRequest = ModelRequest | { cell: CellShape };
+/** A GfxObj or Setup as it is to look and move, the walls of a cell, or a hidden weenie's diamond. */
+export type PrefabRequest = ModelRequest | { cell: CellShape } | { marker: MarkerKind };
+
+export type MarkerKind = Exclude<Visibility, "shown">;
 
 export interface ModelRequest {
   sourceId: number;
@@ -22,7 +26,18 @@ export interface ModelRequest {
   animation?: PlayRequest | null | undefined;
   /** Whether it is a building's shell. */
   isShell?: boolean;
+  translucency?: number | undefined;
+  /** Whether its lights are wanted. Those of a cell's statics come with the cell. */
+  lightsOn?: boolean | undefined;
+  held?: HeldRequest[] | undefined;
+  /** Whether it may hold still, and then vanish, where it is too far away for that to show. */
+  isSparedFarAway?: boolean;
 }
+
+export type HeldRequest =
+  & ModelRequest
+  & Pick<Look, "scale">
+  & Pick<HeldItem, "partIndex" | "frame" | "placement">;
 
 /** What a part says of its meshes, besides their GfxObjs. */
 export interface MeshStyle {
@@ -30,6 +45,9 @@ export interface MeshStyle {
   isShell?: boolean;
   /** A cell is shown as a model of one part, whose mesh is that of this shape. */
   cell?: CellShape;
+  /** Likewise. */
+  marker?: MarkerKind;
+  translucency?: number;
 }
 
 export type MeshRequest = MeshStyle & { gfxObjId: number };
@@ -40,11 +58,36 @@ export interface LandblockRequest {
   dungeonOnly: boolean;
 }
 
+export interface NearRequest extends LandblockRequest {
+  /** Whether it has the weenies that players do not see. */
+  markers: boolean;
+}
+
+/** Leaves out what does not change the picture, so that all who look alike share a prefab. */
+export function modelRequestOf(
+  look: Omit<ModelRequest, "held" | "animation"> & {
+    held?: HeldItem[];
+    animation?: AnimationChoice | null;
+  },
+): ModelRequest {
+  const { sourceId, appearance, translucency, lightsOn = true, held } = look;
+  // Checking a choice has turned its names into numbers.
+  const animation = look.animation as ModelRequest["animation"];
+  return {
+    ...{ sourceId, appearance, animation, translucency: translucency || undefined, lightsOn },
+    held: held?.length
+      ? held.map(({ look, partIndex, frame, placement }) => (
+        { ...modelRequestOf(look), scale: look.scale ?? 1, partIndex, frame, placement }
+      ))
+      : undefined,
+  };
+}
+
 /** The prefab that shows a placement of a landblock with this interior. */
 export function prefabRequestOf(
   placement: EntityPlacement,
   interior: Interior | null,
-): PrefabRequest {
+): Exclude<PrefabRequest, { marker: MarkerKind }> {
   const { kind, cell, sourceId } = placement;
   if (kind === "cell") return { cell: cellOf(interior!, cell!)!.shape };
   return isShell(kind) ? { sourceId, isShell: true } : { sourceId };
@@ -53,14 +96,17 @@ export function prefabRequestOf(
 export function prefabKeyOf(request: PrefabRequest): AssetKey {
   if ("cell" in request) return cellMeshKey(request.cell);
   const isPlain = Object.values(request).filter((value) => value !== undefined).length === 1;
-  return isPlain ? request.sourceId : JSON.stringify(request);
+  return isPlain && "sourceId" in request ? request.sourceId : JSON.stringify(request);
 }
 
-export function meshRequestOf({ skin, isShell, cell }: MeshStyle, gfxObjId: number): MeshRequest {
-  return { gfxObjId, skin, isShell, cell };
+export function meshRequestOf(style: MeshStyle, gfxObjId: number): MeshRequest {
+  const { skin, isShell, cell, marker, translucency } = style;
+  return { gfxObjId, skin, isShell, cell, marker, translucency };
 }
 
-export function meshKeyOf({ gfxObjId, skin, isShell, cell }: MeshRequest): AssetKey {
+export function meshKeyOf(request: MeshRequest): AssetKey {
+  const { gfxObjId, skin, isShell, cell, marker, translucency } = request;
   if (cell) return cellMeshKey(cell);
-  return skin || isShell ? `${gfxObjId} ${isShell} ${skinKey(skin)}` : gfxObjId;
+  const isPlain = !skin && !isShell && !translucency;
+  return marker ?? (isPlain ? gfxObjId : `${gfxObjId} ${isShell} ${translucency} ${skinKey(skin)}`);
 }

@@ -5,6 +5,7 @@ import { formatId } from "../base/ids.ts";
 import type { Dats } from "../dat/dats.ts";
 import type { Route } from "../explorer/route.ts";
 import { placeArgument } from "./arguments.ts";
+import type { LiveContent } from "./content_options.ts";
 import { note } from "./output.ts";
 import type { ViewOptions } from "./view_options.ts";
 
@@ -27,18 +28,23 @@ export function hasDesktop(): boolean {
 }
 
 /** Serves the explorer until the process is ended. */
-export async function viewInBrowser(dats: Dats, options: ViewOptions): Promise<void> {
+export async function viewInBrowser(
+  dats: Dats,
+  options: ViewOptions,
+  content?: LiveContent,
+): Promise<void> {
   const { at, time, radius, far, model, port } = options;
   if (at !== undefined) placeArgument(dats, at); // A mistake shows where it was typed.
   const flags = NOT_IN_BROWSER.filter((name) => name in options)
     .map((name) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`);
   if (flags.length > 0) note(`warning: the explorer does without ${flags.join(", ")}`);
+  const show = [options.labels && "labels", options.hidden && "markers"].filter(Boolean).join(" ");
   const start: Route = model === undefined
-    ? { view: "world", at, time, radius: radius?.toString(), far: far?.toString() }
+    ? { view: "world", at, time, radius: radius?.toString(), far: far?.toString(), show }
     : { view: "records", dat: "portal", id: formatId(model) };
   await (await import("./explorer/browsing.ts")).browse(
     options.overlay ? dats : dats.origin,
     start,
-    port,
+    { port, content },
   );
 }

@@ -1,14 +1,14 @@
 // --content, which every command takes. Content is read only by those that use it.
 
 import { delimiter } from "node:path";
-import { DatError } from "../base/errors.ts";
+import { DatError, tolerate, type Warn } from "../base/errors.ts";
 import { formatCount } from "../base/format_count.ts";
 import type { Content } from "../content/content.ts";
 import type { WeenieSummary } from "../content/weenie.ts";
 import type { Dats } from "../dat/dats.ts";
 import { parsePlace, type Place } from "../space/places.ts";
 import { placeArgument, UsageError, userPath } from "./arguments.ts";
-import { note, noteError } from "./output.ts";
+import { note, noteError, warnAgain } from "./output.ts";
 
 export const CONTENT_VARIABLE = "AC_CONTENT";
 
@@ -34,6 +34,33 @@ export async function contentFor(options: ContentOptions): Promise<Content | und
   if (paths.length === 0) return undefined;
   const { loadContent } = await import("../content/reading/content_reader.ts");
   return loadContent(paths, { warn: noteError });
+}
+
+/** Content that follows its files. */
+export interface LiveContent extends Disposable {
+  current: Content;
+  onChange?(content: Content): void;
+}
+
+/** A file that is saved wrongly is named each time, and its last good state stays. */
+export async function watchContent(paths: string[]): Promise<LiveContent> {
+  const { ContentReader } = await import("../content/reading/content_reader.ts");
+  const { watchPaths } = await import("../platform/watch.ts");
+  let warn: Warn = noteError;
+  const reader = new ContentReader(paths, { warn: (problem) => warn(problem) });
+  const reload = (changed: string[]): void => {
+    const content = tolerate(warn, () => reader.read(changed));
+    if (!content || content === live.current) return;
+    note("Reloading the content.");
+    live.current = content;
+    live.onChange?.(content);
+  };
+  const current = reader.read();
+  warn = warnAgain;
+  // A system can run out of watches, and the content is still worth showing then.
+  const watcher = tolerate(warn, () => watchPaths(paths, reload));
+  const live: LiveContent = { current, [Symbol.dispose]: () => watcher?.[Symbol.dispose]() };
+  return live;
 }
 
 /** For a command that needs content for nothing but the names of places. */

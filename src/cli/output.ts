@@ -107,3 +107,6 @@ export function progressBar(label: string): ((done: number, total: number) => vo
     isBarShown = true;
   };
 }
+
+/** Unlike {@link warn}, it names a watched file each time that it is saved wrongly. */
+export const warnAgain: Warn = ({ message }) => note(`warning: ${message}`);

@@ -13,6 +13,8 @@ export interface ViewOptions extends DatOptions, ModelOptions {
   size?: PictureSize;
   screenshot?: string;
   hud?: boolean;
+  labels?: boolean;
+  hidden?: boolean;
   spawns?: string[];
   plugin?: string[];
   model?: number;

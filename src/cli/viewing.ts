@@ -1,4 +1,4 @@
-import { DatError, PlatformError, type Warn } from "../base/errors.ts";
+import { DatError, PlatformError } from "../base/errors.ts";
 import { formatCount } from "../base/format_count.ts";
 import { formatId } from "../base/ids.ts";
 import type { Dats } from "../dat/dats.ts";
@@ -18,7 +18,7 @@ import { parseSpawnList } from "../world/spawn_list.ts";
 import { placeArgument, UsageError, userPath } from "./arguments.ts";
 import { bakeProgress } from "./baking.ts";
 import { hasDesktop, viewInBrowser } from "./browser_options.ts";
-import { contentFor } from "./content_options.ts";
+import { contentFor, contentPaths, watchContent } from "./content_options.ts";
 import { openFor } from "./dat_command.ts";
 import { defaultDatFolder } from "./default_dats.ts";
 import { exitingOnInterrupt } from "./interrupts.ts";
@@ -31,7 +31,7 @@ import {
   printList,
   withMotion,
 } from "./model_options.ts";
-import { flush, note, print, warn } from "./output.ts";
+import { flush, note, print, warn, warnAgain } from "./output.ts";
 import type { ViewOptions } from "./view_options.ts";
 import { printStats } from "./view_stats.ts";
 
@@ -79,22 +79,42 @@ async function pluginsAt(paths: string[]): Promise<Plugin[]> {
   return [...byId.values()];
 }
 
+/** In quotes, since a name is text from outside. */
+function describe({ wcid, guid, name, destination }: EntitySnapshot): string {
+  if (wcid === undefined) return "";
+  const end = destination ? `, leads to ${formatLoc(destination)}` : "";
+  return `, wcid ${wcid} ${JSON.stringify(name)}, guid ${formatId(guid!)}${end}`;
+}
+
 function printPick(entity: EntitySnapshot | undefined): void {
   if (!entity) return;
   const { id, kind, sourceId, location, placedBy } = entity;
-  const placer = placedBy ? `, placed by ${formatPlacedBy(placedBy)}` : "";
+  const placer = placedBy ? `, placed by ${formatPlacedBy(placedBy)}` : describe(entity);
   print(`picked ${kind} ${formatId(sourceId)} (entity ${id}) at ${formatLoc(location)}${placer}`);
   flush();
 }
-
-/** Unlike `warn`, it names a file each time that it is saved wrongly. */
-const warnAgain: Warn = ({ message }) => note(`warning: ${message}`);
 
 async function watchOverlay(dats: Dats, paths: string[]): Promise<Disposable> {
   const { watchFiles } = await import("../authoring/loose_files.ts");
   const watcher = watchFiles(dats, paths, { warn: warnAgain });
   dats.onChange(({ length }) => note(`Reloading ${formatCount(length, "record")}.`));
   return watcher;
+}
+
+/** A look is made from both the content and the dats, so a change of either may give another. */
+function lookFollower(
+  viewer: Viewer,
+  first: ModelView,
+  read: () => Promise<ModelView>,
+): () => void {
+  let shown = JSON.stringify(first);
+  return () =>
+    read().then((look) => {
+      const before = shown;
+      shown = JSON.stringify(look);
+      if (shown === before) return;
+      return viewer.showModel(look, { keepsCamera: true });
+    }).catch(warnAgain);
 }
 
 async function saveScreenshot(viewer: Viewer, path: string, options: ViewOptions): Promise<void> {
@@ -149,16 +169,18 @@ export async function runView(datdir: string | undefined, options: ViewOptions):
   using _watcher = watched && await watchOverlay(dats, watched);
   // AC_CONTENT is for the user's own dats, and would put a whole town on the demo's island.
   const isDemo = folder?.content && options.content !== false;
-  const content = await contentFor(
-    isDemo ? { content: [folder.content!, ...options.content || []] } : options,
-  );
-  const choose = (): Promise<ChosenModel> => chosenModel(dats, content, options.model, options);
+  const paths = isDemo ? [folder.content!, ...options.content || []] : contentPaths(options);
+  const isLive = paths.length > 0 && !screenshot && !asksForList(options);
+  using live = isLive ? await watchContent(paths) : undefined;
+  const content = live?.current ?? await contentFor({ content: paths });
+  const choose = (): Promise<ChosenModel> =>
+    chosenModel(dats, live?.current ?? content, options.model, options);
   if (asksForList(options)) return await printList(dats, options, choose);
-  let model: ModelView | undefined;
-  if (isOfModel) {
-    const { sourceId, appearance, animation } = await withMotion(dats, await choose(), options);
-    model = { sourceId, appearance, animation };
-  }
+  const readModel = async (): Promise<ModelView> => {
+    const { name: _, ...look } = await withMotion(dats, await choose(), options);
+    return look;
+  };
+  const model = isOfModel ? await readModel() : undefined;
   const place = at === undefined ? undefined : placeArgument(dats, at, content, viewpointIn);
   const spawns = (options.spawns ?? []).flatMap((file) =>
     parseSpawnList(readFile(file), file, (text) => placeIn(dats, text, content))
@@ -166,7 +188,7 @@ export async function runView(datdir: string | undefined, options: ViewOptions):
   const browse = (): Promise<void> => {
     const isTown = at !== undefined && townNamed(townsIn(dats), at);
     const address = place && !isTown && !parsePlace(at!) ? formatPlace(place) : at;
-    return viewInBrowser(dats, { ...options, at: address, model: model?.sourceId });
+    return viewInBrowser(dats, { ...options, at: address, model: model?.sourceId }, live);
   };
   if (options.browser) return await browse();
   const mayBrowse = !screenshot && hasDesktop();
@@ -179,6 +201,7 @@ export async function runView(datdir: string | undefined, options: ViewOptions):
     Viewer.open(dats, {
       ...{ radius, far, time, dayGroup, seconds, topDown, model, plugins, warn },
       at: place,
+      content: model ? undefined : content,
       pak: options.pak,
       onBakeProgress: bakeProgress(),
       log: PLUGIN_LOG,
@@ -191,11 +214,21 @@ export async function runView(datdir: string | undefined, options: ViewOptions):
   ).catch((error) => mayBrowse && error instanceof PlatformError ? error : Promise.reject(error));
   if (opened instanceof PlatformError) return await browseInstead(opened);
   await using viewer = opened;
+  viewer.layers = { labels: options.labels ?? false, markers: options.hidden ?? false };
+  if (figureOption(options)) {
+    const follow = lookFollower(viewer, model!, readModel);
+    dats.onChange(follow);
+    if (live) live.onChange = follow;
+  } else if (live && !model) {
+    viewer.content = live.current;
+    live.onChange = (content) => viewer.content = content;
+  }
   for (const spawn of spawns) viewer.entities.spawn(spawn);
 
   const noWindow = screenshot ? undefined : await showWindow(viewer, options);
   if (noWindow && mayBrowse) {
     await viewer[Symbol.asyncDispose]();
+    delete live?.onChange;
     return await browseInstead(noWindow);
   }
   if (noWindow) {

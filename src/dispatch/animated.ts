@@ -1,13 +1,16 @@
-import { MAX_SCALE } from "../animation/extent.ts";
+import { largest, MAX_SCALE } from "../animation/extent.ts";
 import { Classifier, type Placed } from "../kernels/classify.ts";
 import type { Heap } from "../kernels/heap.ts";
 import { ANIMATED_INSTANCE } from "../kernels/instance.generated.ts";
 import { poseOf } from "../kernels/pose.ts";
 import { BLOCK_SIZE, blockX, blockY } from "../space/landblocks.ts";
 import type { Drawable, Motion, Particles } from "../world/drawable.ts";
-import { cellKeyOf, OUTDOORS_KEY, type VisibleSet } from "../world/visibility.ts";
+import { cellKey, cellKeyOf, type VisibleSet } from "../world/visibility.ts";
+import type { FrameView } from "./frame_view.ts";
 import type { Frustum } from "./frustum.ts";
 import type { SharedShape } from "./shapes.ts";
+
+export type CulledView = VisibleSet & Partial<Pick<FrameView, "showsFarEmitters">>;
 
 /** What drawing needs of an entity that changes with time. */
 export interface AnimatedShapes {
@@ -24,16 +27,34 @@ interface Entry extends AnimatedShapes {
   /** In world metres: a sphere around all that it can show, and the square of how far that shows. */
   readonly sphere: Float64Array;
   readonly placed: Placed;
+  /** Whether the cache has nothing of it, and so does not count it. */
+  readonly isUncached: boolean;
+  /** How many animated instances the last frame had, up to its last particle. */
+  particlesEnd: number;
+}
+
+/** The entities of one cell, or those outdoors in one landblock. */
+interface Neighbours {
+  readonly entries: Entry[];
+  /** As an entry's, around all the entries that it has had. */
+  readonly sphere: Float64Array;
+  uncachedCount: number;
+}
+
+/** The key that a landblock's outdoors would have as a cell. */
+function keyOf(entity: Drawable): number {
+  return entity.cell === undefined ? cellKey(entity.landblock, 0) : cellKeyOf(entity);
 }
 
 function entryOf(shapes: AnimatedShapes): Entry {
   const { entity: { landblock, frame, scale }, motion, body, particles } = shapes;
   const growth = Math.max(scale, motion.behaviour.largestScale);
   const reach = Math.max(1, scale) * motion.behaviour.reach;
-  const farthest = Math.max(
-    growth * (body?.farthest ?? 0),
-    ...particles.map(({ farthest }) => MAX_SCALE * farthest),
+  const farthestParticle = Math.min(
+    largest(particles.map(({ farthest }) => MAX_SCALE * farthest)),
+    largest(motion.behaviour.emitters?.values().map((info) => info.drawDistance) ?? [Infinity]),
   );
+  const farthest = Math.max(growth * (body?.farthest ?? 0), farthestParticle);
   const sphere = Float64Array.of(
     BLOCK_SIZE * blockX(landblock) + frame.origin.x,
     BLOCK_SIZE * blockY(landblock) + frame.origin.y,
@@ -41,7 +62,9 @@ function entryOf(shapes: AnimatedShapes): Entry {
     reach + growth * (body?.partRadius ?? 0),
     (reach + farthest) ** 2,
   );
-  return { ...shapes, sphere, placed: { landblock, frame, scale, pose: poseOf(frame) } };
+  const placed = { landblock, frame, scale, pose: poseOf(frame) };
+  const isUncached = body !== undefined && !shapes.entity.distantModel;
+  return { ...shapes, sphere, placed, isUncached, particlesEnd: 0 };
 }
 
 function isInRange(
@@ -65,36 +88,57 @@ export class AnimatedEntities {
   inViewCount = 0;
   /** The entry of each of those. */
   readonly #shown: Entry[] = [];
-  readonly #byCell = new Map<number, Entry[]>();
+  readonly #byKey = new Map<number, Neighbours>();
+  readonly #outdoors: Neighbours[] = [];
 
   constructor(heap: Heap) {
     this.classifier = new Classifier(heap);
   }
 
   add(shapes: AnimatedShapes): void {
-    this.#byCell.getOrInsert(cellKeyOf(shapes.entity), []).push(entryOf(shapes));
+    const entry = entryOf(shapes), own = entry.sphere;
+    const neighbours = this.#byKey.getOrInsertComputed(keyOf(entry.entity), () => {
+      const fresh = { entries: [], sphere: own.slice(), uncachedCount: 0 };
+      if (entry.entity.cell === undefined) this.#outdoors.push(fresh);
+      return fresh;
+    });
+    const { sphere } = neighbours;
+    const apart = Math.hypot(own[0] - sphere[0], own[1] - sphere[1], own[2] - sphere[2]);
+    sphere[3] = Math.max(sphere[3], apart + own[3]);
+    sphere[4] = Math.max(sphere[4], (apart + Math.sqrt(own[4])) ** 2);
+    neighbours.entries.push(entry);
+    neighbours.uncachedCount += Number(entry.isUncached);
   }
 
   remove(entity: Drawable): void {
-    const cell = cellKeyOf(entity), entries = this.#byCell.get(cell)!;
-    entries.splice(entries.findIndex((entry) => entry.entity === entity), 1);
-    if (entries.length === 0) this.#byCell.delete(cell);
+    const neighbours = this.#byKey.get(keyOf(entity))!, { entries } = neighbours;
+    const [entry] = entries.splice(entries.findIndex((entry) => entry.entity === entity), 1);
+    neighbours.uncachedCount -= Number(entry.isUncached);
     this.#shown.length = this.inView.length = this.inViewCount = 0;
+    if (entries.length > 0) return;
+    this.#byKey.delete(keyOf(entity));
+    if (entity.cell === undefined) this.#outdoors.splice(this.#outdoors.indexOf(neighbours), 1);
   }
 
-  cull(frustum: Frustum, { outdoors, cells, cellCount }: VisibleSet): void {
+  /** A view that `showsFarEmitters` is of one model, and culls nothing. */
+  cull(frustum: Frustum, { outdoors, cells, cellCount, showsFarEmitters }: CulledView): void {
+    const within = showsFarEmitters ? undefined : frustum;
     this.bodiesSeen = this.inViewCount = 0;
-    if (outdoors) this.#cullIn(OUTDOORS_KEY, frustum);
-    for (let index = 0; index < cellCount; index++) this.#cullIn(cells[index], frustum);
+    for (let index = 0; outdoors && index < this.#outdoors.length; index++) {
+      this.#cullAmong(this.#outdoors[index], within);
+    }
+    for (let index = 0; index < cellCount; index++) {
+      const neighbours = this.#byKey.get(cells[index]);
+      if (neighbours) this.#cullAmong(neighbours, within);
+    }
   }
 
-  /** Tests each entity on its own, since it may reach out of its landblock. */
-  #cullIn(cell: number, frustum: Frustum): void {
-    const entries = this.#byCell.get(cell);
-    for (let index = 0; entries && index < entries.length; index++) {
+  #cullAmong({ entries, sphere, uncachedCount }: Neighbours, frustum: Frustum | undefined): void {
+    this.bodiesSeen += uncachedCount;
+    if (frustum && !frustum.shows(sphere)) return;
+    for (let index = 0; index < entries.length; index++) {
       const entry = entries[index];
-      if (entry.body) this.bodiesSeen++;
-      if (!frustum.shows(entry.sphere)) continue;
+      if (frustum && !frustum.shows(entry.sphere)) continue;
       this.#shown[this.inViewCount] = entry;
       this.inView[this.inViewCount++] = entry.entity;
     }
@@ -124,6 +168,7 @@ export class AnimatedEntities {
           classifier.addParticle(landblock, shape, this.nextInstance, lighting, particles, index);
         }
       }
+      this.#shown[shown].particlesEnd = classifier.instanceCount;
     }
   }
 
@@ -142,11 +187,14 @@ export class AnimatedEntities {
     return [0, 0];
   }
 
-  /** The entity whose body had an instance of the last frame. */
+  /** The entity whose body or particle had an instance of the last frame. */
   ownerOf(instance: number): Drawable | undefined {
+    const shown = this.#shown.slice(0, this.inViewCount);
     let end = ANIMATED_INSTANCE;
-    return this.#shown.slice(0, this.inViewCount).find(({ body, motion }) =>
+    const owner = shown.find(({ body, motion }) =>
       body && !motion.hidden && instance < (end += body.shape.partCount)
-    )?.entity;
+    );
+    return (owner ?? shown.find(({ particlesEnd }) => instance < ANIMATED_INSTANCE + particlesEnd))
+      ?.entity;
   }
 }

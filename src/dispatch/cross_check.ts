@@ -27,7 +27,7 @@ export class CrossCheck {
   }
 
   differenceOf(entry: CacheEntry): string | undefined {
-    const fresh = resolve(this.#assets, entry.entity.model);
+    const fresh = resolve(this.#assets, entry.entity.distantModel ?? entry.entity.model);
     const difference = fresh
       ? this.#batchDifference(entry, fresh) ?? this.#poseDifference(entry, fresh)
       : "it is cached, but its assets are not loaded";

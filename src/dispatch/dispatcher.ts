@@ -4,8 +4,7 @@ import { ROW_WORDS } from "../kernels/layout.ts";
 import { Selector } from "../kernels/select.ts";
 import { landblockOf, landblockUnder } from "../space/landblocks.ts";
 import type { Drawable } from "../world/drawable.ts";
-import type { VisibleSet } from "../world/visibility.ts";
-import { AnimatedEntities } from "./animated.ts";
+import { AnimatedEntities, type CulledView } from "./animated.ts";
 import { CrossCheck } from "./cross_check.ts";
 import type { FrameView } from "./frame_view.ts";
 import type { Frustum } from "./frustum.ts";
@@ -36,7 +35,7 @@ export interface DispatchCounters {
 
 interface EntityEntry {
   entity: Drawable;
-  /** Those of its body and then its particles. Absent while its assets are loading. */
+  /** Those of its body, its distant model if it has one, and its particles. Absent while its assets are loading. */
   shapes?: SharedShape[];
 }
 
@@ -147,7 +146,8 @@ export class Dispatcher {
       const [body, ...particles] = entry.shapes;
       const lighting = this.#assets.lightingOf(entity);
       const isPosed = motion?.behaviour.changesParts;
-      if (!isPosed) statics.push({ entity, shape: body.shape, lighting });
+      const cached = entity.distantModel ? particles.shift() : isPosed ? undefined : body;
+      if (cached) statics.push({ entity, shape: cached.shape, lighting });
       if (motion) {
         this.animated.add({
           entity,
@@ -164,7 +164,7 @@ export class Dispatcher {
   }
 
   /** Starts a frame by finding the animated entities in view. Advance those, then {@link dispatch}. */
-  cull(frustum: Frustum, view: VisibleSet): void {
+  cull(frustum: Frustum, view: CulledView): void {
     this.admit();
     this.animated.cull(frustum, view);
   }
@@ -187,7 +187,8 @@ export class Dispatcher {
     const home = landblockUnder(frustum.eye[0], frustum.eye[1]);
     for (let index = 0; view.outdoors && index < cache.outdoors.length; index++) {
       const chunk = cache.outdoors[index];
-      if (chunk.landblock === home || frustum.touches(chunk.box)) this.#select(chunk);
+      const isSeen = frustum.touches(chunk.box) && frustum.isWithin(chunk.farthest, chunk.box);
+      if (isSeen || chunk.landblock === home) this.#select(chunk);
     }
     for (let index = 0; index < view.cellCount; index++) {
       const chunk = cache.chunkOf(view.cells[index]);
@@ -208,7 +209,7 @@ export class Dispatcher {
     this.#classified = 0;
   }
 
-  /** The entity behind an instance of the last frame's picks. A particle has none. */
+  /** The entity behind an instance of the last frame's picks. */
   ownerOf(instance: number): Drawable | undefined {
     return instance < ANIMATED_INSTANCE
       ? this.cache.ownerOf(instance)
@@ -217,23 +218,23 @@ export class Dispatcher {
 
   /** The start and end of the instances that an entity's body had in the last frame. */
   instancesOf(entityId: number): number[] {
-    const entry = this.cache.entryOf(entityId);
-    if (!entry) return this.animated.instancesOf(entityId);
+    const entry = this.cache.entryOf(entityId), posed = this.animated.instancesOf(entityId);
+    if (!entry || posed[0] < posed[1]) return posed;
     return [entry.firstInstance, entry.firstInstance + entry.shape.partCount];
   }
 
   /** All or none, since an entity that was classified in part would stay so. */
   #acquireShapes(entity: Drawable): SharedShape[] | undefined {
-    const { model, motion, particles = [] } = entity;
+    const { model, distantModel, motion, particles = [] } = entity;
     const shapes = [
       this.#shapes.acquire(model, motion?.behaviour.changesParts ?? false),
+      ...distantModel ? [this.#shapes.acquire(distantModel, false)] : [],
       ...particles.map((model) => this.#shapes.acquire(model, true)),
-    ].filter((shared) => shared !== undefined);
-    if (shapes.length <= particles.length) {
-      return void shapes.forEach((s) => this.#shapes.release(s));
-    }
-    for (const { missing } of shapes) this.#missing += missing;
-    return shapes;
+    ];
+    const ready = shapes.filter((shared) => shared !== undefined);
+    if (ready.length < shapes.length) return void ready.forEach((s) => this.#shapes.release(s));
+    for (const { missing } of ready) this.#missing += missing;
+    return ready;
   }
 
   /** Returns the first row of the sky, which is drawn in its own order and never culled. */

@@ -47,6 +47,15 @@ export class Frustum implements SelectionView {
     return !this.usesLevels || squared < sphere[4];
   }
 
+  /** Whether the eye is nearer to a box than the distance whose square is given. */
+  isWithin(squared: number, box: Float64Array): boolean {
+    let sum = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      sum += Math.max(0, box[axis] - this.eye[axis], this.eye[axis] - box[axis + 3]) ** 2;
+    }
+    return !this.usesLevels || sum < squared;
+  }
+
   /** `box` is the least x, y and z and then the greatest, in world metres. */
   touches(box: Float64Array): boolean {
     const { planes } = this;

@@ -1,14 +1,9 @@
-import { POSE_FLOATS } from "../kernels/layout.ts";
-import { distanceBetween, type Frame, placePoint, type Sphere } from "../space/frame.ts";
+import { frameIn } from "../animation/poses.ts";
+import { distanceBetween, placePoint, type Sphere } from "../space/frame.ts";
 import type { LoadedModel } from "../world/drawable.ts";
 import { type ResidentAssets, resolve } from "./shapes.ts";
 
 const AXES = ["x", "y", "z"] as const;
-
-function poseOf(poses: Float32Array, part: number): Frame {
-  const [x, y, z, w, i, j, k] = poses.subarray(POSE_FLOATS * part);
-  return { origin: { x, y, z }, orientation: { w, x: i, y: j, z: k } };
-}
 
 /** Around what a loaded model shows from close by, at rest or in `poses`, if that is anything. */
 export function modelBounds(
@@ -21,7 +16,7 @@ export function modelBounds(
     const { frame, scale } = parts[part];
     const [x, y, z] = AXES.map((axis) => scale[axis] * bounds.origin[axis]);
     return {
-      origin: placePoint(poses ? poseOf(poses, part) : frame, { x, y, z }),
+      origin: placePoint(poses ? frameIn(poses, part) : frame, { x, y, z }),
       radius: bounds.radius * Math.max(...AXES.map((axis) => Math.abs(scale[axis]))),
     };
   });

@@ -1,5 +1,6 @@
 import type { Heap } from "../kernels/heap.ts";
 import { type Piece, Shape } from "../kernels/shape.ts";
+import { blended } from "../mesh/material.ts";
 import { DegradeMode } from "../records/gfx_obj.ts";
 import { lengthOf, type Sphere } from "../space/frame.ts";
 import type { Drawable, LoadedModel } from "../world/drawable.ts";
@@ -57,13 +58,6 @@ export function resolve(assets: ResidentAssets, model: LoadedModel | null): Reso
   return resolution;
 }
 
-/** While a part is translucent, its opaque and cut-out batches blend by alpha instead. */
-function faded(batch: ResidentBatch): ResidentBatch {
-  const { material } = batch;
-  if (material.blend !== "opaque" && !material.cutout) return batch;
-  return { ...batch, material: { ...material, blend: "alpha", cutout: false } };
-}
-
 /** A {@link Shape}, and what it was made from. */
 export interface SharedShape {
   model: LoadedModel | null;
@@ -117,7 +111,9 @@ export class ShapeTable {
     const pieces = resolution.pieces.map(({ batches, ...piece }) => ({
       ...piece,
       groups: groupsOf(batches),
-      fadedGroups: fades ? groupsOf(batches.map(faded)) : undefined,
+      fadedGroups: fades
+        ? groupsOf(batches.map((batch) => ({ ...batch, material: blended(batch.material) })))
+        : undefined,
     }));
     let [partRadius, farthest] = [0, 0];
     for (const { part, bounds, sortCenter, far } of pieces) {

@@ -29,10 +29,15 @@ export interface Chunk {
   readonly rows: HeapBuffer;
   /** A box around all the entries that it has had: the least x, y and z, then the greatest. */
   readonly box: Float64Array;
+  /** The square of the distance from the box past which no weenie of it shows, or `Infinity`. */
+  farthest: number;
   rowCount: number;
   /** How many of its rows are of entries that have left, and have yet to be closed up. */
   gapCount: number;
 }
+
+/** Weenies do not show from far, so those outdoors have a chunk of their own, as if in this cell. */
+const WEENIES = 2;
 
 const ROW_BYTES = 4 * ROW_WORDS;
 
@@ -147,7 +152,9 @@ export class StaticCache {
 
   #chunkFor(entity: Drawable): Chunk {
     const { landblock, cell } = entity;
-    const key = cell === undefined ? cellKey(landblock, 0) : cellKeyOf(entity);
+    const key = cell === undefined
+      ? cellKey(landblock, entity.weenie ? WEENIES : 0)
+      : cellKeyOf(entity);
     let chunk = this.#chunks.get(key);
     if (!chunk) {
       const box = new Float64Array(6).fill(Infinity, 0, 3).fill(-Infinity, 3);
@@ -157,6 +164,7 @@ export class StaticCache {
         entries: new Set(),
         rows: new HeapBuffer(this.#heap),
         box,
+        farthest: entity.weenie ? 0 : Infinity,
         rowCount: 0,
         gapCount: 0,
       };
@@ -187,6 +195,7 @@ export class StaticCache {
 
     const { box } = chunk;
     for (let row = from; row < end; row += ROW_WORDS) {
+      if (f32[row + 8] > chunk.farthest) chunk.farthest = f32[row + 8];
       for (let axis = 0; axis < 3; axis++) {
         const [low, high] = [f32[row + axis] - f32[row + 3], f32[row + axis] + f32[row + 3]];
         if (low < box[axis]) box[axis] = low;

@@ -21,6 +21,7 @@ const KEYS: Record<string, [keys: string, does: string][]> = {
     ["P", "Save a screenshot"],
     ["← ↑ → ↓ + -", "Turn and zoom, as dragging and the wheel do"],
     ["[ ] G H", "Time of day, wireframe, HUD"],
+    ["N X E", "With content: names, hidden things, enter the picked portal"],
     ["F", "Fly, or stop flying"],
     ["W A S D", "Move, in flight"],
     ["Space C", "Rise, sink"],

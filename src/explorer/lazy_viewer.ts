@@ -20,11 +20,13 @@ async function requireWebGpu(): Promise<void> {
 export class LazyViewer {
   readonly #session: Session;
   #viewer: Viewer | undefined;
+  #showsWorld = false;
   #turn: Promise<unknown> = Promise.resolve();
 
   constructor(session: Session) {
     this.#session = session;
     session.signal.addEventListener("abort", () => this.#discard());
+    session.events.addEventListener("content", () => this.#passContent());
   }
 
   /** The viewer, if it is open. */
@@ -45,6 +47,8 @@ export class LazyViewer {
       this.#viewer ??= await Viewer.open(this.#session, { ...options, warn });
       if (signal.aborted) this.#discard();
       signal.throwIfAborted();
+      this.#showsWorld = !options.model;
+      this.#passContent();
       return use(this.#viewer, isNew);
     });
     this.#turn = result.catch((error) => {
@@ -58,6 +62,10 @@ export class LazyViewer {
   fail(error: unknown): void {
     this.#session.endIfUnreadable(error);
     this.#discard();
+  }
+
+  #passContent(): void {
+    if (this.#viewer && this.#showsWorld) this.#viewer.content = this.#session.content;
   }
 
   #discard(): void {

@@ -16,6 +16,8 @@ export interface DatsUpdate {
   /** How many times they have changed. */
   version: number;
   changes: PackedChange[];
+  /** Goes up when the server's content changes. */
+  contentVersion?: number;
 }
 
 /** Its changes are all that lies over the files. */
@@ -24,8 +26,10 @@ export interface DatsManifest extends DatsUpdate {
   key: string;
   /** Each `url` is relative to the manifest's. */
   files: Partial<Record<DatKind, { name: string; url: string; size: number }>>;
-  /** Where to ask for a {@link DatsUpdate}, with `&since=version`, if the dats can change. */
+  /** Where to ask for a {@link DatsUpdate}, with `&since=version`, if anything can change. */
   updateUrl?: string | undefined;
+  /** Where to get the bytes of a `Content`, if the server has one. */
+  contentUrl?: string | undefined;
 }
 
 export function packChanges(changes: readonly OverlayChange[]): PackedChange[] {

@@ -1,4 +1,5 @@
 import { DatError, PlatformError } from "../base/errors.ts";
+import { Content } from "../content/content.ts";
 import type { DatsSource } from "./dats_source.ts";
 import { changesIn, type DatsManifest, type DatsUpdate, originOf } from "./manifest.ts";
 import { Session } from "./session.ts";
@@ -21,14 +22,30 @@ function storage(): Storage | undefined {
   }
 }
 
+async function fetchContent(
+  { contentUrl }: DatsManifest,
+  base: string,
+): Promise<Content | undefined> {
+  if (!contentUrl) return undefined;
+  const response = await fetch(new URL(contentUrl, base));
+  if (response.ok) return new Content(await response.bytes());
+  throw new PlatformError(await response.text());
+}
+
 /** It asks again and again: a request that is held open would use up one of a browser's six. */
-async function followChanges(session: Session, url: URL, version: number): Promise<void> {
-  while (!session.signal.aborted) {
-    const update: DatsUpdate | undefined = await fetch(`${url}&since=${version}`)
-      .then((response) => response.json()).catch(() => undefined);
-    if (!update) return session.endIfUnreadable(new DatError("io", "the server does not answer"));
-    if (update.version > version) session.applyChanges(changesIn(update));
-    version = update.version;
+async function followChanges(
+  session: Session,
+  manifest: DatsManifest,
+  base: string,
+): Promise<void> {
+  for (let known: DatsUpdate = manifest; !session.signal.aborted;) {
+    const response = await fetch(new URL(`${manifest.updateUrl}&since=${known.version}`, base));
+    const update: DatsUpdate = await response.json();
+    if (update.version > known.version) session.applyChanges(changesIn(update));
+    if (update.contentVersion! > known.contentVersion!) {
+      session.setContent(await fetchContent(manifest, base));
+    }
+    known = update;
     await new Promise((resolve) => setTimeout(resolve, UPDATE_INTERVAL_MS));
   }
 }
@@ -51,9 +68,12 @@ export class ServedDats implements DatsSource {
     const manifest: DatsManifest = await response.json();
     this.#key = manifest.key;
     storage()?.setItem(STORED_KEY, manifest.key);
+    const content = await fetchContent(manifest, response.url);
     const session = await Session.open({ name: "Dats", origin: originOf(manifest, response.url) });
+    session.setContent(content);
     if (manifest.updateUrl) {
-      followChanges(session, new URL(manifest.updateUrl, response.url), manifest.version);
+      followChanges(session, manifest, response.url)
+        .catch(() => session.endIfUnreadable(new DatError("io", "the server does not answer")));
     }
     return session;
   }

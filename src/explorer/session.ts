@@ -1,4 +1,5 @@
 import { type DatError, type Warn, warnOnce } from "../base/errors.ts";
+import type { Content } from "../content/content.ts";
 import type { DatsOrigin } from "../dat/dats.ts";
 import { changedOverlay, type OverlayChange } from "../dat/overlay.ts";
 import { WorkerPool } from "../platform/worker_pool.ts";
@@ -64,6 +65,9 @@ export class Session implements NamedOrigin {
   readonly reader: DatsPool;
   files: OpenFile[] = [];
   onProblem?: () => void;
+  /** A server's content. `events` has a `content` event when it is replaced. */
+  content: Content | undefined;
+  readonly events: EventTarget = new EventTarget();
 
   /** Throws a `DatError` that names the file if one of them is no dat. */
   static async open(dats: NamedOrigin): Promise<Session> {
@@ -93,6 +97,11 @@ export class Session implements NamedOrigin {
   applyChanges(changes: readonly OverlayChange[]): void {
     this.origin = { ...this.origin, overlay: changedOverlay(this.origin.overlay, changes) };
     for (const listener of [...this.#listeners]) listener(changes);
+  }
+
+  setContent(content: Content | undefined): void {
+    this.content = content;
+    this.events.dispatchEvent(new Event("content"));
   }
 
   endIfUnreadable(error: unknown): void {

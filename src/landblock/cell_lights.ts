@@ -1,8 +1,7 @@
 import { DatError, tolerate, type Warn } from "../base/errors.ts";
-import type { Quota } from "../base/quota.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { Setup } from "../records/setup.ts";
-import { distanceBetween, placePoint, type Sphere } from "../space/frame.ts";
+import { distanceBetween, placePoint, scaledBy, type Sphere } from "../space/frame.ts";
 import type { Cell, PointLight } from "./interior.ts";
 import type { EntityPlacement } from "./placement.ts";
 
@@ -36,8 +35,12 @@ export function readLights(source: RecordSource, id: number, warn: Warn): PointL
 }
 
 /** A light of a model, where that model stands. */
-export function placeLight(owner: EntityPlacement, light: PointLight): PointLight {
-  return { ...light, position: placePoint(owner.frame, light.position), owner };
+export function placeLight(
+  { frame, scale }: Pick<EntityPlacement, "frame" | "scale">,
+  light: PointLight,
+): PointLight {
+  const position = placePoint(frame, scaledBy(light.position, { x: scale, y: scale, z: scale }));
+  return { ...light, position };
 }
 
 /** A rough measure of what a light does for a cell that it reaches. */
@@ -47,28 +50,23 @@ function strengthIn({ origin, radius }: Sphere, light: PointLight): number {
   return light.intensity * Math.max(...light.color) * fade / Math.max(1, distance ** 2);
 }
 
+/** Those of some lights that reach a cell: the strongest, first. */
+export function lightsReaching({ bounds }: Cell, lights: readonly PointLight[]): PointLight[] {
+  return lights
+    .filter(({ position, falloff }) =>
+      distanceBetween(position, bounds.origin) - bounds.radius < REACH * falloff
+    )
+    .map((light) => ({ light, strength: strengthIn(bounds, light) }))
+    .sort((a, b) => b.strength - a.strength).slice(0, MOST_LIGHTS).map(({ light }) => light);
+}
+
 /**
- * Gives each cell the lights that reach it from itself and from its `visibleCells`. There are no
+ * The lights that may shine on a cell: its own and those of its `visibleCells`. There are no
  * shadows, so that list is all that keeps a lamp's light out of the room behind its wall.
  */
-export function shareLights(
-  cells: readonly Cell[],
-  lightsByCell: ReadonlyMap<number, PointLight[]>,
-  items: Quota,
-): void {
-  for (const cell of cells) {
-    const { id, bounds, visibleCells } = cell;
-    const reaching: { light: PointLight; strength: number }[] = [];
-    for (const other of new Set([id, ...visibleCells])) {
-      const lights = lightsByCell.get(other) ?? [];
-      items.spend(lights.length);
-      for (const light of lights) {
-        const gap = distanceBetween(light.position, bounds.origin) - bounds.radius;
-        if (gap >= REACH * light.falloff) continue;
-        reaching.push({ light, strength: strengthIn(bounds, light) });
-      }
-    }
-    cell.lights = reaching.sort((a, b) => b.strength - a.strength).slice(0, MOST_LIGHTS)
-      .map(({ light }) => light);
-  }
+export function lightsSeenFrom(
+  { id, visibleCells }: Cell,
+  lightsIn: (cell: number) => PointLight[],
+): PointLight[] {
+  return [...new Set([id, ...visibleCells])].flatMap(lightsIn);
 }

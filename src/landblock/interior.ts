@@ -151,3 +151,8 @@ export function cellAt(interior: Interior, point: Vec3, hint?: number): Cell | u
   }
   return undefined;
 }
+
+/** The cell of something that stands at a point, and so may be a little under the floor. */
+export function cellHolding(interior: Interior, point: Vec3, hint?: number): Cell | undefined {
+  return cellAt(interior, { ...point, z: point.z + 0.1 }, hint);
+}

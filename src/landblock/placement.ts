@@ -1,8 +1,30 @@
 import type { Frame } from "../space/frame.ts";
 import type { PlacedBy } from "../space/placed_by.ts";
+import type { Position } from "../space/places.ts";
 
-/** What put an entity in the world. All but `spawn` come from the dats. */
-export type EntityKind = "static" | "building" | "scenery" | "cell" | "cellStatic" | "spawn";
+/** What put an entity in the world: a server's content, a program, or for the rest, the dats. */
+export type EntityKind =
+  | "static"
+  | "building"
+  | "scenery"
+  | "cell"
+  | "cellStatic"
+  | "weenie"
+  | "spawn";
+
+/** What a server's content says of an entity. */
+export interface WeenieFacts {
+  /** The number of its weenie. */
+  readonly wcid: number;
+  /** Unique in the world, and the same whenever its landblock loads. */
+  readonly guid: number;
+  /** What players see it called. */
+  readonly name: string;
+  /** Whether players do not see it. Such a one exists only while markers are shown. */
+  readonly isHidden: boolean;
+  /** Where it leads, if it is a portal. */
+  readonly destination?: Readonly<Position>;
+}
 
 /** A model and where it stands. */
 export interface EntityPlacement {
@@ -25,6 +47,8 @@ export interface EntityPlacement {
   readonly scale: number;
   /** The entry that places it. A cell has none, since its EnvCell is its `sourceId`. */
   readonly placedBy?: PlacedBy;
+  /** Only for a weenie. */
+  readonly weenie?: WeenieFacts;
 }
 
 /** Buildings and cells are shells: they show only textured slots, so that doorways are open. */

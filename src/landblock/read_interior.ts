@@ -21,7 +21,7 @@ import { cellId, formatLandblock, landblockOf } from "../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, LAST_INDOOR_CELL } from "../space/places.ts";
 import { placeCorners, planeOf } from "../space/polygon.ts";
 import { cellsJoinedToOutdoors } from "./cell_groups.ts";
-import { placeLight, readLights, shareLights } from "./cell_lights.ts";
+import { lightsReaching, lightsSeenFrom, placeLight, readLights } from "./cell_lights.ts";
 import { CellOutline } from "./cell_outline.ts";
 import { isDungeon, objectQuota, placementsOf, readInfo } from "./info.ts";
 import {
@@ -88,7 +88,12 @@ export class InteriorReader {
       openings: this.#openingsOf(landblock, info, shaped, items),
     };
     this.#markJuttingStatics(interior, items);
-    shareLights(cells, new Map(cells.map((cell) => [cell.id, this.#lightsIn(cell, items)])), items);
+    const lights = new Map(cells.map((cell) => [cell.id, this.#lightsIn(cell, items)]));
+    for (const cell of cells) {
+      const seen = lightsSeenFrom(cell, (id) => lights.get(id) ?? []);
+      items.spend(seen.length);
+      cell.lights = lightsReaching(cell, seen);
+    }
     return interior;
   }
 
@@ -276,7 +281,7 @@ export class InteriorReader {
     return statics.flatMap((placement) => {
       const lights = this.#lightsOf(placement.sourceId);
       items.spend(lights.length);
-      return lights.map((light) => placeLight(placement, light));
+      return lights.map((light) => ({ ...placeLight(placement, light), owner: placement }));
     });
   }
 

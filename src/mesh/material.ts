@@ -48,6 +48,18 @@ export function texelAlphaOf({ texture, color }: Material): number {
   return texture ? 1 : Math.sqrt(color[3]);
 }
 
+/** While a part is translucent, its opaque and cut-out materials blend by alpha instead. */
+export function blended(material: Material): Material {
+  const isSolid = material.blend === "opaque" || material.cutout;
+  return isSolid ? { ...material, blend: "alpha", cutout: false } : material;
+}
+
+/** A material of a part that is always translucent. That takes the place of its Surface's own. */
+export function faded(material: Material, translucency: number): Material {
+  const color = material.color.with(3, texelAlphaOf(material) * (1 - translucency));
+  return { ...blended(material), color: color as Material["color"] };
+}
+
 const LEAST_TRANSLUCENCY = 0.0002;
 
 export function isAdditive(blend: BlendMode): boolean {

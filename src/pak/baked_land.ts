@@ -33,7 +33,7 @@ import {
 } from "./wire.ts";
 
 /** `placedBy` is not stored, since `PakPreparer` can work it out. */
-const placement = shared(struct<Omit<EntityPlacement, "placedBy">>({
+const placement = shared(struct<Omit<EntityPlacement, "placedBy" | "weenie">>({
   kind: oneOf(["static", "building", "scenery", "cell", "cellStatic"]),
   sourceId: u32,
   landblock: u32,

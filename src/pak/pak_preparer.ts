@@ -1,3 +1,4 @@
+import type { Attachment } from "../animation/attachments.ts";
 import { type Behaviour, readBehaviour } from "../animation/behaviour.ts";
 import type { Patches, PreparedLandblock } from "../assets/prepared.ts";
 import { Preparer, showsBatch } from "../assets/preparer.ts";
@@ -47,9 +48,9 @@ export class PakPreparer extends Preparer {
     this.#pak = pak;
   }
 
-  override behaviour(request: ModelRequest): Behaviour | null {
+  override behaviour(request: ModelRequest, held?: Attachment[]): Behaviour | null {
     const { sourceId, animation } = request, baked = this.#model(request);
-    if (!baked) return super.behaviour(request);
+    if (!baked || held?.length) return super.behaviour(request, held);
     if (!baked.isAnimated && !animation) return null;
     return readBehaviour(withEmitters(this.source, baked.emitters), sourceId, this.warn, animation);
   }

@@ -1,4 +1,4 @@
-import type { Preparer } from "../assets/preparer.ts";
+import { ALL_CONTENT, contentNumber, type Preparer } from "../assets/preparer.ts";
 import type { Warn } from "../base/errors.ts";
 import { changedOverlay, type OverlayChange } from "../dat/overlay.ts";
 import { recordNumber, type Tracked, UNKNOWN_RECORDS } from "../dat/tracked_source.ts";
@@ -20,7 +20,7 @@ export interface Provenance {
   request: unknown;
   /** As `TrackedSource` numbers them. */
   sources: number[];
-  /** How many times the dats had changed. */
+  /** How many times the dats or the content had changed. */
   version: number;
 }
 
@@ -98,9 +98,7 @@ export class Loader implements Disposable {
   /** Whether an asset may have been made from a record that has changed since. */
   isOutdated({ sources, version }: Provenance): boolean {
     return version < this.#version &&
-      sources.some((source) =>
-        source === UNKNOWN_RECORDS || this.#changedAt.get(source)! > version
-      );
+      sources.some((source) => this.#changedAt.get(source)! > version);
   }
 
   /** Calls `onOutdated` once, when the asset is outdated, which it may be already. */
@@ -117,16 +115,31 @@ export class Loader implements Disposable {
     const { origin } = this.#setup, overlay = changedOverlay(origin.overlay, changes);
     this.#setup = { ...this.#setup, origin: { ...origin, overlay }, pak: undefined };
     this.pool.update("applyChanges", changes, this.#setup);
-    this.#version++;
-    for (const { dat, id } of changes) this.#changedAt.set(recordNumber(dat, id), this.#version);
-    const outdated = this.#watched.keys().filter((asset) => this.isOutdated(asset)).toArray();
+    const outdated = this.#noteChanged([
+      UNKNOWN_RECORDS,
+      ...changes.map(({ dat, id }) => recordNumber(dat, id)),
+    ]);
     const isFromPak = ({ sources }: Provenance): boolean => sources.includes(UNKNOWN_RECORDS);
     for (const asset of outdated) if (!isFromPak(asset)) this.#report(asset);
     this.tasks.track(this.#findSources(outdated.filter(isFromPak)));
   }
 
+  /** `landblocks` are those that it may populate otherwise than the content before. By default, all. */
+  setContent(content: LoaderSetup["content"], landblocks?: readonly number[]): void {
+    this.pool.update("setContent", content, this.#setup = { ...this.#setup, content });
+    const sources = landblocks?.map(contentNumber) ?? [ALL_CONTENT];
+    for (const asset of this.#noteChanged(sources)) this.#report(asset);
+  }
+
   [Symbol.dispose](): void {
     this.pool[Symbol.dispose]();
+  }
+
+  /** Gives the watched assets that this outdates. */
+  #noteChanged(sources: number[]): Provenance[] {
+    this.#version++;
+    for (const source of sources) this.#changedAt.set(source, this.#version);
+    return this.#watched.keys().filter((asset) => this.isOutdated(asset)).toArray();
   }
 
   #report(provenance: Provenance): void {

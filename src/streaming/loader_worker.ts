@@ -11,6 +11,7 @@ import type { Patches } from "../assets/prepared.ts";
 import { Preparer } from "../assets/preparer.ts";
 import type { ModelRequest } from "../assets/requests.ts";
 import { DatError, locate, tolerate, type Warn } from "../base/errors.ts";
+import { Content } from "../content/content.ts";
 import { Dats, type DatsOrigin } from "../dat/dats.ts";
 import type { OverlayChange } from "../dat/overlay.ts";
 import type { Tracked } from "../dat/tracked_source.ts";
@@ -35,6 +36,8 @@ export interface LoaderSetup {
   pak?: { path: string; identity: Identity } | undefined;
   /** Prepares only what a map shows. */
   aerial?: boolean | undefined;
+  /** The bytes of a `Content`. */
+  content?: Uint8Array<ArrayBuffer> | undefined;
 }
 
 /** The preparer's methods that the frame thread asks for. */
@@ -45,7 +48,7 @@ export type AssetKind =
   | "texture"
   | "image"
   | "ground"
-  | "landblock"
+  | "populatedLandblock"
   | "patches"
   | "terrainArray"
   | "terrainLayer"
@@ -57,6 +60,7 @@ export interface LoaderTasks {
   prepare(batch: { kind: AssetKind; requests: unknown[] }): Transfer<Tracked<unknown>[]>;
   /** From then on the pak is not used, since it no longer fits. */
   applyChanges(changes: readonly OverlayChange[]): void;
+  setContent(bytes: LoaderSetup["content"]): void;
   arrival(request: { place: Place; radius: number }): Arrival;
   /** Throws if the model, its clothing or its animation cannot be read. */
   checkModel(request: ModelRequest): void;
@@ -72,15 +76,21 @@ function buffersOf(asset: unknown): ArrayBuffer[] {
   return [...levels, vertices, indices, patches].flatMap((array) => array?.buffer ?? []);
 }
 
-function start({ origin, compressed, pak: baked, aerial }: LoaderSetup, warn: Warn): LoaderTasks {
+function start(setup: LoaderSetup, warn: Warn): LoaderTasks {
+  const { origin, compressed, pak: baked, aerial } = setup;
   const dats = new Dats(origin);
   const pak = baked && tolerate(warn, () => openPak(baked.path, baked.identity, warn));
   const FromDats = aerial ? AerialPreparer : Preparer;
   let preparer = pak
     ? new PakPreparer(dats, warn, compressed, pak)
     : new FromDats(dats, warn, compressed);
+  const setContent = (bytes: LoaderSetup["content"]): void => {
+    preparer.content = bytes && new Content(bytes);
+  };
+  setContent(setup.content);
 
   return {
+    setContent,
     prepare({ kind, requests }): Transfer<Tracked<unknown>[]> {
       const results = requests.map((request) =>
         preparer.source.track(() => tolerate(warn, () => preparer[kind](request as never)))
@@ -89,7 +99,7 @@ function start({ origin, compressed, pak: baked, aerial }: LoaderSetup, warn: Wa
     },
     applyChanges(changes): void {
       dats.apply(changes);
-      preparer = new FromDats(dats, warn, compressed);
+      preparer = Object.assign(new FromDats(dats, warn, compressed), { content: preparer.content });
     },
     arrival({ place, radius }): Arrival {
       try {

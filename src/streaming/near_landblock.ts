@@ -1,15 +1,17 @@
-import type { PreparedLandblock } from "../assets/prepared.ts";
+import type { PopulatedLandblock, PreparedEntity, PreparedLandblock } from "../assets/prepared.ts";
 import {
-  type LandblockRequest,
+  type NearRequest,
   prefabKeyOf,
   type PrefabRequest,
   prefabRequestOf,
 } from "../assets/requests.ts";
+import { mixBits } from "../base/mix_bits.ts";
+import type { EntityPlacement } from "../landblock/placement.ts";
 import type { Entity, LoadedPrefab } from "../world/entity.ts";
 import type { EntityRegistry } from "../world/entity_registry.ts";
 import type { RenderSink } from "../world/render_sink.ts";
 import type { Visibility } from "../world/visibility.ts";
-import { soleHolder } from "./asset_holder.ts";
+import { type AssetHolder, soleHolder } from "./asset_holder.ts";
 import type { Loader } from "./loader.ts";
 import type { SharedAsset, SharedAssets } from "./shared_assets.ts";
 
@@ -25,12 +27,9 @@ export interface WorldParts {
   visibility: Visibility;
 }
 
-/** What a landblock asks for of an entity. */
-type Wanted = Pick<Entity, "placement" | "request">;
-
 /** Text that is equal for those that are drawn alike. */
-function keyOf({ placement, request }: Wanted): string {
-  const { kind, sourceId, cell, frame, scale, outdoorShare } = placement;
+function keyOf({ placement, request }: PreparedEntity): string {
+  const { kind, sourceId, cell, frame, scale, outdoorShare, weenie } = placement;
   return [
     kind,
     sourceId,
@@ -38,8 +37,14 @@ function keyOf({ placement, request }: Wanted): string {
     Object.values(frame).flatMap(Object.values),
     scale,
     outdoorShare,
+    JSON.stringify(weenie),
     prefabKeyOf(request),
   ].join();
+}
+
+/** Each weenie starts up to four seconds early, so that a crowd does not breathe in step. */
+function startOf({ weenie }: EntityPlacement): number {
+  return weenie ? -(mixBits(weenie.guid, 0) & 0xFFF) / 1024 : 0;
 }
 
 /**
@@ -50,20 +55,26 @@ export class NearLandblock {
   /** Resolves when it first shows. */
   readonly ready: Promise<void>;
   readonly #parts: WorldParts;
-  readonly #holder: { release(): void };
+  readonly #holder: AssetHolder<NearRequest, PopulatedLandblock | undefined>;
+  readonly #request: NearRequest;
   #shown: PreparedLandblock | undefined;
   /** Each entity as the landblock asked for it, since a program may have changed it since. */
-  #entities: (Wanted & { entity: Entity })[] = [];
+  #entities: (PreparedEntity & { entity: Entity })[] = [];
   /** What is under way. Each piece of work waits for the one before. */
   #work: Promise<void> = Promise.resolve();
   #isReleased = false;
 
-  constructor(parts: WorldParts, request: LandblockRequest) {
+  constructor(parts: WorldParts, request: NearRequest) {
     this.#parts = parts;
-    const holder = this.#holder = soleHolder(parts.loader, "landblock", (block) => {
+    this.#request = request;
+    const holder = this.#holder = soleHolder(parts.loader, "populatedLandblock", (block) => {
       this.#work = parts.loader.tasks.track(this.#work.then(() => this.#show(block)));
     }).hold(request);
     this.ready = holder.ready!.then(() => this.#work);
+  }
+
+  showMarkers(markers: boolean): void {
+    this.#holder.hold({ ...this.#request, markers });
   }
 
   release(): void {
@@ -82,15 +93,16 @@ export class NearLandblock {
     return this.#parts.loader.tasks.step(() => void (this.#isReleased || action()));
   }
 
-  async #show(block: PreparedLandblock): Promise<void> {
+  async #show(block: PopulatedLandblock): Promise<void> {
     const { sink, prefabs, registry } = this.#parts, user = { onOutdated(): void {} };
     const needs = new Set<SharedAsset<LoadedPrefab>>();
-    let wanted: Wanted[] = [];
+    let wanted: PreparedEntity[] = [];
     await this.#step(() => {
       wanted = block.entities.map((placement) => ({
         placement,
         request: prefabRequestOf(placement, block.interior),
       }));
+      wanted.push(...block.weenies);
       for (const { request } of wanted) needs.add(prefabs.acquire(request, user));
     });
     await Promise.all(Array.from(needs, ({ ready }) => ready));
@@ -101,7 +113,8 @@ export class NearLandblock {
     for (let first = 0; first < wanted.length; first += ENTITIES_PER_STEP) {
       await this.#step(() => {
         for (const one of wanted.slice(first, first + ENTITIES_PER_STEP)) {
-          this.#entities.push({ ...one, entity: registry.add({ ...one, startedAt: 0 }) });
+          const entity = registry.add({ ...one, startedAt: startOf(one.placement) });
+          this.#entities.push({ ...one, entity });
         }
         sink.flush();
       });
@@ -119,7 +132,7 @@ export class NearLandblock {
   }
 
   /** Removes the entities that are no longer wanted, and gives what is wanted and not yet there. */
-  #removeAllBut(wanted: Wanted[]): Wanted[] {
+  #removeAllBut(wanted: PreparedEntity[]): PreparedEntity[] {
     if (this.#entities.length === 0) return wanted;
     const { registry } = this.#parts, old = Map.groupBy(this.#entities.splice(0).reverse(), keyOf);
     const missing = wanted.filter((one) => {

@@ -11,11 +11,13 @@ import { LIMITS } from "../base/limits.ts";
 import { Quota } from "../base/quota.ts";
 import { recordNumber } from "../dat/tracked_source.ts";
 import { bytesOf } from "../mesh/mesh.ts";
+import { lengthOf } from "../space/frame.ts";
 import { missingTexture, type PreparedTexture } from "../texture/prepare_texture.ts";
 import { textureKey } from "../texture/texture_ref.ts";
 import { LEAST_PART_PIECES, piecesOfMesh, piecesOfParticles } from "../world/draw_budget.ts";
 import type { LoadedPrefab } from "../world/entity.ts";
 import type { RenderSink } from "../world/render_sink.ts";
+import { forDistance } from "./distant_models.ts";
 import type { Loaded, Loader } from "./loader.ts";
 import { type Installed, SharedAssets } from "./shared_assets.ts";
 import type { Wireframes } from "./wireframes.ts";
@@ -25,6 +27,8 @@ const LARGE_PIXELS = 1024 ** 2;
 interface LoadedMesh {
   id: number;
   pieces: number;
+  /** About its origin. */
+  radius: number;
 }
 
 let lastId = 0;
@@ -85,7 +89,8 @@ function sharedMeshes(
         sink.removeMesh(id);
         quota.refund(spent);
       }
-      return { value: { id, pieces: mesh ? piecesOfMesh(mesh) : 0 }, remove };
+      const radius = mesh ? lengthOf(mesh.bounds.origin) + mesh.bounds.radius : 0;
+      return { value: { id, pieces: mesh ? piecesOfMesh(mesh) : 0, radius }, remove };
     },
   });
 }
@@ -97,24 +102,31 @@ function meshRequestsOf({ model, particles }: Prefab): MeshRequest[] {
 }
 
 /** `meshes` are in the order of {@link meshRequestsOf}. Every level counts, as all are kept ready. */
-function withMeshes({ model, behaviour, particles }: Prefab, meshes: LoadedMesh[]): LoadedPrefab {
+function withMeshes(prefab: Prefab, meshes: LoadedMesh[], request: PrefabRequest): LoadedPrefab {
+  const { model, behaviour, particles, lights } = prefab;
   let next = 0;
   const [body, ...others] = [model, ...particles].map((model) => {
     let pieces = 0;
+    const radii: number[] = [];
     const parts = model?.parts.map((part) => {
       const own = meshes.slice(next, next += part.levels.length);
       pieces += Math.max(LEAST_PART_PIECES, own.reduce((sum, { pieces }) => sum + pieces, 0));
+      radii.push((own[0]?.radius ?? 0) * Math.max(...Object.values(part.scale).map(Math.abs)));
       return {
         ...part,
         levels: part.levels.map((level, at) => ({ ...level, meshId: own[at].id })),
       };
     });
-    return { model: parts ? { parts } : null, pieces };
+    return { model: parts ? { parts } : null, pieces, radii };
   });
   const piecesOf = (id: number): number => others[behaviour!.particleGfxObjIds.indexOf(id)].pieces;
+  const isSpared = "sourceId" in request && request.isSparedFarAway;
   return {
-    model: body.model,
+    ...isSpared && body.model
+      ? forDistance(body.model, body.radii, behaviour)
+      : { model: body.model },
     behaviour,
+    lights,
     particles: others.map(({ model }) => model),
     pieces: body.pieces + (behaviour ? piecesOfParticles(behaviour, piecesOf) : 0),
   };
@@ -133,6 +145,8 @@ export function sharedPrefabs(
     load: (request) => loader.load("prefab", request),
     needs: (prefab: Prefab, user) =>
       meshRequestsOf(prefab).map((request) => meshes.acquire(request, user)),
-    install: (prefab: Prefab, meshes: LoadedMesh[]) => ({ value: withMeshes(prefab, meshes) }),
+    install: (prefab: Prefab, meshes: LoadedMesh[], request) => ({
+      value: withMeshes(prefab, meshes, request),
+    }),
   });
 }

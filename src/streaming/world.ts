@@ -1,4 +1,6 @@
 import { type Warn, warnOnce } from "../base/errors.ts";
+import { contentChanges } from "../content/changes.ts";
+import type { Content } from "../content/content.ts";
 import type { OverlayChange } from "../dat/overlay.ts";
 import { CELL_SIZE, landblockUnder } from "../space/landblocks.ts";
 import { VERTICES_PER_SIDE } from "../terrain/ground.ts";
@@ -45,6 +47,7 @@ export class World implements Disposable {
   readonly sky: Sky;
   readonly terrain: FarTerrain;
   readonly #near: Ring;
+  readonly #landblocks = new Map<number, NearLandblock>();
   readonly #sink: RenderSink;
   /** Passes on each problem once, and once more after each change of the dats. */
   #warn: Warn;
@@ -52,6 +55,8 @@ export class World implements Disposable {
   #focus: Focus | undefined;
   #detailTextures: unknown;
   #changes: OverlayChange[] = [];
+  #content: Content | undefined;
+  #showsMarkers = false;
 
   constructor(setup: LoaderSetup, sink: RenderSink, warnAlways: Warn) {
     this.#sink = sink;
@@ -68,7 +73,7 @@ export class World implements Disposable {
     this.terrain = new FarTerrain(loader, sink);
 
     const parts = { loader, sink, prefabs, registry, visibility: this.visibility };
-    const landblocks = new Map<number, NearLandblock>();
+    const landblocks = this.#landblocks;
     this.#near = new Ring(loader.tasks, {
       batchSize: () => 1,
       batchesAtOnce: 9,
@@ -76,6 +81,7 @@ export class World implements Disposable {
         const near = new NearLandblock(parts, {
           landblock,
           dungeonOnly: this.#focus?.kind === "dungeon",
+          markers: this.#showsMarkers,
         });
         landblocks.set(landblock, near);
         return near.ready;
@@ -111,6 +117,27 @@ export class World implements Disposable {
       "detailTextures",
       (textures) => this.#sink.setDetailTextures(textures),
     ).hold(undefined);
+  }
+
+  /** A server's content, whose weenies stream with their landblocks. */
+  get content(): Content | undefined {
+    return this.#content;
+  }
+
+  set content(content: Content | undefined) {
+    const before = this.#content;
+    if (content === before) return;
+    this.#content = content;
+    this.#warn = warnOnce(this.#warnAlways);
+    const changes = before && content && contentChanges(before, content);
+    this.loader.setContent(content?.bytes, changes?.landblocks);
+  }
+
+  /** Whether the weenies that players do not see are there too, as diamonds. */
+  set showsMarkers(areShown: boolean) {
+    if (areShown === this.#showsMarkers) return;
+    this.#showsMarkers = areShown;
+    for (const near of this.#landblocks.values()) near.showMarkers(areShown);
   }
 
   /** How much of what is in focus has loaded, from 0 to 1. */

@@ -2,6 +2,7 @@ import type { CameraController } from "../camera/camera_controller.ts";
 import type { ViewEvent } from "../platform/view_host.ts";
 import type { CameraCollision } from "./camera_collision.ts";
 import type { HudRow } from "./hud/hud_state.ts";
+import type { Layers } from "./scene.ts";
 
 export const KEY_HELP: readonly HudRow[] = [
   ["Drag, wheel", "turn, zoom"],
@@ -15,6 +16,19 @@ export const KEY_HELP: readonly HudRow[] = [
   ["Esc", "leave"],
 ];
 
+export const KEY_HELP_WITH_CONTENT: readonly HudRow[] = KEY_HELP.toSpliced(
+  5,
+  0,
+  ["E", "enter the picked portal"],
+  ["N, X", "names, hidden things"],
+);
+
+const LAYER_KEYS: Record<string, keyof Layers | undefined> = {
+  KeyG: "wireframe",
+  KeyN: "labels",
+  KeyX: "markers",
+};
+
 export const TOUCH_HELP: readonly HudRow[] = [
   ["Drag", "turn"],
   ["Pinch", "zoom"],
@@ -26,7 +40,9 @@ export const TOUCH_HELP: readonly HudRow[] = [
 export interface Actions {
   close(): void;
   toggleHud(): void;
-  toggleWireframe(): void;
+  toggleLayer(layer: keyof Layers): void;
+  /** The one that is picked. */
+  enterPortal(): void;
   /** From outside a dungeon. */
   returnInside(): void;
   /** By a fraction of the day. */
@@ -91,8 +107,10 @@ export class Controls {
   #press(code: string, isRepeat: boolean): void {
     if (code === "BracketLeft") this.#actions.shiftTime(-TIME_STEP);
     if (code === "BracketRight") this.#actions.shiftTime(TIME_STEP);
-    if (code === "KeyG" && !isRepeat) this.#actions.toggleWireframe();
-    if (code === "KeyR" && !isRepeat) this.#actions.returnInside();
-    if (code === "KeyH" && !isRepeat) this.#actions.toggleHud();
+    if (isRepeat) return;
+    if (LAYER_KEYS[code]) this.#actions.toggleLayer(LAYER_KEYS[code]);
+    if (code === "KeyE") this.#actions.enterPortal();
+    if (code === "KeyR") this.#actions.returnInside();
+    if (code === "KeyH") this.#actions.toggleHud();
   }
 }

@@ -1,4 +1,5 @@
-import type { ModelRequest } from "../assets/requests.ts";
+import { type Arrival, facing, worldPoint } from "../assets/arrival.ts";
+import { modelRequestOf } from "../assets/requests.ts";
 import type { Camera } from "../camera/camera.ts";
 import type { CameraController } from "../camera/camera_controller.ts";
 import { TopDownCamera } from "../camera/top_down_camera.ts";
@@ -21,12 +22,11 @@ import {
   type Position,
 } from "../space/places.ts";
 import type { SpawnOptions } from "../world/entities.ts";
-import { type Arrival, facing, worldPoint } from "../assets/arrival.ts";
 import { CameraCollision } from "./camera_collision.ts";
 import type { WorldScene } from "./scene.ts";
 
 /** One model, to be shown by itself. */
-export type ModelView = Omit<SpawnOptions, "at" | "scale">;
+export type ModelView = Omit<SpawnOptions, "at">;
 
 /** A view to come back to. Unlike a mere place, it is never adjusted, and needs no land under it. */
 export interface SavedView extends Place {
@@ -170,18 +170,19 @@ export class Navigator {
     this.#surround(this.#centreOfInterest());
   }
 
-  async showModel(model: ModelView): Promise<void> {
+  async showModel(model: ModelView, keepsCamera: boolean): Promise<void> {
     const { world, renderer } = this.#scene;
     const request = ++this.#requestCount;
-    await world.loader.pool.run("checkModel", model as ModelRequest);
+    await world.loader.pool.run("checkModel", modelRequestOf(model));
     if (request !== this.#requestCount) return;
+    keepsCamera &&= this.#modelId !== undefined;
     this.#dropModel();
     world.focus = { kind: "model", centre: MODEL_LANDBLOCK };
     const at = { landblock: MODEL_LANDBLOCK, point: { x: 0, y: 0, z: 0 } };
     const entity = world.spawner.spawnAt(at, model, 0);
     this.#modelId = entity.id;
     await world.settle();
-    if (request !== this.#requestCount || !entity.prefab) return;
+    if (request !== this.#requestCount || !entity.prefab || keepsCamera) return;
 
     const { prefab: { model: loaded, behaviour }, animator } = entity;
     animator?.advanceTo(this.#scene.seconds);
@@ -189,8 +190,9 @@ export class Navigator {
       { origin: at.point, radius: behaviour?.reach || 1 };
     // Creatures and most other Setups face north, and flat GfxObjs such as cards face south.
     const heading = MODEL_VIEW.heading + (Setup.owns(model.sourceId) ? Math.PI : 0);
-    const target = [x, y + BLOCK_SIZE * blockY(MODEL_LANDBLOCK), z];
-    const distance = Math.max(RADII_TO_MODEL * radius, radius + 0.15);
+    const { scale } = entity.placement;
+    const target = [scale * x, scale * y + BLOCK_SIZE * blockY(MODEL_LANDBLOCK), scale * z];
+    const distance = Math.max(RADII_TO_MODEL * scale * radius, scale * radius + 0.15);
     this.#cameras.mode = "orbit";
     this.#cameras.orbit.place(target, distance, heading, MODEL_VIEW.elevation);
     this.#cameras.fly.speed = Math.max(1, distance);

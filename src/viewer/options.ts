@@ -2,12 +2,13 @@ import { DatError, type Warn } from "../base/errors.ts";
 import { listOf, numberThat, objectOf, optional, type Read, refuse } from "../base/json_fields.ts";
 import { asGiven, optionalFlag, optionalFunction, optionalNumber } from "../base/option_fields.ts";
 import { checkWhole } from "../base/whole_number.ts";
+import { Content } from "../content/content.ts";
 import type { BakeOptions } from "../pak/bake.ts";
 import type { Plugin, PluginLog } from "../plugins/plugin.ts";
 import type { DayGroup } from "../records/region_sky.ts";
+import { parseTimeOfDay } from "../sky/clock.ts";
 import { BLOCKS_PER_SIDE } from "../space/landblocks.ts";
 import { type Place, placeFrom } from "../space/places.ts";
-import { parseTimeOfDay } from "../sky/clock.ts";
 import type { EntitySnapshot } from "../world/entities.ts";
 import { checkedModel } from "../world/spawn_checks.ts";
 import type { ModelView } from "./navigator.ts";
@@ -19,6 +20,8 @@ export interface ViewerOptions {
   at?: Place | string;
   /** Shows this one model in place of the world. */
   model?: ModelView;
+  /** A server's content, from `loadContent`, whose weenies then populate the world. */
+  content?: Content | undefined;
   /** The rings of landblocks around the camera that have objects, up to 32. The default is 4. */
   radius?: number;
   /** The rings that have terrain. The default is 12, and 255 is the whole map. */
@@ -84,9 +87,14 @@ function readLog(given: unknown, path: string): PluginLog {
   return typeof log.info === "function" ? log : refuse(given, path, "an object like the console");
 }
 
+export const checkedContent: Read<Content | undefined> = optional((given, path) =>
+  given instanceof Content ? given : refuse(given, path, "what loadContent gives")
+);
+
 const readOptions = objectOf<ViewerOptions>({
   at: optional((at) => placeFrom(at as Place | string)),
   model: optional(checkedModel),
+  content: checkedContent,
   radius: optionalNumber,
   far: optionalNumber,
   topDown: optionalFlag,
@@ -122,10 +130,13 @@ export const readLayers: Read<Partial<Layers>> = objectOf<Partial<Layers>>({
   buildings: optionalFlag,
   statics: optionalFlag,
   interiors: optionalFlag,
+  weenies: optionalFlag,
   sky: optionalFlag,
   fog: optionalFlag,
   groundDetail: optionalFlag,
   wireframe: optionalFlag,
+  labels: optionalFlag,
+  markers: optionalFlag,
 });
 
 /** A number may be up to a day early or late, as after `timeOfDay += 0.1`. More would be hours. */

@@ -1,5 +1,6 @@
 import { ignore, type Warn } from "../base/errors.ts";
 import type { Camera } from "../camera/camera.ts";
+import type { Content } from "../content/content.ts";
 import type { Dats, DatsOrigin } from "../dat/dats.ts";
 import { Frustum } from "../dispatch/frustum.ts";
 import type { EntityKind } from "../landblock/placement.ts";
@@ -11,7 +12,7 @@ import { BLOCKS_PER_SIDE } from "../space/landblocks.ts";
 import type { LoaderSetup } from "../streaming/loader_worker.ts";
 import { World } from "../streaming/world.ts";
 
-/** What is drawn. Everything but the wireframe and the ground's detail is, at the start. */
+/** What is drawn. At the start, the last four are off. */
 export interface Layers {
   /** The ground. */
   terrain: boolean;
@@ -23,6 +24,8 @@ export interface Layers {
   statics: boolean;
   /** Cells and their furniture. */
   interiors: boolean;
+  /** The people, doors, portals and so on of a server's content. */
+  weenies: boolean;
   /** The dome, sun, clouds and stars. */
   sky: boolean;
   /** The haze of distance. */
@@ -31,6 +34,10 @@ export interface Layers {
   groundDetail: boolean;
   /** The edges of the objects' triangles, over the picture. */
   wireframe: boolean;
+  /** The names of the nearest weenies. */
+  labels: boolean;
+  /** A diamond for each weenie that players do not see, such as a generator. */
+  markers: boolean;
 }
 
 const LAYER_OF_KIND: Record<Exclude<EntityKind, "spawn">, keyof Layers> = {
@@ -39,6 +46,7 @@ const LAYER_OF_KIND: Record<Exclude<EntityKind, "spawn">, keyof Layers> = {
   scenery: "scenery",
   cell: "interiors",
   cellStatic: "interiors",
+  weenie: "weenies",
 };
 
 /** The rings of landblocks that the game's own fog was made for. */
@@ -75,6 +83,7 @@ export function originOf(dats: DatsToDraw): DatsOrigin {
 }
 
 interface SceneOptions extends RendererOptions, Pick<LoaderSetup, "pak" | "aerial"> {
+  content?: Content | undefined;
   warn?: Warn | undefined;
 }
 
@@ -82,6 +91,8 @@ interface SceneOptions extends RendererOptions, Pick<LoaderSetup, "pak" | "aeria
 export class WorldScene implements Disposable {
   readonly renderer: Renderer;
   readonly world: World;
+  /** That of the last frame. */
+  readonly frustum: Frustum = new Frustum();
   /** The time of animations. */
   seconds = 0;
   readonly #unsubscribe: (() => void) | undefined;
@@ -91,15 +102,18 @@ export class WorldScene implements Disposable {
     buildings: true,
     statics: true,
     interiors: true,
+    weenies: true,
     sky: true,
     fog: true,
     groundDetail: false,
     wireframe: false,
+    labels: false,
+    markers: false,
   };
   readonly #fog = { near: 0.5, far: 0.5 };
   readonly #light: Daylight = { ...MODEL_LIGHT };
   readonly #parameters: { -readonly [Field in keyof FrameParameters]: FrameParameters[Field] } = {
-    frustum: new Frustum(),
+    frustum: this.frustum,
     light: MODEL_LIGHT,
     indoorAmbient: BLACK,
     background: BLACK,
@@ -130,6 +144,7 @@ export class WorldScene implements Disposable {
       this.renderer.sink,
       warn,
     );
+    this.world.content = options.content;
     this.#unsubscribe = "onChange" in dats
       ? dats.onChange((changes) => this.world.applyChanges(changes))
       : undefined;
@@ -142,6 +157,7 @@ export class WorldScene implements Disposable {
   set layers(layers: Readonly<Layers>) {
     this.#layers = Object.freeze({ ...layers });
     this.world.wireframes.areShown = layers.wireframe;
+    this.world.showsMarkers = layers.markers;
     const hidden = Object.entries(LAYER_OF_KIND).filter(([, layer]) => !layers[layer]);
     this.world.registry.hide(new Set(hidden.map(([kind]) => kind as EntityKind)));
   }
@@ -184,7 +200,7 @@ export class WorldScene implements Disposable {
     parameters.seconds = this.seconds;
 
     const { dispatcher, dispatcher: { animated } } = this.renderer;
-    dispatcher.cull(frustum, visibility);
+    dispatcher.cull(frustum, parameters);
     this.world.advance(this.seconds, animated.inView, animated.inViewCount);
     this.renderer.draw(parameters, target, picture);
   }

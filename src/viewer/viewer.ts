@@ -2,6 +2,7 @@ import { DatError } from "../base/errors.ts";
 import { finite, optionalFlag, trueOrFalse } from "../base/option_fields.ts";
 import { checkWhole } from "../base/whole_number.ts";
 import { CameraController } from "../camera/camera_controller.ts";
+import type { Content } from "../content/content.ts";
 import { openWindow } from "../platform/sdl_window.ts";
 import type { ViewHost } from "../platform/view_host.ts";
 import { PluginHost } from "../plugins/plugin_host.ts";
@@ -9,7 +10,13 @@ import { Gpu } from "../render/gpu.ts";
 import { checkPictureSize, drawOffscreen } from "../render/offscreen.ts";
 import type { FrameStats } from "../render/renderer.ts";
 import { MIDDAY, type Rgb } from "../sky/daylight.ts";
-import { DEFAULT_LANDBLOCK, type Place, placeFrom, type Position } from "../space/places.ts";
+import {
+  DEFAULT_LANDBLOCK,
+  type Place,
+  placeFrom,
+  placeOf,
+  type Position,
+} from "../space/places.ts";
 import type { LoaderSetup } from "../streaming/loader_worker.ts";
 import type { RgbaImage } from "../texture/rgba_image.ts";
 import type { Entities, EntitySnapshot } from "../world/entities.ts";
@@ -21,6 +28,7 @@ import { HudDisplay } from "./hud/hud_display.ts";
 import { withoutBackground } from "./matte.ts";
 import { type ModelView, Navigator, type SavedView } from "./navigator.ts";
 import {
+  checkedContent,
   checkedOptions,
   DEFAULT_RADIUS,
   DEFAULT_SECONDS,
@@ -96,7 +104,8 @@ export class Viewer implements Disposable, AsyncDisposable {
     const controls = new Controls(cameras, navigator.collision, {
       close: () => this.close(),
       toggleHud: () => hud.visible = !hud.visible,
-      toggleWireframe: () => this.layers = { wireframe: !this.layers.wireframe },
+      toggleLayer: (layer) => this.layers = { [layer]: !this.layers[layer] },
+      enterPortal: () => scene.world.tasks.track(this.#enterPortal()),
       shiftTime: (by) => this.timeOfDay += by,
       returnInside: () => scene.world.tasks.track(navigator.returnInside()),
       pick: (at) => scene.world.tasks.track(this.#click(at)),
@@ -178,6 +187,15 @@ export class Viewer implements Disposable, AsyncDisposable {
     this.#parts.scene.layers = { ...this.layers, ...readLayers(layers, "layers") };
   }
 
+  /** A server's content. Assign another, and the weenies that differ are replaced. */
+  get content(): Content | undefined {
+    return this.#parts.scene.world.content;
+  }
+
+  set content(content: Content | undefined) {
+    this.#parts.scene.world.content = checkedContent(content, "content");
+  }
+
   /** Whether a window shows the HUD. */
   get showsHud(): boolean {
     return this.#parts.hud.visible;
@@ -210,11 +228,17 @@ export class Viewer implements Disposable, AsyncDisposable {
     this.timeOfDay = timeFrom(time, this.#parts.scene.world.sky.dayGroup);
   }
 
-  /** Shows one model by itself, framed. It throws a `DatError` if that cannot be read. */
-  async showModel(model: ModelView): Promise<void> {
+  /**
+   * Shows one model by itself, such as a weenie's look. It is framed, unless it replaces another
+   * and `keepsCamera`. It throws a `DatError` if the model cannot be read.
+   */
+  async showModel(
+    model: ModelView,
+    { keepsCamera = false }: { keepsCamera?: boolean } = {},
+  ): Promise<void> {
     this.#checkOpen();
     this.#parts.hud.picked = undefined;
-    await this.#parts.navigator.showModel(checkedModel(model, "model"));
+    await this.#parts.navigator.showModel(checkedModel(model, "model"), keepsCamera);
   }
 
   /** Resolves when all that is around the camera has loaded, and all else is gone. */
@@ -232,7 +256,7 @@ export class Viewer implements Disposable, AsyncDisposable {
     const draw = (background?: Rgb): Promise<RgbaImage> =>
       drawOffscreen(gpu, width, height, (target, picture) => {
         scene.draw(navigator.cameraFor(width, height, false), target, picture, background);
-        if (hasHud) hud.drawStill(target, picture);
+        hud.drawStill(target, picture, hasHud ?? false);
       });
     if (hasHud) await hud.loadImages();
     if (scene.world.focus?.kind !== "model") return await draw();
@@ -315,6 +339,16 @@ export class Viewer implements Disposable, AsyncDisposable {
   /** Not before it is needed, since a model can be shown from dats that have no Region. */
   #loadSky(): Promise<void> {
     return this.#skyLoaded ??= this.#parts.scene.world.loadSky(this.#options.dayGroup ?? 0);
+  }
+
+  /** Content for newer dats can lead to a place that these lack. */
+  async #enterPortal(): Promise<void> {
+    const { hud } = this.#parts, destination = hud.picked?.placement.weenie?.destination;
+    if (!destination) return hud.say("Click on a portal first");
+    await this.goTo(placeOf(destination)).catch((error) => {
+      if (!(error instanceof DatError)) throw error;
+      hud.say(`It leads nowhere: ${error.message}`);
+    });
   }
 
   async #click(at?: { x: number; y: number }): Promise<void> {

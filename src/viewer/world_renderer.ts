@@ -2,15 +2,24 @@ import type { Warn } from "../base/errors.ts";
 import { optionalFunction } from "../base/option_fields.ts";
 import { checkWhole } from "../base/whole_number.ts";
 import type { Camera } from "../camera/camera.ts";
+import type { Content } from "../content/content.ts";
 import type { FrameStats } from "../render/renderer.ts";
 import { Target } from "../render/target.ts";
 import { MIDDAY } from "../sky/daylight.ts";
 import { landblockOf } from "../space/landblocks.ts";
-import { DEFAULT_SECONDS, LARGEST_RADIUS, readSeconds, timeFrom } from "./options.ts";
+import {
+  checkedContent,
+  DEFAULT_SECONDS,
+  LARGEST_RADIUS,
+  readSeconds,
+  timeFrom,
+} from "./options.ts";
 import { type DatsToDraw, WorldScene } from "./scene.ts";
 
 /** Options of {@link WorldRenderer}. */
 export interface WorldRendererOptions {
+  /** A server's content, whose weenies then populate the world. */
+  content?: Content;
   /** Receives each problem with the data once. None of them stops the rest from drawing. */
   warn?: Warn;
 }
@@ -30,10 +39,11 @@ export class WorldRenderer implements Disposable {
   #target: Target | undefined;
 
   /** Textures stay BCn if the device was requested with `texture-compression-bc`. */
-  constructor(device: GPUDevice, dats: DatsToDraw, { warn }: WorldRendererOptions = {}) {
+  constructor(device: GPUDevice, dats: DatsToDraw, { content, warn }: WorldRendererOptions = {}) {
     const isSoftware = device.adapterInfo.isFallbackAdapter;
     this.#device = device;
     this.#scene = new WorldScene({ device, isSoftware }, dats, {
+      content: checkedContent(content, "content"),
       warn: optionalFunction(warn, "warn"),
     });
   }

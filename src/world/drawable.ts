@@ -34,6 +34,7 @@ export interface Motion {
     readonly largestScale: number;
     /** Every model that its particles may have. */
     readonly particleGfxObjIds: readonly number[];
+    readonly emitters?: ReadonlyMap<number, Pick<Particles, "drawDistance">>;
   };
   /** For each part: x, y, z and a quaternion w, x, y, z. */
   readonly poses: Float32Array;
@@ -52,6 +53,8 @@ export interface Drawable extends EntityPlacement {
   readonly id: number;
   /** `null` if it could not be read. */
   readonly model: LoadedModel | null;
+  /** Shows, in one pose, from where the levels of a model with moving parts end. */
+  readonly distantModel?: LoadedModel | undefined;
   readonly motion?: Motion | undefined;
   /** In the order of `motion.behaviour.particleGfxObjIds`. */
   readonly particles?: readonly (LoadedModel | null)[];

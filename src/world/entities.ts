@@ -4,13 +4,14 @@
  * @module
  */
 import type { AnimationChoice } from "../animation/choice.ts";
-import type { EntityKind } from "../landblock/placement.ts";
+import type { HeldItem } from "../content/look/look.ts";
+import type { EntityKind, WeenieFacts } from "../landblock/placement.ts";
 import type { Appearance } from "../mesh/appearance.ts";
 import type { Quat, Vec3 } from "../space/frame.ts";
 import type { PlacedBy } from "../space/placed_by.ts";
 import type { Place, Position } from "../space/places.ts";
 
-/** What to spawn, and where. */
+/** What to spawn, and where. A weenie's or a character's `Look` can be spread into it. */
 export interface SpawnOptions {
   /** A Setup or a GfxObj. */
   sourceId: number;
@@ -22,10 +23,16 @@ export interface SpawnOptions {
   appearance?: Appearance;
   /** By default it plays what its Setup names. `null` holds it still. */
   animation?: AnimationChoice | null;
+  /** Fades all of it: 0 is opaque and 1 invisible. */
+  translucency?: number;
+  /** Whether its Setup's lights shine, which they do only indoors. The default is true. */
+  lightsOn?: boolean;
+  /** What is in its hands, from a `Look`. */
+  held?: HeldItem[];
 }
 
-/** An entity at one moment. It never changes. */
-export interface EntitySnapshot {
+/** An entity at one moment. It never changes. Only a weenie has a `wcid`, a `name` and so on. */
+export interface EntitySnapshot extends Partial<WeenieFacts> {
   /** Unique in its world. */
   readonly id: number;
   /** Its GfxObj or Setup, or for a cell, the EnvCell. */
@@ -40,7 +47,7 @@ export interface EntitySnapshot {
   readonly scale: number;
   /** Its cell and its frame within the landblock. `formatLoc` makes a /loc of it. */
   readonly location: Readonly<Position>;
-  /** The record and entry that placed it. A spawn has none, and nor has a cell, which is a record. */
+  /** The record and entry that placed it. A spawn or a weenie has none, and nor has a cell. */
   readonly placedBy?: Readonly<PlacedBy>;
 }
 

@@ -1,8 +1,9 @@
 import type { Behaviour } from "../animation/behaviour.ts";
 import type { PrefabRequest } from "../assets/requests.ts";
+import type { PointLight } from "../landblock/interior.ts";
 import type { EntityPlacement } from "../landblock/placement.ts";
 import { BLOCK_SIZE, blockX, blockY, cellId } from "../space/landblocks.ts";
-import { outdoorPosition, type Place } from "../space/places.ts";
+import { outdoorPosition, type Place, type Position } from "../space/places.ts";
 import type { Animator } from "./animator/animator.ts";
 import type { LoadedModel } from "./drawable.ts";
 import type { EntitySnapshot } from "./entities.ts";
@@ -10,8 +11,10 @@ import type { EntitySnapshot } from "./entities.ts";
 /** A prefab whose meshes and textures have reached the render sink. */
 export interface LoadedPrefab {
   model: LoadedModel | null;
+  distantModel?: LoadedModel | undefined;
   behaviour: Behaviour | null;
   particles: (LoadedModel | null)[];
+  lights: PointLight[];
   /** What one entity of it counts for against the limits on drawing. */
   pieces: number;
 }
@@ -41,23 +44,29 @@ export interface Entity {
   animator?: Animator | undefined;
 }
 
+function frozenPosition({ cellId, frame }: Position): Position {
+  const origin = Object.freeze({ ...frame.origin });
+  const orientation = Object.freeze({ ...frame.orientation });
+  return Object.freeze({ cellId, frame: Object.freeze({ origin, orientation }) });
+}
+
 export function snapshotOf({ id, placement }: Entity): EntitySnapshot {
-  const { kind, sourceId, landblock, cell, scale, placedBy } = placement;
-  const origin = Object.freeze({ ...placement.frame.origin });
-  const rotation = Object.freeze({ ...placement.frame.orientation });
-  const frame = Object.freeze({ origin, orientation: rotation });
+  const { kind, sourceId, landblock, cell, scale, placedBy, weenie } = placement;
+  const location = frozenPosition(
+    cell === undefined
+      ? outdoorPosition(landblock, placement.frame)
+      : { cellId: cellId(landblock, cell), frame: placement.frame },
+  );
+  const { origin } = placement.frame, rotation = location.frame.orientation;
   const position = Object.freeze({
     x: BLOCK_SIZE * blockX(landblock) + origin.x,
     y: BLOCK_SIZE * blockY(landblock) + origin.y,
     z: origin.z,
   });
-  const location = Object.freeze(
-    cell === undefined
-      ? outdoorPosition(landblock, frame)
-      : { cellId: cellId(landblock, cell), frame },
-  );
   return Object.freeze({
     ...{ id, sourceId, kind, position, rotation, scale, location },
+    ...weenie,
+    ...weenie?.destination && { destination: frozenPosition(weenie.destination) },
     ...placedBy && { placedBy: Object.freeze(placedBy) },
   });
 }

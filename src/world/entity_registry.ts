@@ -29,6 +29,7 @@ export class EntityRegistry {
   landblocksVersion = 0;
   /** How many entities there have been, which a change of appearance adds to. */
   spawnedCount = 0;
+  readonly weenies: Set<Entity> = new Set();
   readonly lighting: CellLighting;
   readonly #sink: RenderSink;
   readonly #newHolder: NewPrefabHolder;
@@ -88,6 +89,7 @@ export class EntityRegistry {
   add(fields: Pick<Entity, "placement" | "request" | "place" | "startedAt">): Entity {
     const entity = { id: this.#nextId++, ...fields };
     this.#entities.set(entity.id, entity);
+    if (entity.placement.weenie) this.weenies.add(entity);
     this.#neighboursOf(entity).add(entity);
     if (entity.place) this.#checkCell(entity.place);
     this.#load(entity);
@@ -100,6 +102,7 @@ export class EntityRegistry {
     const entity = this.#entities.get(id);
     if (!entity) return;
     this.#entities.delete(id);
+    this.weenies.delete(entity);
     this.#leaveLandblock(entity);
     this.#unload(entity);
     for (const listener of this.#listeners) listener.despawned(id);
@@ -213,7 +216,7 @@ export class EntityRegistry {
     const isShown = prefab && !this.#hiddenKinds.has(placement.kind) &&
       this.#budget.charge(id, placement.landblock, prefab.pieces);
     if (isShown) {
-      const { model, behaviour, particles } = prefab;
+      const { model, distantModel, behaviour, particles } = prefab;
       if (behaviour && model) {
         entity.animator ??= new Animator(behaviour, model, placement, seedOf(placement));
       }
@@ -222,11 +225,12 @@ export class EntityRegistry {
         ...placement,
         id,
         model,
+        distantModel,
         motion: entity.animator,
         particles,
         startedAt,
       });
     } else this.#sink.removeEntity(id);
-    this.lighting.follow(entity);
+    this.lighting.follow(entity, Boolean(isShown));
   }
 }

@@ -1,5 +1,5 @@
 import { firstCellOf, floorOf } from "../landblock/cell_floor.ts";
-import { cellAt, cellOf, type Interior } from "../landblock/interior.ts";
+import { cellHolding, cellOf, type Interior } from "../landblock/interior.ts";
 import type { EntityPlacement } from "../landblock/placement.ts";
 import { BLOCK_SIZE, isWithinBlock } from "../space/landblocks.ts";
 import { FIRST_INDOOR_CELL, type Place } from "../space/places.ts";
@@ -30,7 +30,7 @@ export function standingAt(
     ? floorOf(start)
     : { x: level.x, y: level.y, z: height };
   // A /loc names its cell, but a program that moves something along will not keep that right.
-  const within = interior && (cellAt(interior, { ...origin, z: origin.z + 0.1 }, cell) ?? start);
+  const within = interior && (cellHolding(interior, origin, cell) ?? start);
   return {
     landblock,
     cell: open ? within?.id : cell >= FIRST_INDOOR_CELL ? cell : undefined,

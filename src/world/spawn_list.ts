@@ -16,7 +16,7 @@ import {
   refuse,
   wholeUpTo,
 } from "../base/json_fields.ts";
-import { readScale } from "../base/option_fields.ts";
+import { optionalFlag, readScale } from "../base/option_fields.ts";
 import type { Appearance, Clothing } from "../mesh/appearance.ts";
 import { COLOR_RANGE } from "../mesh/appearance_checks.ts";
 import { Animation, MotionTable } from "../records/animation.ts";
@@ -28,6 +28,7 @@ import { Setup } from "../records/setup.ts";
 import { parsePlace, type Place } from "../space/places.ts";
 import type { Recolor } from "../texture/texture_ref.ts";
 import type { SpawnOptions } from "./entities.ts";
+import { readTranslucency } from "./spawn_checks.ts";
 
 const MAX_ID = 0xFFFFFFFF;
 
@@ -83,7 +84,11 @@ const appearance = objectOf<Appearance>({
   paletteId: optional(idOf(Palette)),
 });
 
-type Item = Omit<SpawnOptions, "sourceId" | "at"> & { setup: number; loc: Place; note?: undefined };
+type Item = Omit<SpawnOptions, "sourceId" | "at" | "held"> & {
+  setup: number;
+  loc: Place;
+  note?: undefined;
+};
 
 const itemBy = (find: FindPlace): Read<Item> =>
   objectOf<Item>({
@@ -92,6 +97,8 @@ const itemBy = (find: FindPlace): Read<Item> =>
     scale: readScale,
     animation,
     appearance: optional(appearance),
+    translucency: readTranslucency,
+    lightsOn: optionalFlag,
     // JSON has no comments.
     note: () => undefined,
   }, { sourceId: "setup", at: "loc" });

@@ -1,5 +1,5 @@
 import { type AnimationChoice, checkedAnimation } from "../animation/choice.ts";
-import type { ModelRequest } from "../assets/requests.ts";
+import { type ModelRequest, modelRequestOf } from "../assets/requests.ts";
 import { DatError } from "../base/errors.ts";
 import { refuse } from "../base/json_fields.ts";
 import type { Appearance } from "../mesh/appearance.ts";
@@ -30,16 +30,17 @@ export class Spawner implements Entities {
   }
 
   spawn(options: SpawnOptions): number {
-    const { at, ...model } = checkedSpawn(options);
+    const { at, ...model } = checkedSpawn(options, "");
     return this.spawnAt(structuredClone(placeFrom(at)), model, this.seconds).id;
   }
 
   /** It checks nothing, so the place may be off the map. */
   spawnAt(
     place: Place,
-    { scale = 1, ...request }: Omit<SpawnOptions, "at">,
+    { scale = 1, ...look }: Omit<SpawnOptions, "at">,
     startedAt: number,
   ): Entity {
+    const request = modelRequestOf(look);
     const standing = standingAt(place, this.#registry.landblocks.get(place.landblock));
     const placement = { kind: "spawn" as const, sourceId: request.sourceId, scale, ...standing };
     return this.#registry.add({ placement, request: request as ModelRequest, place, startedAt });

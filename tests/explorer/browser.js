@@ -75,9 +75,9 @@ export async function served(folder, changes, port = 0) {
 }
 
 /** Serves open dats, whose changes the page follows. */
-export async function servedLive(dats) {
+export async function servedLive(dats, content) {
   const { serveExplorer } = await import("../../src/cli/explorer/server.ts");
-  const server = serveExplorer(dats, { port: 0, script: await freshScript() });
+  const server = serveExplorer(dats, { port: 0, script: await freshScript(), content });
   return { ...server, [Symbol.asyncDispose]: server.close };
 }
 

@@ -1,10 +1,11 @@
-// The served explorer follows the files of an overlay.
+// The served explorer follows the files of an overlay, and its content.
 import { assertEquals } from "@std/assert";
 import { decode } from "fast-png";
 import { toPng } from "../../export.ts";
 import { formatId, GfxObj, openDats } from "../../mod.ts";
 import { watchFiles } from "../../modding.ts";
 import { readMaterial } from "../../src/mesh/material.ts";
+import { contentOf, instance, weenie } from "../content/support.js";
 import { WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
 import { eventually } from "../support/xvfb.js";
@@ -57,5 +58,33 @@ test("a saved PNG shows in the world, with the camera where it was, and in its r
 
     await page.reload();
     await page.locator("article canvas[width='16']").waitFor();
+  });
+});
+
+test("served content shows and is followed, a name stays text, and a portal can be entered", async () => {
+  const named = (name) =>
+    contentOf(
+      weenie(9, name, 7, { d_i_d: { 1: 0x0100000B }, position: { 2: [0x01D90100, 60, -10, 0] } }),
+      instance(0x7A9B4001, 9, [0xA9B40025, 96, 100, 201.2]),
+    );
+  const content = { current: named("Old") }, NAME = "<img src=x> Way & Down";
+  using dats = openDats(WORLD);
+  await using server = await servedLive(dats.origin, content);
+  await withPage({ gpu: true, viewport: SMALL }, async (page) => {
+    const view = { at: "0xA9B40025 [96 96 200] 1 0 0 0", radius: 0, far: 0 };
+    await page.goto(`${server.url}#world?${new URLSearchParams(view)}`);
+    await hasLoaded(page);
+    const picks = (name) =>
+      eventually(async () => {
+        await page.keyboard.press("i");
+        return (await page.locator(".picked").innerText()).startsWith(name);
+      }, () => name);
+    await picks("Old");
+    content.current = named(NAME);
+    await picks(NAME);
+    await page.getByLabel("Names").check();
+    await page.waitForURL(/show=labels/);
+    await page.getByRole("button", { name: "Enter the portal" }).click();
+    await page.waitForURL(/at=0x01D90100/);
   });
 });

@@ -219,7 +219,7 @@ test("what is picked turns gold, and “Placed by” opens the entry that places
   }));
 
 test("every object of ACE's village and dungeon is traced to its own entry", async () => {
-  const { placerOf } = await import("../../src/explorer/worker/placers.ts");
+  const { placerOf } = await import("../../src/explorer/world/inspector.ts");
   const { openViewer } = await import("../viewer/looking.js");
   using dats = openDats(WORLD);
   const LISTS = { stab: "objects", building: "buildings", indoor: "staticObjects" };
@@ -228,7 +228,7 @@ test("every object of ACE's village and dungeon is traced to its own entry", asy
     using viewer = await openViewer({ at });
     await viewer.loaded();
     for (const entity of viewer.listEntities()) {
-      const { id, field } = placerOf(dats, entity, () => {});
+      const { id, field } = placerOf(entity);
       if (entity.kind === "scenery") {
         assertEquals(dats.get(Scene, id).objects[/\d+/.exec(field)[0]].objectId, entity.sourceId);
       } else if (entity.kind !== "cell") found.push(`${id >>> 16} ${field} ${entity.sourceId}`);

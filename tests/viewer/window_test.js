@@ -3,6 +3,7 @@ import { toPng } from "../../export.ts";
 import { formatId, GfxObj, openDats, parsePlace, Surface } from "../../mod.ts";
 import { readMaterial } from "../../src/mesh/material.ts";
 import { headingOf } from "../../src/space/frame.ts";
+import { instance, weenie } from "../content/support.js";
 import { repoPath, WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
 import { eventually, startXvfb } from "../support/xvfb.js";
@@ -168,4 +169,63 @@ test("a saved PNG or record shows in the window, and a bad file is named and cha
   const { code, stderr } = await program.exit();
   assertEquals(code, 0, stderr);
   assertMatch(stderr, /The cross-check found 0 differences/);
+});
+
+const portal = (setup, name = 'Way "Down"') =>
+  weenie(9, name, 7, { d_i_d: { 1: setup }, position: { 2: [0x01D90100, 60, -10, 0] } }) +
+  instance(0x7A9B4001, 9, [0xA9B40025, 96, 100, 201.2]);
+const [BLOCK, CRATE] = [0x0100000B, 0x01000006];
+
+test("saved content shows, a click names a portal, N labels it, and E enters it", async () => {
+  using folder = tempFolder();
+  const file = `${folder.path}/portal.sql`;
+  Deno.writeTextFileSync(file, portal(CRATE, "Box"));
+  await using screen = await startXvfb();
+  await using program = screen.deno(
+    view("--at", "0xA9B40025 [96 96 200] 1 0 0 0", "--content", folder.path, "--cross-check"),
+  );
+  const id = await screen.focus("acdat - .* - orbit$");
+  await screen.xdotool("windowmove", "--sync", id, 0, 0);
+  const middle = () => screen.capture()(240, 160);
+  const showsBlock = () => eventually(() => isHue("orange", middle()), () => `${middle()}`);
+  Deno.writeTextFileSync(file, portal(BLOCK));
+  await showsBlock();
+  Deno.writeTextFileSync(file, portal(CRATE).slice(0, -20));
+  await eventually(() => program.stderr().includes(`warning: ${file}`), program.stderr);
+  await showsBlock();
+
+  const darkPixels = () => {
+    const at = screen.capture();
+    return Array.from({ length: 150 }, (_, y) => at(240, y)).filter(([, , blue]) => blue < 140)
+      .length;
+  };
+  const before = darkPixels();
+  await screen.xdotool("key", "n");
+  await eventually(() => darkPixels() > before + 5, () => "no label");
+
+  await screen.xdotool("mousemove", "--window", id, 240, 160, "click", 1);
+  await program.line(
+    /^picked weenie 0x0100000B .*, wcid 9 "Way \\"Down\\"", guid 0x7A9B4001, leads to 0x01D90100 \[60/,
+  );
+  await screen.xdotool("key", "e");
+  await screen.focus("acdat - dungeon 0x01D9");
+  await screen.xdotool("key", "Escape");
+  const { code, stderr } = await program.exit();
+  assertEquals(code, 0, stderr);
+  assertMatch(stderr, /The cross-check found 0 differences/);
+});
+
+test("--weenie follows its file", async () => {
+  using folder = tempFolder();
+  const file = `${folder.path}/portal.sql`;
+  Deno.writeTextFileSync(file, portal(CRATE));
+  await using screen = await startXvfb();
+  await using program = screen.deno(view("--weenie", "9", "--content", file));
+  await screen.xdotool("windowmove", "--sync", await screen.focus("acdat - model - orbit$"), 0, 0);
+  const middle = () => screen.capture()(240, 160);
+  assert(!isHue("orange", middle()));
+  Deno.writeTextFileSync(file, portal(BLOCK));
+  await eventually(() => isHue("orange", middle()), () => `${middle()}`);
+  await screen.xdotool("key", "Escape");
+  assertEquals((await program.exit()).code, 0);
 });

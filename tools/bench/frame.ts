@@ -1,20 +1,15 @@
 // A steady frame of the town, from the portals to the finished commands, with the camera turning.
 import { openDats } from "../../mod.ts";
-import { OrbitCamera } from "../../src/camera/orbit_camera.ts";
 import { Frustum } from "../../src/dispatch/frustum.ts";
 import { type ResidentAssets, resolve } from "../../src/dispatch/shapes.ts";
 import { Gpu } from "../../src/render/gpu.ts";
-import { Target } from "../../src/render/target.ts";
-import { DEFAULT_LANDBLOCK } from "../../src/space/places.ts";
-import { DEFAULT_RADIUS, DEFAULT_SECONDS } from "../../src/viewer/options.ts";
-import { DEFAULT_FAR, WorldScene } from "../../src/viewer/scene.ts";
+import { WorldScene } from "../../src/viewer/scene.ts";
 import type { Drawable, LoadedModel } from "../../src/world/drawable.ts";
 import { type Benchmark, measure, type Result } from "./measure.ts";
 import { PerBatchDispatcher } from "./per_batch_dispatcher.ts";
-import { pictureOn, SCREEN, withoutDrawing } from "./screen.ts";
+import { withoutDrawing } from "./screen.ts";
+import { PIXELS_DRAGGED_PER_FRAME, townCamera, turningFrames } from "./town.ts";
 import type { Worlds } from "./worlds.ts";
-
-const PIXELS_DRAGGED_PER_FRAME = 4;
 
 /** The baseline has no levels of detail, so each part gets its nearest. */
 function withoutLevels(
@@ -37,51 +32,21 @@ async function compare(folder: string, seconds: number): Promise<Omit<Result, "n
   using dats = openDats(folder);
   using gpu = await Gpu.request();
   using scene = new WorldScene(gpu, dats);
-  const { world, renderer: { sink, assets, dispatcher } } = scene;
+  const { renderer: { sink, assets, dispatcher } } = scene;
   const entities: Drawable[] = [];
   const { addEntity } = sink;
   sink.addEntity = (entity) => (entities.push(entity), addEntity(entity));
-  const place = { landblock: DEFAULT_LANDBLOCK };
-  world.focus = { kind: "land", centre: place.landblock, radius: DEFAULT_RADIUS, far: DEFAULT_FAR };
-  await world.loadSky(0);
-  const { eye, heading, pitch, distance } = await world.loader.pool.run("arrival", {
-    place,
-    radius: 0,
-  });
-  await world.settle();
-  scene.seconds = DEFAULT_SECONDS;
+  const acdat = await turningFrames(gpu, scene);
 
   // It is spared the rooms, the particles and the playing of animations, which acdat's frame has.
   const models = new Map<unknown, LoadedModel>();
   const outdoors = entities.filter(({ cell, model }) => cell === undefined && model)
     .map((entity) => withoutLevels(entity, assets, models));
   const baseline = new PerBatchDispatcher(assets, outdoors, { cached: true });
-  const [ours, theirs] = [new OrbitCamera(), new OrbitCamera()].map((camera) => {
-    camera.place(eye, distance, heading, -pitch);
-    camera.place(
-      eye.map((at, axis) => at + distance * camera.forward[axis]),
-      distance,
-      heading,
-      -pitch,
-    );
-    camera.aspect = SCREEN.width / SCREEN.height;
-    return camera;
-  });
-  const frustum = new Frustum();
-  using target = new Target(
-    gpu.device,
-    { format: SCREEN.format, samples: 1 },
-    SCREEN.width,
-    SCREEN.height,
-  );
-  const picture = pictureOn(gpu.device);
+  const theirs = await townCamera(scene), frustum = new Frustum();
   using _ = withoutDrawing();
   const times = measure({
-    acdat(): void {
-      ours.drag(PIXELS_DRAGGED_PER_FRAME, 0);
-      scene.seconds += 1 / 60;
-      scene.draw(ours, target, picture);
-    },
+    acdat,
     baseline(): void {
       theirs.drag(PIXELS_DRAGGED_PER_FRAME, 0);
       frustum.update(theirs);

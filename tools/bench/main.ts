@@ -14,6 +14,7 @@ import type { Benchmark, Result } from "./measure.ts";
 import { pak } from "./pak.ts";
 import { bc1, bc3, palette } from "./textures.ts";
 import { triangulate } from "./triangulate.ts";
+import { weenies } from "./weenies.ts";
 import { Worlds } from "./worlds.ts";
 
 const QUICK_SECONDS = 2, FULL_SECONDS = 6;
@@ -47,7 +48,14 @@ const { json, quick, all, dats, against: commit } = command.opts();
 
 function choose(worlds: Worlds): Benchmark[] {
   const first = [bc1, bc3, palette, triangulate, dispatch];
-  const usual = [...first, dispatchUnseen, frame(worlds), pak(worlds), ...content(worlds)];
+  const usual = [
+    ...first,
+    dispatchUnseen,
+    frame(worlds),
+    weenies(worlds),
+    pak(worlds),
+    ...content(worlds),
+  ];
   const every = commit ? against(worlds, commit) : [...usual, ...flight(worlds), ...growth(worlds)];
   if (command.args.length === 0) return commit || all ? every : quick ? first : usual;
   return command.args.flatMap((start) => {

@@ -13,12 +13,12 @@ import type { ViewOptions } from "../view_options.ts";
 const HELP = `
 Without a folder it takes AC_DAT_DIR, then ACDREAM_DAT_DIR, then the demo world, with its own
 content. If no window can be opened, it opens the explorer in a browser, or with no display at all,
-takes a screenshot. It watches each --overlay, and shows a file as soon as it is saved.
+takes a screenshot. It watches --overlay and --content, and shows a file as soon as it is saved.
 
 Drag to turn and use the wheel to zoom. F switches to flying: W A S D, Space and Ctrl move, Shift
 is faster and the wheel sets the speed. A click prints what is there. [ and ] change the time of
 day, G shows a wireframe, and H hides the panels. Escape leaves flying, or closes the
-window.`;
+window. With content, N shows names, X shows hidden things, and E enters the portal last clicked.`;
 
 /** It stays text, since when dusk is depends on the dats. */
 function timeOfDay(text: string): string {
@@ -60,6 +60,8 @@ export function view(): Command {
     )
     .option("--screenshot <file.png>", "draw offscreen once all is loaded, and exit", userPath)
     .option("--hud", "put the panels in the screenshot too")
+    .option("--labels", "show the names of the weenies of --content")
+    .option("--hidden", "show generators and other weenies that players do not see")
     .option(
       "--spawns <file.json>",
       "add a list of Setups at /locs; can be repeated",

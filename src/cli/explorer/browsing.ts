@@ -1,7 +1,7 @@
 import type { Dats, DatsOrigin } from "../../dat/dats.ts";
 import { hashOf, type Route } from "../../explorer/route.ts";
 import { flush, note, print } from "../output.ts";
-import { serveExplorer } from "./server.ts";
+import { serveExplorer, type ServerOptions } from "./server.ts";
 
 /** What opens an address in the default browser. None of them passes it through a shell. */
 function opener(): string[] {
@@ -30,9 +30,9 @@ async function openInBrowser(url: string): Promise<void> {
 export async function browse(
   dats: Dats | DatsOrigin,
   start: Route,
-  port?: number,
+  options: ServerOptions,
 ): Promise<void> {
-  const server = serveExplorer(dats, { port });
+  const server = serveExplorer(dats, options);
   note("The explorer is at this address, whose key is for you alone. Ctrl+C ends it.");
   print(server.url + hashOf(start));
   flush();

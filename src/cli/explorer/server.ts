@@ -1,4 +1,5 @@
 import { DatError, PlatformError, tolerate } from "../../base/errors.ts";
+import type { Content } from "../../content/content.ts";
 import { DAT_KINDS, type Dats, type DatsOrigin } from "../../dat/dats.ts";
 import type { ByteSource } from "../../platform/bytes.ts";
 import { ChangeLog, manifestOf, withDat } from "./served_dats.ts";
@@ -9,7 +10,7 @@ const LOOPBACK = "127.0.0.1";
 /** The same port each time keeps bookmarks alive. If it is taken, any free one does. */
 const USUAL_PORT = 9204;
 
-const [MANIFEST, UPDATE] = ["dats.json", "changes.json"];
+const [MANIFEST, UPDATE, CONTENT] = ["dats.json", "changes.json", "content"];
 
 /** Far above what the page asks for at once. */
 const LARGEST_RANGE = 16 * 2 ** 20;
@@ -34,6 +35,15 @@ export interface ExplorerServer {
   finished: Promise<void>;
   /** Stops serving. */
   close(): Promise<void>;
+}
+
+export interface ServerOptions {
+  /** 0 is any free one. */
+  port?: number | undefined;
+  /** In place of the page's script that was last built. */
+  script?: string;
+  /** A server's content. Pages follow it when `current` is replaced. */
+  content?: { current: Content } | undefined;
 }
 
 function respond(status: number, body: BodyInit, headers: Record<string, string> = {}): Response {
@@ -86,11 +96,11 @@ function listen(
 
 /**
  * Serves the explorer and these dats, to one user of this machine. Given a `Dats`, and not only its
- * origin, pages follow its changes. Port 0 is any free one.
+ * origin, pages follow its changes.
  */
 export function serveExplorer(
   dats: Dats | DatsOrigin,
-  { port, script }: { port?: number; script?: string } = {},
+  { port, script, content }: ServerOptions = {},
 ): ExplorerServer {
   const site = siteFiles({ manifestUrl: MANIFEST, script });
   const [key, oneTimeKey] = [crypto.randomUUID(), crypto.randomUUID()];
@@ -98,6 +108,7 @@ export function serveExplorer(
 
   const log = new ChangeLog(), isLive = "onChange" in dats;
   const unsubscribe = isLive ? dats.onChange((changes) => log.add(changes)) : undefined;
+  let served: Content | undefined, contentVersion = 0;
   const json = (value: unknown): Response =>
     respond(200, JSON.stringify(value), { "content-type": "application/json" });
 
@@ -112,7 +123,13 @@ export function serveExplorer(
     if (query.get("key") !== key && !unusedKeys.delete(query.get("key"))) {
       return respond(403, "Open the address that the explorer printed, which holds its key.");
     }
-    if (name === UPDATE) return json(log.since(Number(query.get("since"))));
+    if (served !== content?.current) {
+      [served, contentVersion] = [content!.current, contentVersion + 1];
+    }
+    if (name === UPDATE) return json({ ...log.since(Number(query.get("since"))), contentVersion });
+    if (name === CONTENT && served) {
+      return respond(200, served.bytes, { "content-type": "application/octet-stream" });
+    }
     const origin = isLive ? dats.origin : dats;
     if (name === MANIFEST) {
       let problem = "";
@@ -121,7 +138,9 @@ export function serveExplorer(
         () => manifestOf(origin, key, log.version),
       );
       if (!manifest) return respond(500, problem);
-      return json({ ...manifest, updateUrl: isLive ? `${UPDATE}?key=${key}` : undefined });
+      const updateUrl = isLive || served ? `${UPDATE}?key=${key}` : undefined;
+      const contentUrl = served && `${CONTENT}?key=${key}`;
+      return json({ ...manifest, updateUrl, ...served && { contentUrl, contentVersion } });
     }
     const kind = DAT_KINDS.find((kind) => name === `dats/${kind}` && origin[kind]);
     if (!kind) return respond(404, "This is neither the page nor one of its dats.");

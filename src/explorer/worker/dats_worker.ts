@@ -8,14 +8,12 @@ import { iterationOf } from "../../inspect/describe.ts";
 import { type Town, townsIn } from "../../landblock/towns.ts";
 import { defineWorker, type WorkerDefinition } from "../../platform/worker.ts";
 import type { DatKind } from "../../records/record_type.ts";
-import type { EntitySnapshot } from "../../world/entities.ts";
 import { imageDataOf } from "../pictures.ts";
 import { type Details, detailsOf } from "./details.ts";
 import { canMakeGlb, type Download, download, type DownloadRequest } from "./downloads.ts";
 import { type Dungeon, type DungeonPlan, dungeonPlan, dungeonsIn } from "./dungeons.ts";
 import type { Link, RecordAddress } from "./links.ts";
 import { type Garment, ModelChoices, type Motion } from "./model_choices.ts";
-import { placerOf } from "./placers.ts";
 import { pictureOf } from "./previews.ts";
 import { indexOf, type Match, search, type TypeIndex } from "./scans.ts";
 import { type Users, usersOf, type UsersRequest } from "./users.ts";
@@ -36,7 +34,6 @@ export interface DatsTasks {
   search(text: string): Match[];
   users(request: UsersRequest): Users;
   details(request: { text: string; dat?: DatKind }): Details | Link[];
-  placer(entity: EntitySnapshot): Link | undefined;
   canMakeGlb(request: Omit<DownloadRequest, "form">): boolean;
   thumbnail(request: RecordAddress & { side: number }): Promise<ImageBitmap>;
   download(request: DownloadRequest): Promise<Download>;
@@ -69,7 +66,6 @@ function start(origin: DatsOrigin, warn: Warn): DatsTasks {
     search: (text) => search(dats, text, warn),
     users: (request) => usersOf(dats, request, warn),
     details: ({ text, dat }) => detailsOf(dats, text, dat, warn),
-    placer: (entity) => placerOf(dats, entity),
     canMakeGlb: (request) => canMakeGlb(dats, request, warn),
     thumbnail({ dat, id, side }): Promise<ImageBitmap> {
       const image = pictureOf(dats, findRecord(dats, id, dat), warn)!;

@@ -1,11 +1,11 @@
+import { formatId } from "../../base/ids.ts";
 import type { EntityKind } from "../../landblock/placement.ts";
 import { Setup } from "../../records/setup.ts";
 import { formatCoordinates, formatLoc } from "../../space/places.ts";
 import type { EntitySnapshot } from "../../world/entities.ts";
 import { facts } from "../dialogs.ts";
-import { element, fill, showErrorIn, span } from "../dom.ts";
+import { button, element, fill, span } from "../dom.ts";
 import { idLink } from "../records/links.ts";
-import type { Session } from "../session.ts";
 import type { Link } from "../worker/links.ts";
 
 const KIND_NAMES: Record<EntityKind, string> = {
@@ -14,16 +14,26 @@ const KIND_NAMES: Record<EntityKind, string> = {
   scenery: "Scenery",
   cell: "A room",
   cellStatic: "Furniture",
+  weenie: "A weenie",
   spawn: "A spawned object",
 };
+
+/** A link to the entry that puts an entity where it is. */
+export function placerOf({ kind, sourceId, placedBy }: EntitySnapshot): Link | undefined {
+  if (kind === "cell") return { dat: "cell", type: "EnvCell", id: sourceId, field: "position" };
+  if (!placedBy) return undefined;
+  const { id, list, index } = placedBy, field = `${list}[${index}]`;
+  if (kind === "scenery") return { dat: "portal", type: "Scene", id, field };
+  return { dat: "cell", type: kind === "cellStatic" ? "EnvCell" : "LandBlockInfo", id, field };
+}
 
 /** What was picked, with links to its model and to the entry that places it. */
 export class Inspector {
   readonly element: HTMLElement = element("div", "stack picked", { role: "status" });
-  readonly #session: Session;
+  readonly #goTo: (at: string) => void;
 
-  constructor(session: Session) {
-    this.#session = session;
+  constructor(goTo: (at: string) => void) {
+    this.#goTo = goTo;
     this.clear();
   }
 
@@ -33,27 +43,29 @@ export class Inspector {
 
   show(entity: EntitySnapshot | undefined): void {
     if (!entity) return fill(this.element, span("dim", "There is no object there."));
-    const { kind, sourceId: id, position, location, scale } = entity;
+    const { kind, sourceId: id, position, location, scale, wcid, guid, name, destination } = entity;
     const source: Link = kind === "cell"
       ? { dat: "cell", type: "EnvCell", id }
       : { dat: "portal", type: Setup.owns(id) ? "Setup" : "GfxObj", id };
-    const placer = span("");
-    this.#session.reader.run("placer", entity)
-      .then((link) => fill(placer, link ? idLink(link) : "No record"), showErrorIn(placer));
+    const placer = placerOf(entity);
     fill(
       this.element,
       element(
         "strong",
         "",
         {},
-        KIND_NAMES[kind],
+        name || KIND_NAMES[kind],
         scale !== 1 && `, at ${scale.toFixed(2)}× its size`,
       ),
-      facts(["Shows", idLink(source)], ["Placed by", placer], [
-        "At",
-        formatCoordinates(position.x, position.y),
-      ]),
+      facts(
+        ["Shows", id ? idLink(source) : "Nothing"],
+        wcid === undefined
+          ? ["Placed by", placer ? idLink(placer) : "No record"]
+          : ["Weenie", `${wcid}, guid ${formatId(guid!)}`],
+        ["At", formatCoordinates(position.x, position.y)],
+      ),
       element("code", "loc", { title: "Its /loc" }, formatLoc(location)),
+      destination && button("Enter the portal", () => this.#goTo(formatLoc(destination))),
     );
     this.element.scrollIntoView({ block: "nearest" });
   }

@@ -16,15 +16,22 @@ const LAYER_NAMES: Record<keyof Layers, string> = {
   buildings: "Buildings",
   statics: "Statics",
   interiors: "Interiors",
+  weenies: "Weenies",
   sky: "Sky",
   fog: "Fog",
   groundDetail: "Ground detail",
   wireframe: "Wireframe",
+  labels: "Names",
+  markers: "Hidden things",
 };
 
 /** The layers, and the HUD, which is switched like one. */
 const SWITCHES = { ...LAYER_NAMES, hud: "HUD" };
-const isUsuallyOn = (name: string): boolean => name !== "wireframe" && name !== "groundDetail";
+const isUsuallyOn = (name: string): boolean =>
+  !["wireframe", "groundDetail", "labels", "markers"].includes(name);
+
+/** These switches show only while there is content. */
+const FOR_CONTENT = ["weenies", "labels", "markers"];
 
 /** What an address asks of the viewer, besides a place. */
 export interface Settings {
@@ -155,5 +162,8 @@ export class SettingsPanel {
     show(this.#far, FAR_STOPS.findIndex((stop) => stop >= far), reach);
     const switches = switchesOf(viewer);
     for (const [name, box] of this.#boxes) box.checked = switches[name];
+    for (const name of FOR_CONTENT) {
+      this.#boxes.get(name)!.closest("label")!.hidden = !viewer.content;
+    }
   }
 }

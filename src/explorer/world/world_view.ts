@@ -34,7 +34,7 @@ import { SettingsPanel } from "./settings.ts";
 const FOLLOW_INTERVAL_MS = 400;
 
 /** The viewer's own keys, by `KeyboardEvent.code`, but those that work a button or a checkbox. */
-const VIEWER_KEYS = /^(Key[FGHRWASDC]|Bracket.*|Arrow.*|Minus|Equal|Numpad(Add|Subtract))$/;
+const VIEWER_KEYS = /^(Key[EFGHNRXWASDC]|Bracket.*|Arrow.*|Minus|Equal|Numpad(Add|Subtract))$/;
 
 /** The viewer on a canvas, with its controls beside it. */
 export class WorldView {
@@ -73,7 +73,7 @@ export class WorldView {
     this.#viewer = new LazyViewer(session);
     this.#map = new MapDialog(session);
     this.#dungeons = new DungeonDialog(session, thumbnails);
-    this.#inspector = new Inspector(session);
+    this.#inspector = new Inspector((at) => this.#goTo.go(at));
     this.#towns = session.reader.run("towns", undefined);
     this.#address = new AddressSync(this.#viewer, this.#towns, {
       onPick: (entity) => this.#inspector.show(entity),

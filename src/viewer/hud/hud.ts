@@ -1,4 +1,5 @@
 import type { Snapshot } from "../../compositor/compositor.ts";
+import type { Font } from "../../compositor/font.ts";
 import type { ImageResolver, LiveImage } from "../../compositor/host.ts";
 import type { HudLayer } from "../../compositor/hud_layer.ts";
 import { LayerStack } from "../../compositor/layer_stack.ts";
@@ -30,6 +31,11 @@ export class Hud {
       Object.assign(this.#stack, { width, height, textSize: this.#dashboard.theme.font.size });
     }
     if (this.visible) this.#dashboard!.update(state);
+  }
+
+  /** That of the panels, once there has been an update. */
+  get font(): Font {
+    return this.#dashboard!.theme.font;
   }
 
   /** Makes the next update ask for the counters at once, as a screenshot needs. */

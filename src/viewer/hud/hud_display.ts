@@ -8,10 +8,11 @@ import type { Timing } from "../../render/timings.ts";
 import { cellId } from "../../space/landblocks.ts";
 import { soleHolder } from "../../streaming/asset_holder.ts";
 import type { RgbaImage } from "../../texture/rgba_image.ts";
-import { KEY_HELP, TOUCH_HELP } from "../controls.ts";
+import { KEY_HELP, KEY_HELP_WITH_CONTENT, TOUCH_HELP } from "../controls.ts";
 import type { WorldScene } from "../scene.ts";
 import { Hud } from "./hud.ts";
 import type { HudRow, HudState, HudTerrain } from "./hud_state.ts";
+import { Labels } from "./labels.ts";
 
 const MESSAGE_MILLISECONDS = 2500;
 
@@ -40,7 +41,9 @@ export class HudDisplay {
   readonly #scene: WorldScene;
   readonly #cameras: CameraController;
   readonly #isTopDown: boolean;
+  readonly #labels: Labels;
   readonly #passes = new Map<GPUTextureFormat, OverlayPass>();
+  readonly #labelPasses = new Map<GPUTextureFormat, OverlayPass>();
   readonly #images = new Map<number, RgbaImage | undefined>();
   readonly #terrain: HudTerrain;
   readonly #state: HudState;
@@ -51,6 +54,7 @@ export class HudDisplay {
     this.#scene = scene;
     this.#cameras = cameras;
     this.#isTopDown = isTopDown;
+    this.#labels = new Labels(scene);
     const { landblocks } = scene.world.registry;
     this.#terrain = { groundOf: (block) => landblocks.get(block)?.ground, colors: [], version: 0 };
     this.#state = {
@@ -83,10 +87,14 @@ export class HudDisplay {
     this.#state.picked = picked;
   }
 
+  get #keys(): readonly HudRow[] {
+    return this.#scene.world.content ? KEY_HELP_WITH_CONTENT : KEY_HELP;
+  }
+
   /** Suits the help and the least size of text to a host. Call it before each of its frames. */
   follow({ isTouched, pixelRatio }: ViewHost, isOutsideDungeon: boolean): void {
     const state = this.#state;
-    state.keys = isTouched ? TOUCH_HELP : KEY_HELP;
+    state.keys = isTouched ? TOUCH_HELP : this.#keys;
     state.pixelRatio = pixelRatio;
     if (isOutsideDungeon && !isTouched) state.message = OUTSIDE_DUNGEON;
     else if (state.message === OUTSIDE_DUNGEON) state.message = undefined;
@@ -108,12 +116,14 @@ export class HudDisplay {
     await this.#scene.world.tasks.idle();
   }
 
-  /** For a screenshot: even if it is hidden, and with this frame's counters but no timings. */
-  drawStill(target: Target, picture: GPUTextureView): void {
+  /** For a screenshot: with this frame's counters but no timings. Labels show either way. */
+  drawStill(target: Target, picture: GPUTextureView, hasPanels: boolean): void {
+    if (!hasPanels && !this.#scene.layers.labels) return;
     this.#hud.recount();
     this.#isStill = true;
     this.#state.pixelRatio = 1;
-    this.#whileVisible(() => this.draw(target, picture));
+    if (this.#state.keys !== TOUCH_HELP) this.#state.keys = this.#keys;
+    this.#whileVisible(() => this.draw(target, picture), hasPanels);
     this.#isStill = false;
   }
 
@@ -124,6 +134,15 @@ export class HudDisplay {
     this.#state.height = height;
     this.#readScene();
     hud.update(this.#state);
+    if (this.#scene.layers.labels && this.#scene.layers.weenies) {
+      const { stack } = this.#labels;
+      this.#labels.update(width, height, hud.font);
+      this.#labelPasses.getOrInsertComputed(
+        format,
+        () => new OverlayPass(this.#device, format, (id) => stack.image(id)),
+      )
+        .draw(stack.compositor.snapshot(), picture, width, height);
+    }
     if (!hud.visible) return;
     if (!this.#passes.has(format)) {
       this.#passes.set(format, new OverlayPass(this.#device, format, hud.image));
@@ -131,9 +150,9 @@ export class HudDisplay {
     this.#passes.get(format)!.draw(hud.snapshot(), picture, width, height);
   }
 
-  #whileVisible(action: () => void): void {
+  #whileVisible(action: () => void, isVisible = true): void {
     const { visible } = this;
-    this.visible = true;
+    this.visible = isVisible;
     action();
     this.visible = visible;
   }

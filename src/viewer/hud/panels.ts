@@ -23,7 +23,7 @@ function heightOf(font: Font, lines: number): number {
   return (lines - 1) * font.lineHeight + font.size;
 }
 
-function shortened(text: string, length: number): string {
+export function shortened(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, Math.max(0, length - 1))}…`;
 }
 

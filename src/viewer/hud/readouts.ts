@@ -50,10 +50,15 @@ export function whereaboutsOf(state: HudState): Whereabouts {
 }
 
 export function pickedRows({ placement }: NonNullable<HudState["picked"]>): HudRow[] {
-  const { kind, sourceId, landblock, cell, frame } = placement;
+  const { kind, sourceId, landblock, cell, frame, weenie } = placement;
+  const { cellId: to, frame: end } = weenie?.destination ?? {};
+  const named: HudRow[] = weenie
+    ? [["name", weenie.name], ["wcid", `${weenie.wcid}`], ["guid", formatId(weenie.guid)]]
+    : [["kind", kind]];
   return [
-    ["kind", kind],
+    ...named,
     ["source", formatId(sourceId)],
     ["/loc", shortLoc(landblock, cell, frame.origin)],
+    ...to ? [["leads to", shortLoc(to >>> 16, to & 0xFFFF, end!.origin)] as const] : [],
   ];
 }
