@@ -17,8 +17,9 @@ takes a screenshot. It watches --overlay and --content, and shows a file as soon
 
 Drag to turn and use the wheel to zoom. F switches to flying: W A S D, Space and Ctrl move, Shift
 is faster and the wheel sets the speed. A click prints what is there. [ and ] change the time of
-day, G shows a wireframe, and H hides the panels. Escape leaves flying, or closes the
-window. With content, N shows names, X shows hidden things, and E enters the portal last clicked.`;
+day, G shows a wireframe, H hides the panels, and R goes back into a dungeon. With content, N shows
+names, X shows hidden things, and E enters the portal last clicked. Escape leaves flying, or closes
+the window.`;
 
 /** It stays text, since when dusk is depends on the dats. */
 function timeOfDay(text: string): string {
