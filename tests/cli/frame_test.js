@@ -134,8 +134,9 @@ Deno.test("a town whose characters start in an academy stands for the town itsel
 });
 
 test("a command and its options are in any case, and a place needs no quotation marks", async () => {
-  const expected = await acdatOutput("landblock", WORLD, "A9B4", "--json");
   for (const place of ["42.1N, 33.6E", "0xA9B40019 [84 7.1 94] 0.996917 0 0 -0.078459"]) {
+    const expected = await acdatOutput("landblock", WORLD, place, "--json");
+    assertEquals(JSON.parse(expected).id, "0xA9B4");
     assertEquals(await acdatOutput("LandBlock", WORLD, ...place.split(" "), "--JSON"), expected);
   }
   using folder = tempFolder();

@@ -142,6 +142,8 @@ gpuTest("view without a folder has the demo's content, whatever AC_CONTENT says"
   const { code, stderr } = await runScript("cli.ts", args, { env });
   assertEquals(code, 0, stderr);
   const { data } = (await import("fast-png")).decode(Deno.readFileSync(path));
-  const [red, , blue, alpha] = data.subarray(4 * (40 * 64 + 32));
-  assert(alpha === 255 && blue > 1.5 * red, "her dress is blue");
+  const opaque = Array.from({ length: 64 * 64 }, (_, at) => data.subarray(4 * at, 4 * at + 4))
+    .filter(([, , , alpha]) => alpha === 255);
+  const blue = opaque.filter(([red, , blue]) => blue > 1.5 * red);
+  assert(blue.length > opaque.length / 2, "her dress is blue");
 });

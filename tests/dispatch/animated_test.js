@@ -91,7 +91,7 @@ Deno.test("an entity that only emits keeps its body in the cache, and its partic
   ];
   const draws = rig.add(entity(1, 10, { motion: emitting })).frame();
   assertEquals(draws.map(({ group }) => group.firstIndex), [10, 11, 12]);
-  assertEquals(fieldOf(draws, "id"), [1, undefined, undefined, undefined]);
+  assertEquals(fieldOf(draws, "id"), [1, 1, 1, 1], "a click on a particle picks its emitter");
   assertEquals([fieldOf(draws, "y"), fieldOf(draws, "scale")], [[20, 18, 19, 21], [1, 2, 1, 3]]);
   const { cache, counters } = rig.dispatcher;
   assertEquals([cache.size, counters.entitiesSeen, counters.entitiesDrawn], [1, 1, 1]);
@@ -111,5 +111,5 @@ Deno.test("an emitter waits for its particles' meshes, and holds no group meanwh
   const emitting = { ...motion({ particleGfxObjIds: [11] }), emitters: [emitter(11, [20, 1, 0])] };
   const rig = new Rig().prop(10).model(11, part(11)).add(entity(1, 10, { motion: emitting }));
   assertEquals([rig.drawn(), rig.dispatcher.groups.size], [[], 0]);
-  assertEquals(rig.prop(11).drawn(), [[10, 1], [11, undefined]]);
+  assertEquals(rig.prop(11).drawn(), [[10, 1], [11, 1]]);
 });
