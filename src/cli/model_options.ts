@@ -3,9 +3,10 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { parseMotion } from "../animation/choice.ts";
 import { commandNamed } from "../animation/command_names.ts";
-import { DatError } from "../base/errors.ts";
+import { DatError, tolerate } from "../base/errors.ts";
 import type { Content } from "../content/content.ts";
 import type { Look } from "../content/look/look.ts";
+import { parseWorn, type Worn } from "../content/look/worn_text.ts";
 import type { Dats } from "../dat/dats.ts";
 import { type Appearance, type Clothing, readChanges } from "../mesh/appearance.ts";
 import { Animation, MotionTable } from "../records/animation.ts";
@@ -16,10 +17,6 @@ import { PALETTE_SIZE, type Recolor } from "../texture/texture_ref.ts";
 import { idOf, numberWithin, several, UsageError, wholeNumber } from "./arguments.ts";
 import { describeWeenie, weenieArgument } from "./content_options.ts";
 import { print, warn } from "./output.ts";
-
-interface Worn extends Omit<Clothing, "tableId"> {
-  name: string;
-}
 
 /** What {@link addModelOptions} adds to a command's options. */
 export interface ModelOptions {
@@ -61,10 +58,11 @@ function motion(text: string): string {
   throw new InvalidArgumentError(`"${text}" is no motion's name or number. Try --motion list.`);
 }
 
-/** A name can have colons of its own. */
 function worn(text: string): Worn {
-  const [, name, dye, tone] = /^(.*?)(?::(\d+)(?::([\d.]+))?)?$/s.exec(text.trim())!;
-  return { name, template: dye ? template(dye) : undefined, shade: tone ? shade(tone) : undefined };
+  const refuse = ({ message }: DatError): never => {
+    throw new InvalidArgumentError(message);
+  };
+  return tolerate(refuse, () => parseWorn(text))!;
 }
 
 function fieldsOf(text: string, counts: number[], example: string): string[] {

@@ -50,6 +50,7 @@ Deno.test("a model option that is malformed or would do nothing says why", () =>
       ["--motion Wave,Wlak", '"Wlak" is no motion'],
       ["--stance Lazy", "like NonCombat"],
       ["--wear Hat", "needs --character"],
+      ["--wear Tunic:14:7", "The shade of Tunic must be from 0 to 1, not 7"],
       ["--template 3", "need --clothing"],
       ["--clothing 10000001 --shade 1", "add --template"],
       ["--base-palette 04000001", "add --palette"],
