@@ -3,7 +3,7 @@ import { formatCount } from "../base/format_count.ts";
 import { formatId } from "../base/ids.ts";
 import type { Dats } from "../dat/dats.ts";
 import { toPng } from "../export/png.ts";
-import { formatPlace, placeIn, townNamed, townsIn, viewpointIn } from "../landblock/towns.ts";
+import { formatPlace, placeIn, viewpointIn } from "../landblock/towns.ts";
 import { writeFile } from "../platform/atomic_files.ts";
 import { readFile } from "../platform/files.ts";
 import type { Plugin, PluginLog } from "../plugins/plugin.ts";
@@ -180,15 +180,18 @@ export async function runView(datdir: string | undefined, options: ViewOptions):
     const { name: _, ...look } = await withMotion(dats, await choose(), options);
     return look;
   };
-  const model = isOfModel ? await readModel() : undefined;
+  // The explorer also shows a weenie that has no model.
+  const needsModel = isOfModel && !(options.browser && options.weenie !== undefined);
+  const model = needsModel ? await readModel() : undefined;
   const place = at === undefined ? undefined : placeArgument(dats, at, content, viewpointIn);
   const spawns = (options.spawns ?? []).flatMap((file) =>
     parseSpawnList(readFile(file), file, (text) => placeIn(dats, text, content))
   );
   const browse = (): Promise<void> => {
-    const isTown = at !== undefined && townNamed(townsIn(dats), at);
-    const address = place && !isTown && !parsePlace(at!) ? formatPlace(place) : at;
-    return viewInBrowser(dats, { ...options, at: address, model: model?.sourceId }, live);
+    // The page takes a short number for hexadecimal, where the dats may have said decimal.
+    const read = place && parsePlace(at!), isMisread = read && read.landblock !== place.landblock;
+    const address = isMisread ? formatPlace(place) : at;
+    return viewInBrowser(dats, { ...options, at: address }, live, spawns);
   };
   if (options.browser) return await browse();
   const mayBrowse = !screenshot && hasDesktop();

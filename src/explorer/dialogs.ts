@@ -1,7 +1,5 @@
 import { formatCount } from "../base/format_count.ts";
 import { button, type Child, div, element, heading, span } from "./dom.ts";
-import { formatSize } from "./format.ts";
-import type { OpenFile } from "./worker/dats_worker.ts";
 
 const MOST_PROBLEMS_SHOWN = 500;
 
@@ -74,32 +72,14 @@ export function keysPanel(): HTMLElement {
   );
 }
 
-export function filesPanel(files: OpenFile[], canOpenOthers: boolean): HTMLElement {
-  const describe = ({ size, iteration }: OpenFile): string =>
-    formatSize(size) + (iteration === undefined ? "" : `, iteration ${iteration}`);
-  const reopen = (): void => {
-    history.replaceState(null, "", location.pathname);
-    location.reload();
-  };
-  return div(
-    "stack",
-    facts(...files.map((file): [Child, Child] => [file.name, describe(file)])),
-    canOpenOthers && div("row", button("Open other dats", reopen)),
-  );
+export function problemList(problems: string[]): HTMLElement {
+  const lines = problems.slice(0, MOST_PROBLEMS_SHOWN), rest = problems.length - lines.length;
+  if (rest > 0) lines.push(`And ${formatCount(rest)} more.`);
+  return element("ul", "problems", {}, ...lines.map((line) => element("li", "", {}, line)));
 }
 
 export function problemsPanel(problems: string[]): HTMLElement {
-  const shown = problems.slice(0, MOST_PROBLEMS_SHOWN);
-  const rest = problems.length - shown.length;
-  return div(
-    "stack",
-    element(
-      "p",
-      "dim",
-      {},
-      "The rest was shown without these. Only what was needed has been read, so there may be more.",
-    ),
-    element("ul", "problems", {}, ...shown.map((problem) => element("li", "", {}, problem))),
-    rest > 0 && `And ${formatCount(rest)} more.`,
-  );
+  const caveat =
+    "The rest was shown without these. Only what was needed has been read, so there may be more.";
+  return div("stack", element("p", "dim", {}, caveat), problemList(problems));
 }

@@ -67,6 +67,16 @@ export function notice(kind: "error" | "info", ...children: Child[]): HTMLElemen
   );
 }
 
+/** A notice with a button that empties `place`. */
+export function closable(
+  kind: "error" | "info",
+  place: Element,
+  ...children: Child[]
+): HTMLElement {
+  const close = button("Close", () => fill(place), "quiet");
+  return notice(kind, div("title", div("", ...children), close));
+}
+
 /** Gives a handler of rejections that shows the error in `place`. Cancelled work shows nothing. */
 export function showErrorIn(place: Element): (error: unknown) => void {
   return (error) => {

@@ -5,6 +5,8 @@ import { WORKER_NOT_LOADED } from "../platform/worker_pool.ts";
 
 const NEEDED_POLICY = "Content-Security-Policy: default-src 'self' blob: 'unsafe-eval'";
 
+export const NO_CONTENT = "Weenies are in a server's content. Drop its files on this page.";
+
 export const isAbort = (error: unknown): boolean => (error as Error)?.name === "AbortError";
 
 /** A file that cannot be read, as opposed to a bad record in it. */

@@ -3,6 +3,7 @@
 import type { DatsOrigin } from "../dat/dats.ts";
 import { changedOverlay, type OverlayChange } from "../dat/overlay.ts";
 import type { DatKind } from "../records/record_type.ts";
+import type { SpawnOptions } from "../world/entities.ts";
 
 /** An `OverlayChange` as JSON. */
 interface PackedChange {
@@ -30,6 +31,8 @@ export interface DatsManifest extends DatsUpdate {
   updateUrl?: string | undefined;
   /** Where to get the bytes of a `Content`, if the server has one. */
   contentUrl?: string | undefined;
+  /** What the server's spawns files list. */
+  spawns?: SpawnOptions[] | undefined;
 }
 
 export function packChanges(changes: readonly OverlayChange[]): PackedChange[] {

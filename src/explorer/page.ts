@@ -5,9 +5,11 @@
  * @module
  */
 import { insideWorker } from "../platform/worker_messages.ts";
+import { Additions } from "./additions.ts";
 import type { DatsSource } from "./dats_source.ts";
 import { button, type Child, div, fill, notice, progress } from "./dom.ts";
 import { isAbort, messageOf } from "./failures.ts";
+import { takeDrops } from "./local_files.ts";
 import { PickedDats } from "./picked_dats.ts";
 import { ServedDats } from "./served_dats.ts";
 import { showShell } from "./shell.ts";
@@ -18,6 +20,7 @@ const RETRY_INTERVAL_MS = 1000;
 /** In place of the whole page, since nothing there can be trusted while the dats cannot be read. */
 function showStatus(content: Child): void {
   fill(document.body, welcomeScreen(div("status", content)));
+  takeDrops(document.body, () => {}); // Or the browser would leave the page to show the file.
 }
 
 /** Waits for as long as the server is away, and says whether it was. */
@@ -41,11 +44,16 @@ function waitForUser(failure: unknown): Promise<void> {
 }
 
 /** Shows the dats until they can no longer be read, and then again, at the same address. */
-async function explore(source: DatsSource): Promise<never> {
+async function explore(source: DatsSource, additions: Additions): Promise<never> {
   for (;;) {
     showStatus(progress("Opening the dats"));
-    const failure = await source.open().then((session) => {
-      showShell(session, { canOpenOthers: source instanceof PickedDats });
+    const failure = await source.open().then(async (session) => {
+      if (additions.names.length > 0) {
+        const bar = progress("Reading the content");
+        showStatus(bar);
+        await additions.applyTo(session, bar.report);
+      }
+      showShell(session, additions, { canOpenOthers: source instanceof PickedDats });
       return session.failure;
     }).catch((error) => error);
     if (await waitForServer(source)) continue;
@@ -63,5 +71,6 @@ export function start(): void {
     (event) => isAbort(event.reason) && event.preventDefault(),
   );
   const { manifest } = document.documentElement.dataset;
-  explore(manifest ? new ServedDats(manifest) : new PickedDats());
+  const additions = new Additions();
+  explore(manifest ? new ServedDats(manifest) : new PickedDats(additions), additions);
 }

@@ -1,16 +1,19 @@
 import { WorkerPool } from "../platform/worker_pool.ts";
+import { ADDED_ENDINGS, type Additions } from "./additions.ts";
 import type { DatsSource } from "./dats_source.ts";
 import { button, type Child, div, element, fill, heading, notice, progress, span } from "./dom.ts";
 import { messageOf } from "./failures.ts";
-import { droppedFiles, type PickedFile, pickedFiles } from "./local_files.ts";
-import { Picks } from "./picks.ts";
+import { fileButton, takeDrops, type TakeFiles } from "./local_files.ts";
+import { isDat, Picks } from "./picks.ts";
 import { type NamedOrigin, Session } from "./session.ts";
 import { welcomeScreen } from "./welcome.ts";
 import { demoWorker } from "./worker/demo_worker.ts";
 
-async function demoWorld(): Promise<NamedOrigin> {
+async function demoWorld(additions: Additions): Promise<NamedOrigin> {
   using pool = new WorkerPool(demoWorker, undefined, { size: 1 });
-  return { name: "Demo world", origin: await pool.run("build", undefined) };
+  const { origin, content } = await pool.run("build", undefined);
+  additions.add([{ folder: "", file: new File([content], "demo-content.sql") }]);
+  return { name: "Demo world", origin };
 }
 
 const text = (words: string, className = ""): HTMLElement => element("p", className, {}, words);
@@ -20,9 +23,11 @@ class DatsPicker {
   readonly #picks = new Picks();
   readonly #status = div("status stack");
   readonly #choices = element("fieldset", "choices");
+  readonly #additions: Additions;
   readonly #onOpen: (session: Session) => void;
 
-  constructor(onOpen: (session: Session) => void) {
+  constructor(additions: Additions, onOpen: (session: Session) => void) {
+    this.#additions = additions;
     this.#onOpen = onOpen;
     fill(
       this.#choices,
@@ -30,10 +35,13 @@ class DatsPicker {
         "choice drop",
         heading("h2", "Your own dats"),
         text("Drop the folder that holds client_portal.dat and client_cell_1.dat anywhere here."),
+        text(
+          "For people, doors and names, add a server's .sql, .zip or Content folder, now or later.",
+        ),
         div(
           "row",
-          this.#fileButton("Choose the folder", "primary", { webkitdirectory: true }),
-          this.#fileButton("Choose files", "", { multiple: true, accept: ".dat" }),
+          fileButton("Choose the folder", "folder", this.#add, "primary"),
+          fileButton("Choose files", `.dat,${ADDED_ENDINGS}`, this.#add),
         ),
       ),
       div(
@@ -42,7 +50,10 @@ class DatsPicker {
         text("Visit an island that is generated on the spot, in the same format."),
         div(
           "row",
-          button("Try the demo world", () => this.#attempt("Generating the island", demoWorld)),
+          button(
+            "Try the demo world",
+            () => this.#attempt("Generating the island", () => demoWorld(additions)),
+          ),
         ),
       ),
     );
@@ -55,29 +66,16 @@ class DatsPicker {
         "fine",
       ),
     );
-    screen.ondragover = screen.ondragleave = screen.ondrop = (event) => {
-      event.preventDefault();
-      screen.classList.toggle("dragged-over", event.type === "dragover");
-      if (event.type === "drop") this.#add(droppedFiles(event.dataTransfer!));
-    };
     fill(document.body, screen);
+    takeDrops(document.body, this.#add);
   }
 
-  #fileButton(name: string, className: string, kind: Partial<HTMLInputElement>): HTMLElement {
-    const input = element("input", "", { type: "file", hidden: true, ...kind });
-    input.onchange = () => {
-      this.#add(pickedFiles(input.files!));
-      input.value = ""; // So that the same choice can be made again, once its fault is mended.
-    };
-    return span("", button(name, () => input.click(), className), input);
-  }
-
-  #add(files: PickedFile[] | Promise<PickedFile[]>): void {
-    this.#attempt("Opening the dats", async () => {
-      this.#picks.add(await files);
+  readonly #add: TakeFiles = (files) =>
+    void this.#attempt("Opening the dats", async () => {
+      const picked = await files, hasContent = this.#additions.add(picked);
+      if (!hasContent || picked.some(({ file }) => isDat(file))) this.#picks.add(picked);
       return this.#picks.origin();
     });
-  }
 
   /** `find` gives nothing while a dat or a choice of language is still needed. */
   async #attempt(
@@ -100,7 +98,8 @@ class DatsPicker {
 
   /** What has been picked, and what is left to do. `damaged` is a file that was just left out. */
   #nextStep(damaged?: string): Child {
-    const picks = this.#picks, { names, needed, languages } = picks;
+    const picks = this.#picks, { needed, languages } = picks;
+    const names = [...picks.names, ...this.#additions.names];
     if (names.length === 0 && !damaged) return undefined;
     const open = (name: string, language?: string): HTMLElement =>
       button(
@@ -126,11 +125,19 @@ class DatsPicker {
 
 /** Dats from the visitor's own disk, or the demo world. */
 export class PickedDats implements DatsSource {
+  readonly #additions: Additions;
   #last: NamedOrigin | undefined;
+
+  /** Content and spawns that are picked with the dats go to `additions`. */
+  constructor(additions: Additions) {
+    this.#additions = additions;
+  }
 
   async open(): Promise<Session> {
     if (this.#last) return Session.open(this.#last);
-    return this.#last = await new Promise<Session>((resolve) => new DatsPicker(resolve));
+    return this.#last = await new Promise<Session>((resolve) =>
+      new DatsPicker(this.#additions, resolve)
+    );
   }
 
   /** Each new worker loads the script from the page's server. */

@@ -12,7 +12,7 @@ const isNamed = ({ name }: File, wanted: string): boolean =>
 const languageOf = ({ name }: File): string | undefined =>
   /^client_local_([a-z]+)\.dat$/i.exec(name)?.[1];
 
-const isDat = (file: File): boolean =>
+export const isDat = (file: File): boolean =>
   [portal, cell, highres].some((name) => isNamed(file, name)) || languageOf(file) !== undefined;
 
 /** The folder with a portal dat that lies least deep, so that a backup below it does not count. */

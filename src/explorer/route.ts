@@ -27,6 +27,11 @@ export interface RecordsRoute {
   id?: string;
   /** The path of a field to show. */
   field?: string;
+  /** In place of an `id`: a wcid, a class name or a name. */
+  weenie?: string;
+  /** For CharGen's preview, as `--character` takes it, and a list of what `--wear` takes. */
+  character?: string;
+  wear?: string;
 }
 
 export type Route = WorldRoute | RecordsRoute;
@@ -36,7 +41,7 @@ export type Ignore = (member: string, why: string, part?: string) => void;
 
 export const MEMBERS: Record<Route["view"], string[]> = {
   world: ["view", "at", "orbit", "time", "radius", "far", "hide", "show"],
-  records: ["view", "q", "dat", "type", "id", "field"],
+  records: ["view", "q", "dat", "type", "id", "field", "weenie", "character", "wear"],
 };
 
 export function hashOf({ view, ...members }: Route): string {
@@ -54,6 +59,10 @@ export function recordRoute(
   { dat, id, field }: { dat: DatKind; id: number; field?: string },
 ): RecordsRoute {
   return { view: "records", dat, id: formatId(id), field };
+}
+
+export function weenieRoute(wcid: number): RecordsRoute {
+  return { view: "records", weenie: `${wcid}` };
 }
 
 /** Shows a route, as a new step of the history or in place of the current one. */

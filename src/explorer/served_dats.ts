@@ -70,6 +70,7 @@ export class ServedDats implements DatsSource {
     storage()?.setItem(STORED_KEY, manifest.key);
     const content = await fetchContent(manifest, response.url);
     const session = await Session.open({ name: "Dats", origin: originOf(manifest, response.url) });
+    session.served = { hasContent: content !== undefined, spawns: manifest.spawns ?? [] };
     session.setContent(content);
     if (manifest.updateUrl) {
       followChanges(session, manifest, response.url)

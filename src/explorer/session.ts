@@ -3,6 +3,7 @@ import type { Content } from "../content/content.ts";
 import type { DatsOrigin } from "../dat/dats.ts";
 import { changedOverlay, type OverlayChange } from "../dat/overlay.ts";
 import { WorkerPool } from "../platform/worker_pool.ts";
+import type { SpawnOptions } from "../world/entities.ts";
 import { isReadFailure } from "./failures.ts";
 import { type DatsTasks, datsWorker, type OpenFile } from "./worker/dats_worker.ts";
 import type { Report } from "./worker/reporter.ts";
@@ -65,8 +66,13 @@ export class Session implements NamedOrigin {
   readonly reader: DatsPool;
   files: OpenFile[] = [];
   onProblem?: () => void;
-  /** A server's content. `events` has a `content` event when it is replaced. */
+  /** A server's content, served or picked. */
   content: Content | undefined;
+  /** The spawns of the visitor's own files. */
+  addedSpawns: SpawnOptions[] = [];
+  /** What the page's server gives besides the dats. */
+  served: { hasContent: boolean; spawns: SpawnOptions[] } = { hasContent: false, spawns: [] };
+  /** Has a `content` event and a `spawns` event when those are replaced. */
   readonly events: EventTarget = new EventTarget();
 
   /** Throws a `DatError` that names the file if one of them is no dat. */
@@ -100,8 +106,15 @@ export class Session implements NamedOrigin {
   }
 
   setContent(content: Content | undefined): void {
+    if (content === this.content) return;
     this.content = content;
+    this.reader.run("setContent", content?.bytes);
     this.events.dispatchEvent(new Event("content"));
+  }
+
+  setAddedSpawns(spawns: SpawnOptions[]): void {
+    this.addedSpawns = spawns;
+    this.events.dispatchEvent(new Event("spawns"));
   }
 
   endIfUnreadable(error: unknown): void {

@@ -1,6 +1,9 @@
 import { formatCount } from "../base/format_count.ts";
-import { dialogButton, filesPanel, keysPanel, problemsPanel } from "./dialogs.ts";
-import { button, div, element, fill, notice, span } from "./dom.ts";
+import type { Additions } from "./additions.ts";
+import { dialogButton, keysPanel, problemsPanel } from "./dialogs.ts";
+import { button, closable, div, element, fill, span } from "./dom.ts";
+import { FilesPanel } from "./files_panel.ts";
+import { takeDrops } from "./local_files.ts";
 import { ModelViewer } from "./records/model_viewer.ts";
 import { RecordsView } from "./records/records_view.ts";
 import { Thumbnails } from "./records/thumbnails.ts";
@@ -49,7 +52,7 @@ function ignoring(route: Route, place: HTMLElement): Ignore {
   const lines = div("");
   const ignore: Ignore = (member, why, part = values[member]) => {
     lines.append(div("", `The address's “${member}=${part}” was ignored. ${why}`));
-    fill(place, notice("error", div("title", lines, button("Close", () => fill(place), "quiet"))));
+    fill(place, closable("error", place, lines));
   };
   fill(place);
   for (const member in values) {
@@ -59,13 +62,18 @@ function ignoring(route: Route, place: HTMLElement): Ignore {
 }
 
 /** The bar along the top, and under it the view that the address names. */
-export function showShell(session: Session, { canOpenOthers }: { canOpenOthers: boolean }): void {
+export function showShell(
+  session: Session,
+  additions: Additions,
+  { canOpenOthers }: { canOpenOthers: boolean },
+): void {
   const { signal } = session;
   const models = new ModelViewer(session);
   const thumbnails = new Thumbnails(session, models);
   const world = new WorldView(session, thumbnails);
   const records = new RecordsView(session, models, thumbnails);
-  const ignored = div("status ignored");
+  const ignored = div("status banner");
+  const files = new FilesPanel(session, additions);
   const tabs = {
     world: element("a", "", { href: hashOf({ view: "world" }) }, "World"),
     records: element("a", "", { href: hashOf({ view: "records" }) }, "Records"),
@@ -82,10 +90,12 @@ export function showShell(session: Session, { canOpenOthers }: { canOpenOthers: 
     div("row tight", historyButton("←", "Back", -1), historyButton("→", "Forward", 1)),
     search.form,
     problemsButton(session),
-    dialogButton(session.name, "Open files", () => filesPanel(session.files, canOpenOthers)),
+    dialogButton(session.name, "Open files", () => files.render(canOpenOthers)),
     keys,
   );
-  fill(document.body, bar, ignored, element("main", "views", {}, world.element, records.element));
+  const views = element("main", "views", {}, world.element, records.element);
+  fill(document.body, bar, files.status, ignored, views);
+  takeDrops(document.body, files.add);
 
   /** Each tab leads back to where its view was left. */
   const remember = (route: Route): void => void (tabs[route.view].href = hashOf(route));

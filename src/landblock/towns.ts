@@ -33,7 +33,8 @@ const NUMBERED_FORMS = 'a landblock (A9B4), a cell id, coordinates ("42.1N, 33.6
 /** What {@link placeIn} reads, in words for a user. */
 export const PLACE_HELP = `${NUMBERED_FORMS}, a starting town or a name in --content`;
 
-const LISTED_PLACES = 20;
+/** {@link placesCalled} gives one more than this, to show that there are others. */
+export const LISTED_PLACES = 20;
 
 /** In metres. Much further, and a wall would often be in between. */
 const VIEWING_DISTANCE = 2.5;

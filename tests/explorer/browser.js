@@ -75,9 +75,9 @@ export async function served(folder, changes, port = 0) {
 }
 
 /** Serves open dats, whose changes the page follows. */
-export async function servedLive(dats, content) {
+export async function servedLive(dats, content, spawns) {
   const { serveExplorer } = await import("../../src/cli/explorer/server.ts");
-  const server = serveExplorer(dats, { port: 0, script: await freshScript(), content });
+  const server = serveExplorer(dats, { port: 0, script: await freshScript(), content, spawns });
   return { ...server, [Symbol.asyncDispose]: server.close };
 }
 
@@ -105,6 +105,15 @@ export const showing = (page, title) =>
 export async function hasLoaded(page) {
   await page.locator(".world[aria-busy=false] fieldset:enabled, [role=alert]").first().waitFor();
   assertEquals(await page.getByRole("alert").allTextContents(), []);
+}
+
+/** Drops files or folders on the page, as from the desktop. */
+export async function drop(page, ...files) {
+  const desktop = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    const data = { items: [], files, dragOperationsMask: 1 };
+    await desktop.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  }
 }
 
 export const membersOf = (page) => new URLSearchParams(page.url().split("?")[1]);

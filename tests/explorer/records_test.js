@@ -6,7 +6,7 @@ import { DatWriter, LanguageString, MemorySink } from "../../mod.ts";
 import { acdatOutput } from "../support/cli.js";
 import { readPng, WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
-import { downloadBy, hosted, served, showing, withPage } from "./browser.js";
+import { downloadBy, drop, hosted, served, showing, withPage } from "./browser.js";
 
 const test = await needing("browser");
 
@@ -101,11 +101,7 @@ test("the static page says which picked file is wrong, opens a dropped folder, a
     await page.locator("[webkitdirectory]").setInputFiles(dats);
     await page.getByRole("alert").getByText("client_cell_1.dat: not a dat file").waitFor();
     Deno.writeFileSync(`${dats}/client_cell_1.dat`, crowdedCellDat());
-    const desktop = await page.context().newCDPSession(page);
-    for (const type of ["dragEnter", "dragOver", "drop"]) {
-      const data = { items: [], files: [folder.path], dragOperationsMask: 1 };
-      await desktop.send("Input.dispatchDragEvent", { type, x: 500, y: 300, data });
-    }
+    await drop(page, folder.path);
 
     await page.getByText("800,000 records").waitFor();
     const list = page.getByRole("listbox", { name: "EnvCell" });

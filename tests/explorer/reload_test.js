@@ -65,7 +65,7 @@ test("served content shows and is followed, a name stays text, and a portal can 
   const named = (name) =>
     contentOf(
       weenie(9, name, 7, { d_i_d: { 1: 0x0100000B }, position: { 2: [0x01D90100, 60, -10, 0] } }),
-      instance(0x7A9B4001, 9, [0xA9B40025, 96, 100, 201.2]),
+      instance(0x7A9B4001, 9, [0xA9B40025, 96, 100, 199.5]),
     );
   const content = { current: named("Old") }, NAME = "<img src=x> Way & Down";
   using dats = openDats(WORLD);

@@ -2,6 +2,7 @@ import { DatError, PlatformError, tolerate } from "../../base/errors.ts";
 import type { Content } from "../../content/content.ts";
 import { DAT_KINDS, type Dats, type DatsOrigin } from "../../dat/dats.ts";
 import type { ByteSource } from "../../platform/bytes.ts";
+import type { SpawnOptions } from "../../world/entities.ts";
 import { ChangeLog, manifestOf, withDat } from "./served_dats.ts";
 import { siteFiles } from "./site.ts";
 
@@ -44,6 +45,8 @@ export interface ServerOptions {
   script?: string;
   /** A server's content. Pages follow it when `current` is replaced. */
   content?: { current: Content } | undefined;
+  /** What pages add to the world. */
+  spawns?: SpawnOptions[] | undefined;
 }
 
 function respond(status: number, body: BodyInit, headers: Record<string, string> = {}): Response {
@@ -100,7 +103,7 @@ function listen(
  */
 export function serveExplorer(
   dats: Dats | DatsOrigin,
-  { port, script, content }: ServerOptions = {},
+  { port, script, content, spawns }: ServerOptions = {},
 ): ExplorerServer {
   const site = siteFiles({ manifestUrl: MANIFEST, script });
   const [key, oneTimeKey] = [crypto.randomUUID(), crypto.randomUUID()];
@@ -140,7 +143,7 @@ export function serveExplorer(
       if (!manifest) return respond(500, problem);
       const updateUrl = isLive || served ? `${UPDATE}?key=${key}` : undefined;
       const contentUrl = served && `${CONTENT}?key=${key}`;
-      return json({ ...manifest, updateUrl, ...served && { contentUrl, contentVersion } });
+      return json({ ...manifest, updateUrl, spawns, ...served && { contentUrl, contentVersion } });
     }
     const kind = DAT_KINDS.find((kind) => name === `dats/${kind}` && origin[kind]);
     if (!kind) return respond(404, "This is neither the page nor one of its dats.");

@@ -47,16 +47,19 @@ export interface Sought {
   q?: string;
 }
 
+/** A record, or a weenie, whose ids are those of the portal dat. */
+type Owner = Pick<Details, "dat" | "id" | "fields" | "uses">;
+
 class FieldTree {
   readonly #folds: Map<string, boolean>;
   readonly #query: string | undefined;
-  readonly #record: Details;
+  readonly #record: Owner;
   readonly #sought: string | undefined;
   /** Kept by dat, since an id of the cell dat can also be one of the portal dat. */
   readonly #cells = new Map<number, Link>();
   readonly #others = new Map<number, Link>();
 
-  constructor(record: Details, { field, q }: Sought, folds: Map<string, boolean>) {
+  constructor(record: Owner, { field, q }: Sought, folds: Map<string, boolean>) {
     this.#folds = folds;
     this.#query = q;
     this.#record = record;
@@ -190,7 +193,7 @@ class FieldTree {
 
 /** A record's fields, with each id a link. `folds` keeps what the user opens and closes. */
 export function fieldTree(
-  record: Details,
+  record: Owner,
   sought: Sought,
   folds: Map<string, boolean>,
 ): HTMLElement {

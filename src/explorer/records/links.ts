@@ -1,8 +1,10 @@
 import { formatCount } from "../../base/format_count.ts";
 import { formatId } from "../../base/ids.ts";
+import type { WeenieUse } from "../../content/uses.ts";
 import { button, div, element, span } from "../dom.ts";
-import { hashOf, recordRoute } from "../route.ts";
+import { hashOf, recordRoute, weenieRoute } from "../route.ts";
 import type { Link } from "../worker/links.ts";
+import type { PanelContext } from "./panel_context.ts";
 import { hasThumbnail, type Thumbnails } from "./thumbnails.ts";
 
 const FIRST_CARDS = 12;
@@ -39,23 +41,47 @@ function card(link: Link, thumbnails: Thumbnails): HTMLElement {
   );
 }
 
-/** Cards that lead to records: the first few, and more on request. `kept` remembers how many. */
-export function linkCards(
-  links: readonly Link[],
-  thumbnails: Thumbnails,
+/** Cards for the first few items, and for more on request. `kept` remembers how many. */
+export function cardList<Item>(
+  items: readonly Item[],
+  cardOf: (item: Item) => HTMLElement,
   kept: { count?: number } = {},
 ): HTMLElement {
   const more = button("", () => add(MORE_CARDS)[0].focus(), "quiet");
   const cards = div("cards", more);
   function add(count: number): HTMLElement[] {
     const shown = cards.childElementCount - 1;
-    const added = links.slice(shown, shown + count).map((link) => card(link, thumbnails));
+    const added = items.slice(shown, shown + count).map(cardOf);
     kept.count = shown + count;
     more.before(...added);
-    more.textContent = `${formatCount(links.length - shown - count)} more`;
-    more.hidden = links.length <= shown + count;
+    more.textContent = `${formatCount(items.length - shown - count)} more`;
+    more.hidden = items.length <= shown + count;
     return added;
   }
   add(kept.count ?? FIRST_CARDS);
   return cards;
+}
+
+/** Cards that lead to records. */
+export function linkCards(
+  links: readonly Link[],
+  thumbnails: Thumbnails,
+  kept?: { count?: number },
+): HTMLElement {
+  return cardList(links, (link) => card(link, thumbnails), kept);
+}
+
+/** Cards that lead to weenies. */
+export function weenieCards(
+  uses: readonly WeenieUse[],
+  { session, thumbnails }: PanelContext,
+  kept?: { count?: number },
+): HTMLElement {
+  return cardList(uses, ({ wcid, as }) => {
+    const name = session.content?.summary(wcid)?.name;
+    const text = div("", div("name", name ?? "Missing"), div("dim", `${wcid} · ${as}`));
+    if (name === undefined) return div("card missing", text);
+    const link = { href: hashOf(weenieRoute(wcid)), title: name };
+    return element("a", "card", link, thumbnails.ofWeenie(wcid), text);
+  }, kept);
 }

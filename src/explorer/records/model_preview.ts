@@ -5,7 +5,8 @@ import { Setup } from "../../records/setup.ts";
 import { div, element, fill, labelled, notice, progress, showErrorIn, slider } from "../dom.ts";
 import type { ModelLook } from "../worker/downloads.ts";
 import type { Link } from "../worker/links.ts";
-import type { Garment, Motion } from "../worker/model_choices.ts";
+import type { Garment } from "../worker/model_choices.ts";
+import { Menu, MotionMenu } from "./menu.ts";
 import type { PanelContext } from "./panel_context.ts";
 
 const MODELS = ["GfxObj", "Setup", "EnvCell"];
@@ -15,36 +16,6 @@ const ACCESSORIES = ["ClothingTable", "Animation", "MotionTable"];
 
 export const hasModelPreview = (type: string): boolean =>
   MODELS.includes(type) || ACCESSORIES.includes(type);
-
-/** A menu that is hidden while it offers no choice. */
-class Menu<Item> {
-  readonly element: HTMLElement;
-  readonly #select = element("select");
-  readonly #nameOf: (item: Item) => string;
-  #items: Item[] = [];
-
-  constructor(name: string, nameOf: (item: Item) => string, onchange: () => void) {
-    this.#nameOf = nameOf;
-    this.#select.onchange = onchange;
-    this.element = Object.assign(labelled(name, this.#select), { hidden: true });
-  }
-
-  get chosen(): Item | undefined {
-    return this.#items[this.#select.selectedIndex];
-  }
-
-  offer(items: Item[], chosen = 0): void {
-    this.#items = items;
-    fill(this.#select, ...items.map((item) => new Option(this.#nameOf(item))));
-    this.#select.selectedIndex = Math.max(0, chosen);
-    this.element.hidden = items.length < 2;
-  }
-}
-
-function motionName({ id, stance, motion }: Motion): string {
-  const hex = (value: number): string => `0x${value.toString(16).toUpperCase()}`;
-  return stance === undefined ? formatId(id) : `stance ${hex(stance)}, motion ${hex(motion!)}`;
-}
 
 function animationIdIn(text: string): number {
   const id = parseId(text);
@@ -80,7 +51,7 @@ export function modelPreview(
   const dyes = new Menu<number | undefined>("Dye", (dye) => `${dye ?? "None"}`, after());
   const shade = Object.assign(slider(0, 1, 0.01, 0), { onchange: after() });
   const shading = Object.assign(labelled("Shade", shade), { hidden: true });
-  const motions = new Menu<Motion>("Motion", motionName, after());
+  const motions = new MotionMenu(after());
   const played = element("input", "id", {
     type: "text",
     placeholder: "Animation or table id",
@@ -108,7 +79,7 @@ export function modelPreview(
   async function offerMotions(): Promise<void> {
     const isPlayable = type === "Animation" || type === "MotionTable";
     const source = played.value.trim() ? animationIdIn(played.value) : isPlayable ? id : bodyId();
-    motions.offer(hasSetup() ? await reader.run("motions", source!) : []);
+    motions.offer(hasSetup() ? await reader.run("motions", { id: source! }) : []);
   }
 
   async function show(): Promise<void> {
@@ -129,6 +100,6 @@ export function modelPreview(
 
   after(offerBodies, offerGarments, offerMotions)();
   const controls = [bodies, garments, dyes].map(({ element }) => element)
-    .concat(shading, type === "Setup" ? labelled("Play", played) : [], motions.element);
+    .concat(shading, type === "Setup" ? labelled("Play", played) : [], motions.elements);
   return element("figure", "preview", {}, place, element("figcaption", "row", {}, ...controls));
 }

@@ -39,7 +39,11 @@ export class ModelViewer {
   }
 
   /** Draws in a canvas within `place`. Showing the same record again keeps the angle of view. */
-  show(place: HTMLElement, { id, ...changes }: ModelLook, showing: Showing): Promise<void> {
+  show(
+    place: HTMLElement,
+    { id, name: _, ...changes }: ModelLook,
+    showing: Showing,
+  ): Promise<void> {
     const model = { sourceId: id, ...changes };
     const at = { landblock: id >>> 16, cell: id & 0xFFFF };
     const options: ViewerOptions = { ...AROUND_A_CELL, ...showing.isCell ? { at } : { model } };

@@ -8,8 +8,7 @@ export interface PanelState {
   /** By each fold's path, whether it was left open. */
   folds: Map<string, boolean>;
   /** How many cards each section shows. */
-  uses: { count?: number };
-  usedBy: { count?: number };
+  cards: Record<"uses" | "usedBy" | "weenies" | "weenieUsers" | "places", { count?: number }>;
   scrollTop?: number;
 }
 

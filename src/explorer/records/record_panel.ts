@@ -1,32 +1,21 @@
 import { formatId } from "../../base/ids.ts";
 import { COMPRESSED } from "../../dat/node.ts";
-import {
-  button,
-  type Child,
-  div,
-  element,
-  heading,
-  notice,
-  saveFile,
-  showErrorIn,
-  span,
-} from "../dom.ts";
+import { type Child, div, element, heading, notice, showErrorIn, span } from "../dom.ts";
 import { formatSize } from "../format.ts";
-import { hashOf } from "../route.ts";
+import { hashOf, type RecordsRoute } from "../route.ts";
 import type { Session } from "../session.ts";
 import type { Details } from "../worker/details.ts";
 import type { DownloadForm, ModelLook } from "../worker/downloads.ts";
 import type { Link } from "../worker/links.ts";
-import { fieldTree, type Sought } from "./field_tree.ts";
+import { characterPreview } from "./character_preview.ts";
+import { fieldTree } from "./field_tree.ts";
 import { flatPreview } from "./flat_previews.ts";
 import { linkCards } from "./links.ts";
 import { coordinatesOf } from "./lists.ts";
 import { hasModelPreview, modelPreview } from "./model_preview.ts";
 import type { PanelContext } from "./panel_context.ts";
+import { downloadButton, section } from "./panel_parts.ts";
 import { usedBy } from "./used_by.ts";
-
-const section = (title: string, ...content: Child[]): HTMLElement =>
-  element("section", "", { ariaLabel: title }, heading("h3", title), ...content);
 
 const hasPlace = ({ dat, type }: Link): boolean =>
   dat === "cell" && type !== "Iteration" && type !== "Unknown";
@@ -50,16 +39,8 @@ function downloads(
 ): { buttons: Child[]; offerGlb(look: ModelLook): void } {
   const { dat, id, preview } = record;
   let look: ModelLook = { id };
-  function offer(text: string, form: DownloadForm): HTMLElement {
-    const made = button(text, () => {
-      if (made.ariaBusy) return;
-      made.ariaBusy = "true";
-      session.reader.run("download", { dat, id, form, look })
-        .then(({ name, bytes }) => saveFile(name, bytes), showErrorIn(status))
-        .finally(() => made.ariaBusy = null);
-    }, "download");
-    return Object.assign(made, { ariaLabel: `Download ${text}` });
-  }
+  const offer = (text: string, form: DownloadForm): HTMLElement =>
+    downloadButton(text, () => session.reader.run("download", { dat, id, form, look }), status);
   const glb = Object.assign(offer("GLB", "glb"), { hidden: true });
   function offerGlb(chosen: ModelLook): void {
     look = chosen;
@@ -81,7 +62,7 @@ function downloads(
 }
 
 /** All that is shown of one record. */
-export function recordPanel(record: Details, context: PanelContext, sought: Sought): Child[] {
+export function recordPanel(record: Details, context: PanelContext, route: RecordsRoute): Child[] {
   const { type, id, preview, problem, uses } = record;
   const status = div("status", problem && notice("error", problem));
   const { buttons, offerGlb } = downloads(record, context.session, status);
@@ -102,9 +83,11 @@ export function recordPanel(record: Details, context: PanelContext, sought: Soug
     ),
     status,
     isDecoded && hasModelPreview(type) && modelPreview(record, offerGlb, context),
+    isDecoded && type === "CharGen" && characterPreview(route, offerGlb, context),
     preview && flatPreview(preview, context.signal),
-    isDecoded && section("Fields", fieldTree(record, sought, context.state.folds)),
-    uses.length > 0 && section("Uses", linkCards(uses, context.thumbnails, context.state.uses)),
+    isDecoded && section("Fields", fieldTree(record, route, context.state.folds)),
+    uses.length > 0 &&
+    section("Uses", linkCards(uses, context.thumbnails, context.state.cards.uses)),
     section("Used by", usedBy(record, context)),
   ];
 }

@@ -15,14 +15,16 @@ export const hasThumbnail = (type: string): boolean =>
   PICTURED.includes(type) || MODELS.includes(type);
 
 interface ThumbnailRequest {
-  link: Link;
+  key: string;
+  /** The class of its canvas. */
+  type: string;
+  make(): Promise<ImageBitmap | undefined>;
   canvas: HTMLCanvasElement;
 }
 
-const keyOf = ({ dat, id }: Link): string => `${dat} ${id}`;
-
-/** Small pictures of records. One that has left the page before its turn is never made. */
+/** Small pictures of records and weenies. One that has left the page before its turn is never made. */
 export class Thumbnails {
+  readonly #session: Session;
   readonly #pool: DatsPool;
   readonly #models: ModelViewer;
   readonly #kept = new Map<string, ImageBitmap | undefined>();
@@ -30,58 +32,68 @@ export class Thumbnails {
   readonly #queues = { images: [] as ThumbnailRequest[], models: [] as ThumbnailRequest[] };
 
   constructor(session: Session, models: ModelViewer) {
+    this.#session = session;
     this.#pool = new DatsPool(session);
     this.#models = models;
-    session.onChange(() => {
+    const forget = (): void => {
       for (const bitmap of this.#kept.values()) bitmap?.close();
       this.#kept.clear();
-    });
+    };
+    session.onChange(forget);
+    session.events.addEventListener("content", forget);
   }
 
   /** A canvas that is painted soon, if it is put in the page at once. */
-  of(link: Link): HTMLCanvasElement {
+  of({ dat, type, id }: Link): HTMLCanvasElement {
+    const ofModel = async (): Promise<ImageBitmap> =>
+      createImageBitmap(imageDataOf(await this.#models.thumbnail(id, SIDE)));
+    const ofImage = (): Promise<ImageBitmap> =>
+      this.#pool.run("thumbnail", { dat, id, side: SIDE });
+    return this.#canvas(`${dat} ${id}`, type, MODELS.includes(type) ? ofModel : ofImage);
+  }
+
+  /** The same for a weenie's icon. */
+  ofWeenie(wcid: number): HTMLCanvasElement {
+    return this.#canvas(`weenie ${wcid}`, "Weenie", async () => {
+      const weenie = this.#session.content?.weenie(wcid);
+      return weenie && await this.#pool.run("icon", weenie);
+    });
+  }
+
+  #canvas(key: string, type: string, make: ThumbnailRequest["make"]): HTMLCanvasElement {
     const canvas = element("canvas", "thumbnail pending", {
       width: 1,
       height: 1,
       ariaHidden: "true",
     });
-    const queue = MODELS.includes(link.type) ? this.#queues.models : this.#queues.images;
-    if (this.#kept.has(keyOf(link))) this.#paint({ link, canvas });
-    else if (queue.push({ link, canvas }) === 1) queueMicrotask(() => this.#work(queue));
+    const request = { key, type, make, canvas };
+    const queue = MODELS.includes(type) ? this.#queues.models : this.#queues.images;
+    if (this.#kept.has(key)) this.#paint(request);
+    else if (queue.push(request) === 1) queueMicrotask(() => this.#work(queue));
     return canvas;
   }
 
   async #work(queue: ThumbnailRequest[]): Promise<void> {
     for (; queue.length > 0; queue.shift()) {
-      const { link, canvas } = queue[0];
+      const { key, make, canvas } = queue[0];
       if (!canvas.isConnected) continue;
       // A record that gives no picture says why when it is opened.
-      if (!this.#kept.has(keyOf(link))) {
-        this.#keep(
-          link,
-          await this.#make(link).catch(() => undefined),
-        );
-      }
+      if (!this.#kept.has(key)) this.#keep(key, await make().catch(() => undefined));
       this.#paint(queue[0]);
     }
   }
 
-  async #make({ dat, type, id }: Link): Promise<ImageBitmap | undefined> {
-    if (!MODELS.includes(type)) return this.#pool.run("thumbnail", { dat, id, side: SIDE });
-    return createImageBitmap(imageDataOf(await this.#models.thumbnail(id, SIDE)));
-  }
-
-  #keep(link: Link, bitmap: ImageBitmap | undefined): void {
-    this.#kept.set(keyOf(link), bitmap);
+  #keep(key: string, bitmap: ImageBitmap | undefined): void {
+    this.#kept.set(key, bitmap);
     if (this.#kept.size <= MOST_KEPT) return;
-    const [key, oldest] = this.#kept.entries().next().value!;
+    const [oldestKey, oldest] = this.#kept.entries().next().value!;
     oldest?.close();
-    this.#kept.delete(key);
+    this.#kept.delete(oldestKey);
   }
 
-  #paint({ link, canvas }: ThumbnailRequest): void {
-    const bitmap = this.#kept.get(keyOf(link));
-    canvas.classList.replace("pending", bitmap ? link.type : "absent");
+  #paint({ key, type, canvas }: ThumbnailRequest): void {
+    const bitmap = this.#kept.get(key);
+    canvas.classList.replace("pending", bitmap ? type : "absent");
     if (!bitmap) return;
     Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
     canvas.classList.toggle("pixelated", Math.max(bitmap.width, bitmap.height) < SIDE / 2);

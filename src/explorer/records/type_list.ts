@@ -13,14 +13,29 @@ import {
 import { hashOf } from "../route.ts";
 import type { Session } from "../session.ts";
 import type { TypeIndex } from "../worker/scans.ts";
+import { WEENIE_TYPE } from "./lists.ts";
 
 /** The types in each dat, with their counts. Those take a walk of its directory, and no record. */
 export class TypeList {
   readonly element: HTMLElement = element("nav", "types", { ariaLabel: "Types of record" });
   readonly #indexes = new Map<string, Promise<TypeIndex[]>>();
-  readonly #links = new Map<TypeIndex, HTMLElement>();
+  readonly #links = new Map<TypeIndex | typeof WEENIE_TYPE, HTMLElement>();
 
   constructor(session: Session) {
+    const ofContent = div("");
+    const countWeenies = (): void => {
+      const count = session.content?.counts.weenies;
+      this.#links.delete(WEENIE_TYPE);
+      if (count === undefined) return fill(ofContent);
+      fill(
+        ofContent,
+        heading("h3", "content"),
+        this.#link(WEENIE_TYPE, { type: WEENIE_TYPE }, count),
+      );
+    };
+    countWeenies();
+    session.events.addEventListener("content", countWeenies);
+    this.element.append(ofContent);
     for (const { dat, name } of session.files) {
       const place = div("");
       this.element.append(heading("h3", name), place);
@@ -39,7 +54,7 @@ export class TypeList {
   }
 
   /** Only the marked link is a stop for Tab. The arrows reach the others. */
-  mark(current: TypeIndex | undefined): void {
+  mark(current: TypeIndex | typeof WEENIE_TYPE | undefined): void {
     const stop = this.#links.get(current!) ?? this.element.querySelector("a");
     for (const [type, link] of this.#links) {
       link.ariaCurrent = type === current ? "true" : null;
@@ -56,8 +71,13 @@ export class TypeList {
       ({ share }) => bar.report(share),
     ).then((types) => {
       if (this.#indexes.get(dat) !== index) return types;
-      for (const old of this.#links.keys()) if (old.dat === dat) this.#links.delete(old);
-      fill(place, ...types.map((type) => this.#link(type)));
+      for (const old of this.#links.keys()) {
+        if (old !== WEENIE_TYPE && old.dat === dat) this.#links.delete(old);
+      }
+      fill(
+        place,
+        ...types.map((type) => this.#link(type, { dat, type: type.type }, type.ids.length)),
+      );
       if (!this.element.querySelector("[aria-current]")) this.mark(undefined);
       return types;
     });
@@ -65,17 +85,19 @@ export class TypeList {
     this.#indexes.set(dat, index);
   }
 
-  #link(index: TypeIndex): HTMLElement {
-    const { dat, type, ids } = index;
-    const href = hashOf({ view: "records", dat, type });
+  #link(
+    key: TypeIndex | typeof WEENIE_TYPE,
+    listed: { dat?: DatKind; type: string },
+    count: number,
+  ): HTMLElement {
     const link = element(
       "a",
       "",
-      { href, tabIndex: -1 },
-      span("name", type),
-      span("dim", formatCount(ids.length)),
+      { href: hashOf({ view: "records", ...listed }), tabIndex: -1 },
+      span("name", listed.type),
+      span("dim", formatCount(count)),
     );
-    this.#links.set(index, link);
+    this.#links.set(key, link);
     return link;
   }
 }

@@ -182,3 +182,15 @@ export class VirtualList {
     if (event.key === "Enter") activate?.(this.#selected);
   }
 }
+
+/** A box whose text narrows a list. Enter and the down arrow go on into that. */
+export function filterBox(name: string, list: VirtualList, oninput: () => void): HTMLInputElement {
+  const onkeydown = (event: KeyboardEvent): void => {
+    if (event.key !== "ArrowDown" && event.key !== "Enter") return;
+    event.preventDefault();
+    list.element.focus();
+    list.element.dispatchEvent(new KeyboardEvent("keydown", event));
+  };
+  const text = { placeholder: name, ariaLabel: name, spellcheck: false };
+  return element("input", "filter", { type: "search", ...text, oninput, onkeydown });
+}

@@ -31,6 +31,7 @@ kbd {
 }
 .dim { color: var(--dim); }
 .id { font-family: var(--mono); font-size: 13px; }
+.name { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; unicode-bidi: isolate; }
 .missing { color: var(--bad); }
 .row { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; }
 .row.tight { gap: 3px; flex-wrap: nowrap; }

@@ -11,7 +11,6 @@ export const RECORDS = `
 }
 .types a { display: flex; justify-content: space-between; gap: 8px; padding: 3px 16px; color: inherit; }
 .types a:hover, .item:hover { background: var(--raised); text-decoration: none; }
-.types .name { overflow: hidden; text-overflow: ellipsis; }
 .types .dim { font-variant-numeric: tabular-nums; font-size: 13px; }
 .types [aria-current], .item[aria-selected=true] { background: var(--gold-wash); color: var(--gold); }
 .types .progress, .types .notice, .listing .status { margin: 8px 16px; }
@@ -21,6 +20,8 @@ export const RECORDS = `
 .listing .title { padding: 12px 16px; border-bottom: 1px solid var(--line); white-space: nowrap; }
 .listing .title:empty { border: 0; }
 .listing h2 { overflow: hidden; text-overflow: ellipsis; }
+.filter { flex: none; }
+.listing .filter { margin: 8px 16px; }
 .virtual { flex: 1; min-height: 0; overflow: hidden scroll; overflow-anchor: none; contain: strict; }
 .virtual:focus-visible:has([aria-selected=true]) { outline: none; }
 .virtual:focus-visible [aria-selected=true] { outline: 2px solid var(--gold); outline-offset: -2px; }
@@ -33,6 +34,10 @@ export const RECORDS = `
 .item.match { display: grid; align-content: center; border-bottom: 1px solid var(--panel); }
 .item.match > div { overflow: hidden; text-overflow: ellipsis; }
 .item.match .dim, .item.match .id { font-size: 12px; }
+.item.weenie { grid-template-columns: 32px 1fr; column-gap: 10px; }
+.item.weenie .thumbnail { grid-row: span 2; align-self: center; width: 32px; height: 32px; border-radius: 3px; }
+.item.tile:has(.name) { grid-template-columns: 100%; padding-inline: 6px; }
+.item.tile .name { max-width: 100%; font-size: 13px; }
 .thumbnail { width: 84px; height: 84px; flex: none; object-fit: contain; border-radius: 5px; background: var(--checks); }
 .thumbnail:is(.pending, .GfxObj, .Setup) { background: radial-gradient(#303a49, #1b212a); }
 .thumbnail.LandBlockInfo { background: var(--ground); }
@@ -49,6 +54,8 @@ export const RECORDS = `
 .record header { display: flex; flex-wrap: wrap; justify-content: space-between; gap: 10px 20px; }
 .record h2 { font-size: 22px; }
 .record h2 .id { font-size: 18px; font-weight: 400; color: var(--gold); }
+.weenie-title { display: flex; align-items: center; gap: 14px; overflow-wrap: anywhere; }
+.weenie-title canvas { flex: none; width: 64px; border-radius: 6px; image-rendering: pixelated; }
 .record h3 { margin-bottom: 10px; padding-bottom: 6px; border-bottom: 1px solid var(--line); }
 .preview { border: 1px solid var(--line); border-radius: 10px; overflow: hidden; background: var(--panel); }
 .preview figcaption { padding: 10px 14px; gap: 8px 20px; border-top: 1px solid var(--line); }
@@ -111,5 +118,6 @@ a.card:hover { background: var(--raised); text-decoration: none; }
 @media (max-width: 480px) {
   .types { width: 42%; }
   .types a, .types h3, .listing .title, .item.line, .item.match { padding-inline: 10px; }
+  .listing .filter { margin-inline: 10px; }
 }
 `;

@@ -37,7 +37,12 @@ export const SHELL = `
 .search kbd { position: absolute; right: 7px; top: 7px; pointer-events: none; }
 .search input:is(:focus, :not(:placeholder-shown)) + kbd { display: none; }
 .bar .warning { color: var(--bad); }
-.ignored .notice { border-width: 0 0 1px; border-radius: 0; padding-block: 4px; }
+.banner .notice { border-width: 0 0 1px; border-radius: 0; padding-block: 4px; }
+.banner .progress { padding-block: 4px; }
+.notice .problems { max-height: 20dvh; overflow: auto; gap: 2px; margin-block: 4px; }
+.banner .title > div { flex: 1; }
+.dragged-over .views { opacity: .5; }
+.pick { overflow-wrap: anywhere; }
 @media (pointer: coarse) { .for-keyboards, .search kbd { display: none; } }
 .views { flex: 1; min-height: 0; display: flex; }
 .views > * { flex: 1; min-width: 0; }

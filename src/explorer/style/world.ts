@@ -24,6 +24,21 @@ export const WORLD = `
 .controls > * { flex: none; }
 .controls .row.tight { gap: 6px; }
 .controls [type=text] { flex: auto; }
+.go-to { position: relative; }
+.suggestions {
+  position: absolute; inset: calc(100% + 4px) 0 auto; z-index: 1; padding: 4px;
+  border: 1px solid var(--line); border-radius: 6px; background: var(--raised); box-shadow: 0 10px 30px #000a;
+}
+.suggestions > div {
+  display: flex; justify-content: space-between; align-items: baseline; gap: 10px;
+  padding: 5px 8px; border-radius: 4px; cursor: pointer;
+}
+.suggestions > :is(:hover, [aria-selected=true]) { background: var(--gold-wash); }
+.suggestions .dim, .matches .dim { flex: none; font-size: 12px; }
+.matches { display: flex; flex-direction: column; gap: 4px; max-height: 260px; overflow: auto; }
+.matches button { height: auto; padding-block: 4px; justify-content: start; text-align: left; }
+.matches button > span { display: grid; }
+.matches button .dim { overflow: hidden; text-overflow: ellipsis; }
 .actions { display: grid; grid-template-columns: 1fr 1fr; gap: 6px; }
 .actions [aria-pressed=true] { border-color: var(--gold); color: var(--gold); background: var(--gold-wash); }
 .controls :is(fieldset, section) { margin: 4px 0 0; padding: 14px 0 0; border: 0; border-top: 1px solid var(--line); }

@@ -1,9 +1,10 @@
 import { tolerate, type Warn } from "../../base/errors.ts";
 import { formatId } from "../../base/ids.ts";
 import { stringifyJson } from "../../binary/json_text.ts";
+import type { Look } from "../../content/look/look.ts";
 import type { Dats } from "../../dat/dats.ts";
 import { toAudio } from "../../export/audio.ts";
-import { type ModelGlbOptions, toGlb } from "../../export/model_glb.ts";
+import { toGlb } from "../../export/model_glb.ts";
 import { cellToGlb, landblockToGlb } from "../../export/place_glb.ts";
 import { toPng } from "../../export/png.ts";
 import { jsonOf } from "../../inspect/field_changes.ts";
@@ -18,7 +19,6 @@ import { readModel } from "../../mesh/model.ts";
 import { EnvCell } from "../../records/env_cell.ts";
 import { GfxObj } from "../../records/gfx_obj.ts";
 import type { Wave } from "../../records/sounds.ts";
-import type { AnimationChoice } from "../../animation/choice.ts";
 import { readClips } from "../../animation/clips.ts";
 import { readLandblock } from "../../landblock/landblock.ts";
 import { isReadFailure } from "../failures.ts";
@@ -28,9 +28,10 @@ import { pictureOf } from "./previews.ts";
 export type DownloadForm = "png" | "glb" | "audio" | "json" | "bytes";
 
 /** A model as its preview shows it. */
-export interface ModelLook extends Pick<ModelGlbOptions, "appearance"> {
+export interface ModelLook extends Partial<Omit<Look, "sourceId">> {
   id: number;
-  animation?: AnimationChoice<number>;
+  /** Of a weenie or a character. */
+  name?: string;
 }
 
 export interface DownloadRequest extends RecordAddress {
@@ -43,6 +44,10 @@ export interface Download {
   bytes: Uint8Array;
 }
 
+export function modelGlb(dats: Dats, { id, ...look }: ModelLook, warn: Warn): Promise<Uint8Array> {
+  return toGlb(dats, id, { ...look, warn });
+}
+
 function glbOf(
   dats: Dats,
   { dat, type, id }: StoredRecord,
@@ -51,7 +56,7 @@ function glbOf(
 ): Promise<Uint8Array> {
   if (type === EnvCell) return cellToGlb(dats, id, { warn });
   if (dat === "cell") return landblockToGlb(dats, id >>> 16, { warn });
-  return toGlb(dats, look.id, { appearance: look.appearance, animation: look.animation, warn });
+  return modelGlb(dats, look, warn);
 }
 
 /** Whether the records that a GLB needs can be read. It is far quicker than making the GLB. */
@@ -88,7 +93,7 @@ export async function download(
 ): Promise<Download> {
   const record = findRecord(dats, id, dat);
   const named = (extension: string, bytes: Uint8Array): Download => (
-    { name: `${formatId(id)}.${extension}`, bytes }
+    { name: `${form === "glb" && look.name || formatId(id)}.${extension}`, bytes }
   );
   switch (form) {
     case "png":

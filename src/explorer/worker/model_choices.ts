@@ -2,23 +2,29 @@
 // so that is found from the other side, by reading every ClothingTable or Setup once.
 
 import { tolerate, type Warn } from "../../base/errors.ts";
+import { formatId } from "../../base/ids.ts";
 import type { Dats } from "../../dat/dats.ts";
 import { Animation, MotionTable } from "../../records/animation.ts";
 import { wearersFor } from "../../mesh/appearance.ts";
 import { ClothingTable } from "../../records/appearance.ts";
 import { Setup } from "../../records/setup.ts";
-import { defaultAnimationId } from "../../animation/clips.ts";
+import type { AnimationChoice } from "../../animation/choice.ts";
+import { defaultAnimationId, findMotion } from "../../animation/clips.ts";
+import { commandName } from "../../animation/command_names.ts";
+import { allMotions, motionName } from "../../animation/motions.ts";
 
 export interface Garment {
   tableId: number;
   templates: number[];
 }
 
-/** An Animation, or one cycle of a MotionTable. */
+/** An Animation, or one cycle or link of a MotionTable. */
 export interface Motion {
-  id: number;
-  stance?: number;
-  motion?: number;
+  /** Such as `NonCombat`. An Animation has none. */
+  stance?: string;
+  /** Such as `Wave`, or `Off to On`. */
+  name: string;
+  choice: AnimationChoice<number>;
 }
 
 interface Body {
@@ -68,20 +74,20 @@ export class ModelChoices {
     return [...new Set(wearersFor(setupId).flatMap((id) => this.#garments!.get(id) ?? []))];
   }
 
-  /** What an Animation or a MotionTable can play, or a Setup's own one. The first is the default. */
-  motionsOf(id: number): Motion[] {
+  /** What an Animation or a MotionTable can play, or a Setup's own one. `first` comes first. */
+  motionsOf({ id, ...first }: AnimationChoice<number>): Motion[] {
     if (Setup.owns(id)) id = defaultAnimationId(this.#dats.get(Setup, id));
-    if (id === 0) return [];
-    if (!MotionTable.owns(id)) return [{ id: this.#dats.get(Animation, id).id }];
-    const { cycles, defaultStyle, styleDefaults } = this.#dats.get(MotionTable, id);
-    const isIdle = ({ stance, motion }: Motion): number =>
-      Number(
-        stance === (defaultStyle & 0xFFFF) &&
-          motion === (styleDefaults.get(defaultStyle)! & 0xFFFF),
-      );
-    return [...cycles].filter(([, { anims }]) => anims.length > 0)
-      .map(([key]) => ({ id, stance: key >>> 16, motion: key & 0xFFFF }))
-      .sort((a, b) => isIdle(b) - isIdle(a));
+    if (Animation.owns(id)) {
+      return [{ name: formatId(this.#dats.get(Animation, id).id), choice: { id } }];
+    }
+    if (!MotionTable.owns(id)) return [];
+    const table = this.#dats.get(MotionTable, id), wanted = findMotion(table, first)?.data;
+    return allMotions(table).sort((a, b) => Number(b.data === wanted) - Number(a.data === wanted))
+      .map((found) => {
+        const { stance, from, motion } = found, [, ...words] = motionName(table, found).split(" ");
+        const choice = { id, stance, from, motion };
+        return { stance: commandName(stance), name: words.join(" "), choice };
+      });
   }
 
   #partsMovedBy(id: number): number | undefined {

@@ -2,11 +2,10 @@ import { DatError } from "../../base/errors.ts";
 import { DEFAULT_LANDBLOCK } from "../../space/places.ts";
 import type { ViewerOptions } from "../../viewer/options.ts";
 import type { Viewer } from "../../viewer/viewer.ts";
-import type { Town } from "../../landblock/towns.ts";
 import { isReadFailure } from "../failures.ts";
 import type { LazyViewer } from "../lazy_viewer.ts";
 import { hashOf, type Ignore, type WorldRoute } from "../route.ts";
-import { addressOf, type Destination, destinationOf, inPlainWords } from "./destination.ts";
+import { addressOf, type Destination, inPlainWords, SeveralPlaces } from "./destination.ts";
 import { markOf, PlaceMark } from "./place_mark.ts";
 import { applySettings, type Settings, settingsIn, settingsOf } from "./settings.ts";
 
@@ -19,6 +18,8 @@ export interface AddressSyncListener {
   onPick: ViewerOptions["onPick"];
   /** The viewer has just opened, or has gone to another place. */
   onArrival(viewer: Viewer, isNew: boolean): void;
+  /** The address has a name that several places have. */
+  onChoice(choice: SeveralPlaces): void;
   /** Hears of each address that is written. */
   onAddress(route: WorldRoute): void;
 }
@@ -27,7 +28,7 @@ export interface AddressSyncListener {
 export class AddressSync {
   readonly pin: PlaceMark = new PlaceMark();
   readonly #viewer: LazyViewer;
-  readonly #towns: Promise<Town[]>;
+  readonly #find: (text: string) => Promise<Destination>;
   readonly #listener: AddressSyncListener;
   /** The place in the address, and where that put the camera. It stays until the camera moves. */
   #here: PlaceMembers & { camera: string } | undefined;
@@ -35,9 +36,13 @@ export class AddressSync {
   #hash = "";
   #navigations = 0;
 
-  constructor(viewer: LazyViewer, towns: Promise<Town[]>, listener: AddressSyncListener) {
+  constructor(
+    viewer: LazyViewer,
+    find: (text: string) => Promise<Destination>,
+    listener: AddressSyncListener,
+  ) {
     this.#viewer = viewer;
-    this.#towns = towns;
+    this.#find = find;
     this.#listener = listener;
   }
 
@@ -67,6 +72,7 @@ export class AddressSync {
           settings,
         );
         ignore("at", error.message);
+        if (error instanceof SeveralPlaces) this.#listener.onChoice(error);
         this.#stayAt(viewer, addressOf(viewer.view));
       }
     });
@@ -77,7 +83,7 @@ export class AddressSync {
     this.writeAddress();
     const from = location.hash;
     return this.#navigate(async () => {
-      const destination = destinationOf(text, await this.#towns);
+      const destination = await this.#find(text);
       const viewer = await this.#arrive(destination);
       this.pin.mark = markOf(viewer, destination);
       this.#stayAt(viewer, { at: text });
@@ -101,7 +107,7 @@ export class AddressSync {
   }
 
   async #destinationIn({ at, orbit }: WorldRoute, ignore: Ignore): Promise<Destination> {
-    const destination = at ? destinationOf(at, await this.#towns) : DEFAULT_DESTINATION;
+    const destination = at ? await this.#find(at) : DEFAULT_DESTINATION;
     if (!orbit) return destination;
     const distance = Number(orbit), place: Destination["place"] = destination.place;
     if (distance > 0 && distance <= FARTHEST_ORBIT && place.point?.z !== undefined) {

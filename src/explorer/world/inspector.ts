@@ -6,6 +6,7 @@ import type { EntitySnapshot } from "../../world/entities.ts";
 import { facts } from "../dialogs.ts";
 import { button, element, fill, span } from "../dom.ts";
 import { idLink } from "../records/links.ts";
+import { hashOf, weenieRoute } from "../route.ts";
 import type { Link } from "../worker/links.ts";
 
 const KIND_NAMES: Record<EntityKind, string> = {
@@ -25,6 +26,10 @@ export function placerOf({ kind, sourceId, placedBy }: EntitySnapshot): Link | u
   const { id, list, index } = placedBy, field = `${list}[${index}]`;
   if (kind === "scenery") return { dat: "portal", type: "Scene", id, field };
   return { dat: "cell", type: kind === "cellStatic" ? "EnvCell" : "LandBlockInfo", id, field };
+}
+
+function weenieLink(wcid: number): HTMLElement {
+  return element("a", "id", { href: hashOf(weenieRoute(wcid)) }, `${wcid}`);
 }
 
 /** What was picked, with links to its model and to the entry that places it. */
@@ -61,7 +66,7 @@ export class Inspector {
         ["Shows", id ? idLink(source) : "Nothing"],
         wcid === undefined
           ? ["Placed by", placer ? idLink(placer) : "No record"]
-          : ["Weenie", `${wcid}, guid ${formatId(guid!)}`],
+          : ["Weenie", span("", weenieLink(wcid), span("dim", `guid ${formatId(guid!)}`))],
         ["At", formatCoordinates(position.x, position.y)],
       ),
       element("code", "loc", { title: "Its /loc" }, formatLoc(location)),

@@ -23,12 +23,14 @@ import type { Thumbnails } from "../records/thumbnails.ts";
 import { hashOf, type Ignore, type WorldRoute } from "../route.ts";
 import type { Session } from "../session.ts";
 import { AddressSync } from "./address_sync.ts";
+import { type Destination, destinationOf } from "./destination.ts";
 import { DungeonDialog } from "./dungeon_dialog.ts";
 import { GoToBox } from "./go_to.ts";
 import { Inspector } from "./inspector.ts";
 import type { Marker } from "./map_canvas.ts";
 import { MapDialog } from "./map_dialog.ts";
 import { SettingsPanel } from "./settings.ts";
+import { Spawns } from "./spawns.ts";
 
 /** Safari refuses more than a hundred changes of the address in thirty seconds. */
 const FOLLOW_INTERVAL_MS = 400;
@@ -57,6 +59,7 @@ export class WorldView {
   readonly #inspector: Inspector;
   readonly #map: MapDialog;
   readonly #dungeons: DungeonDialog;
+  readonly #spawns: Spawns;
   readonly #towns: Promise<Town[]>;
   readonly #settings = new SettingsPanel();
   readonly #status = div("status");
@@ -75,12 +78,16 @@ export class WorldView {
     this.#dungeons = new DungeonDialog(session, thumbnails);
     this.#inspector = new Inspector((at) => this.#goTo.go(at));
     this.#towns = session.reader.run("towns", undefined);
-    this.#address = new AddressSync(this.#viewer, this.#towns, {
+    const find = async (text: string): Promise<Destination> =>
+      destinationOf(text, await this.#towns, session);
+    this.#spawns = new Spawns(session, this.#viewer);
+    this.#address = new AddressSync(this.#viewer, find, {
       onPick: (entity) => this.#inspector.show(entity),
       onArrival: (viewer, isNew) => isNew ? this.#draw(viewer) : this.#inspector.clear(),
+      onChoice: (choice) => this.#goTo.offer(choice),
       onAddress: (route) => this.onMove?.(route),
     });
-    this.#goTo = new GoToBox(this.#towns, async (at) => {
+    this.#goTo = new GoToBox(session, this.#towns, async (at) => {
       await this.#address.travel(at);
       this.onTravel?.();
       fill(this.#status);
@@ -160,14 +167,15 @@ export class WorldView {
   /** Hands the viewer a key of its own that was pressed while a control had the focus. */
   takeKey(event: KeyboardEvent): boolean {
     const target = event.target as Element;
-    const isSliding = target.matches("[type=range]") && event.code.startsWith("Arrow");
-    if (target === this.#canvas || isSliding || !VIEWER_KEYS.test(event.code)) return false;
+    const isOwn = target.matches("[type=range], .matches button") && event.code.startsWith("Arrow");
+    if (target === this.#canvas || isOwn || !VIEWER_KEYS.test(event.code)) return false;
     this.#canvas.focus();
     this.#canvas.dispatchEvent(new KeyboardEvent("keydown", event));
     return true;
   }
 
   #draw(viewer: Viewer): void {
+    this.#spawns.addTo(viewer);
     const present = (): void => this.#address.pin.follow(viewer);
     viewer.run((device) => Object.assign(new CanvasHost(this.#canvas, device), { present })).catch(
       (error) => {
