@@ -4,12 +4,12 @@ import { assert, assertEquals, assertMatch } from "@std/assert";
 import { decode } from "fast-png";
 import { zipSync } from "fflate/browser";
 import { writeDemo } from "../../demo.ts";
-import { openDats } from "../../mod.ts";
+import { MotionTable, openDats } from "../../mod.ts";
 import { bytesOf, contentOf, instance, weenie } from "../content/support.js";
 import { WORLD } from "../support/fixtures.js";
 import { needing, tempFolder } from "../support/test.js";
 import { eventually } from "../support/xvfb.js";
-import { downloadBy, drop, hosted, servedLive, showing, withPage } from "./browser.js";
+import { downloadBy, drop, hosted, served, servedLive, showing, withPage } from "./browser.js";
 
 const test = await needing("browser");
 
@@ -189,5 +189,29 @@ test("a weenie and a character are saved as they are dressed, with the motion th
     assertEquals([player.name, player.animations], ["Islander Female.glb", "NonCombat Ready"]);
     assertMatch(player.nodes, /Staff/);
     assertEquals(await page.getByRole("button", { name: /problem/ }).count(), 0);
+  });
+});
+
+test("a stance is chosen by name, and keeps the motion if it has that too", async () => {
+  using folder = tempFolder();
+  writeDemo(folder.path);
+  using dats = openDats(folder.path);
+  // HandCombat gets NonCombat's Ready and WalkForward.
+  const id = 0x09000002, table = dats.get(MotionTable, id);
+  for (const motion of [3, 5]) {
+    table.cycles.set(0x3C0000 | motion, table.cycles.get(0x3D0000 | motion));
+  }
+  const portal = new Map([[id, { bytes: MotionTable.encode(table), date: 0 }]]);
+  await using server = await served(folder.path, { overlay: { portal } });
+  await withPage({ gpu: false }, async (page) => {
+    const [stance, motion] = ["Stance", "Motion"].map((name) =>
+      page.getByRole("combobox", { name })
+    );
+    await page.goto(`${server.url}#records?id=0x09000002`);
+    await motion.selectOption("WalkForward");
+    await stance.selectOption("HandCombat");
+    assertEquals(await motion.getByRole("option").allTextContents(), ["Ready", "WalkForward"]);
+    await page.locator(".picture .notice").waitFor();
+    assertEquals((await glbOf(page)).animations, "HandCombat WalkForward");
   });
 });

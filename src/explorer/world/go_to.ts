@@ -1,5 +1,7 @@
+import { formatId } from "../../base/ids.ts";
 import type { NamedPlace, PlaceName } from "../../content/names.ts";
 import { completePlace, formatPlace, LISTED_PLACES, type Town } from "../../landblock/towns.ts";
+import { cellId } from "../../space/landblocks.ts";
 import { parsePlace } from "../../space/places.ts";
 import { button, div, element, fill, moveFocusByArrows, showErrorIn, span } from "../dom.ts";
 import type { Session } from "../session.ts";
@@ -67,15 +69,12 @@ export class GoToBox {
 
   /** Lists the places that a name can mean. */
   offer({ places }: SeveralPlaces): void {
-    const choice = ({ name, kind, place }: NamedPlace): HTMLElement =>
-      button(
-        span(
-          "",
-          span("name", name),
-          span("dim", `${kind}, ${whereIs(place, this.#session.content)}`),
-        ),
-        () => this.#try(kind === "weenie" ? facingText(place) : formatPlace(place)),
-      );
+    const choice = ({ name, kind, place }: NamedPlace): HTMLElement => {
+      const cell = formatId(cellId(place.landblock, place.cell ?? 0));
+      const where = span("dim", `${whereIs(place, this.#session.content)} · ${cell}`);
+      const at = kind === "weenie" ? facingText(place) : formatPlace(place);
+      return button(span("", span("name", name), where), () => this.#try(at));
+    };
     const count = places.length > LISTED_PLACES ? `The first ${LISTED_PLACES}` : places.length;
     fill(
       this.#choices,
