@@ -54,7 +54,9 @@ export interface PreparedEntity {
   request: PrefabRequest;
 }
 
+/** A landblock as the frame thread gets it. Its `entities` are without the scenery. */
 export interface PopulatedLandblock extends PreparedLandblock {
+  scenery: Float64Array<ArrayBuffer>;
   weenies: PreparedEntity[];
 }
 

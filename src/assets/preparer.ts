@@ -37,6 +37,7 @@ import {
 import { readImage } from "../texture/read_image.ts";
 import type { RgbaImage } from "../texture/rgba_image.ts";
 import { textureKey, type TextureRef } from "../texture/texture_ref.ts";
+import { packScenery } from "./packed_scenery.ts";
 import type {
   Patches,
   PopulatedLandblock,
@@ -284,7 +285,12 @@ export class Preparer {
     source.note(contentNumber(landblock));
     const isShown = content && (request.dungeonOnly || !isDungeon(source, landblock));
     const placed = isShown ? populate(source, content, landblock, { hidden: markers, warn }) : [];
-    return { ...block, weenies: placed.map((weenie) => weenieEntity(weenie, landblock, interior)) };
+    return {
+      ...block,
+      entities: block.entities.filter(({ kind }) => kind !== "scenery"),
+      scenery: packScenery(block.entities.filter(({ kind }) => kind === "scenery")),
+      weenies: placed.map((weenie) => weenieEntity(weenie, landblock, interior)),
+    };
   }
 
   protected readModel({ sourceId, appearance }: ModelRequest): Model {

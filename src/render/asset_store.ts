@@ -36,7 +36,8 @@ export class AssetStore implements ResidentAssets {
     this.lights = new CellLights(device);
     this.edges = new EdgeStore(device);
     const levels = [new Uint8Array(4).fill(255)];
-    this.textures.add(WHITE, { key: "white", width: 1, height: 1, format: "rgba8unorm", levels });
+    this.textures.add(WHITE, { key: "white", width: 1, height: 1, format: "rgba8unorm", levels })
+      .toArray();
   }
 
   lightingOf(entity: Drawable): number {

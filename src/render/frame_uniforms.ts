@@ -59,7 +59,7 @@ export class FrameUniforms {
       const pixels = details[kind]?.texture ??
         { width: 1, height: 1, format: "rgba8unorm", levels: [new Uint8Array(4)] };
       const texture = createTextureArray(this.#device, "detail texture", pixels, 1);
-      writeLayer(this.#device, texture, 0, pixels);
+      writeLayer(this.#device, texture, 0, pixels).toArray();
       this.#detailTextures.push(texture);
       this.#floats[FRAME_AT.detailTiling + kind] = details[kind]?.tiling ?? 0;
       return texture.createView({ dimension: "2d-array" });

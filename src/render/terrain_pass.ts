@@ -116,8 +116,8 @@ export class TerrainPass {
     ]);
   }
 
-  setLayer(layer: number, pixels: PreparedTexture): void {
-    writeLayer(this.#device, this.#texture!, layer, pixels);
+  setLayer(layer: number, pixels: PreparedTexture): Generator<void> {
+    return writeLayer(this.#device, this.#texture!, layer, pixels);
   }
 
   /** Culls the landblocks and gives them levels. It writes buffers, so it comes before the pass. */

@@ -8,6 +8,7 @@ interface Page {
   kind: string;
   texture: GPUTexture;
   capacity: number;
+  bytes: number;
   freeLayers: number[];
 }
 
@@ -15,6 +16,8 @@ interface Page {
 const FIRST_PAGE_BYTES = 2 * 2 ** 20;
 const MOST_PAGE_BYTES = 8 * 2 ** 20;
 const MOST_PAGE_LAYERS = 64;
+/** Empty pages are kept up to this. A new one costs a frame some milliseconds, and scatters memory. */
+const MOST_EMPTY_BYTES = 64 * 2 ** 20;
 
 /** The objects' textures on the GPU, by id. */
 export class TexturePages {
@@ -41,19 +44,22 @@ export class TexturePages {
     return this.#places.size;
   }
 
-  add(id: number, texture: PreparedTexture): void {
+  /** The pixels are uploaded as the result is iterated. */
+  add(id: number, texture: PreparedTexture): Generator<void> {
     const kind = `${texture.width}x${texture.height} ${texture.format}`;
     const page = this.#pages.find((page) => page?.kind === kind && page.freeLayers.length > 0) ??
       this.#addPage(kind, texture);
     const layer = page.freeLayers.pop()!;
-    writeLayer(this.#device, page.texture, layer, texture);
     this.#places.set(id, { page, layer });
+    return writeLayer(this.#device, page.texture, layer, texture);
   }
 
   remove(id: number): void {
     const { page, layer } = this.#places.get(id)!;
     this.#places.delete(id);
     if (page.freeLayers.push(layer) < page.capacity) return;
+    const empty = this.#pages.filter((page) => page && page.freeLayers.length === page.capacity);
+    if (empty.reduce((sum, page) => sum + page!.bytes, 0) <= MOST_EMPTY_BYTES) return;
     page.texture.destroy();
     this.#pages[page.id] = undefined;
     this.bindGroups.fill(undefined, 2 * page.id, 2 * page.id + 2);
@@ -67,9 +73,9 @@ export class TexturePages {
   /** Each page of a kind is twice the last, so a rare size wastes little and a common one binds little. */
   #addPage(kind: string, sample: PreparedTexture): Page {
     const earlier = this.#pages.filter((page) => page?.kind === kind).length;
-    const bytes = Math.min(FIRST_PAGE_BYTES * 2 ** earlier, MOST_PAGE_BYTES);
+    const wanted = Math.min(FIRST_PAGE_BYTES * 2 ** earlier, MOST_PAGE_BYTES);
     // An array of one layer is given a second anyway.
-    const capacity = clamp(Math.floor(bytes / sample.levels[0].length), 2, MOST_PAGE_LAYERS);
+    const capacity = clamp(Math.floor(wanted / sample.levels[0].length), 2, MOST_PAGE_LAYERS);
     const texture = createTextureArray(this.#device, `textures ${kind}`, sample, capacity);
     const id = this.#pages.includes(undefined)
       ? this.#pages.indexOf(undefined)
@@ -82,6 +88,7 @@ export class TexturePages {
       });
     });
     const freeLayers = Array.from({ length: capacity }, (_, index) => capacity - 1 - index);
-    return this.#pages[id] = { id, kind, texture, capacity, freeLayers };
+    const bytes = capacity * sample.levels[0].length;
+    return this.#pages[id] = { id, kind, texture, capacity, bytes, freeLayers };
   }
 }

@@ -40,25 +40,36 @@ export function createTextureArray(
   });
 }
 
-/** It takes the levels' buffers, and frees them at once: waiting for a collection costs far more. */
-export function writeLayer(
+/** So that no step of an upload takes much of a frame. */
+const BYTES_PER_STEP = 1 << 18;
+
+/**
+ * Uploads in steps, as it is iterated. It takes the levels' buffers, and frees them at once: waiting
+ * for a collection costs far more.
+ */
+export function* writeLayer(
   device: GPUDevice,
   texture: GPUTexture,
   layer: number,
   { width, height, format, levels }: Pixels,
-): void {
+): Generator<void> {
   const block = format === "rgba8unorm" ? 1 : 4;
-  levels.forEach((bytes, mipLevel) => {
+  for (const [mipLevel, bytes] of levels.entries()) {
     const blocksAlong = (side: number): number => Math.ceil(Math.max(1, side >> mipLevel) / block);
     const [columns, rows] = [blocksAlong(width), blocksAlong(height)];
-    device.queue.writeTexture(
-      { texture, mipLevel, origin: [0, 0, layer] },
-      bytes as Uint8Array<ArrayBuffer>,
-      { bytesPerRow: bytes.length / rows },
-      [columns * block, rows * block],
-    );
-    countUpload(device, bytes.length);
-  });
+    const bytesPerRow = bytes.length / rows, rowsPerStep = Math.ceil(BYTES_PER_STEP / bytesPerRow);
+    for (let row = 0; row < rows; row += rowsPerStep) {
+      const count = Math.min(rowsPerStep, rows - row);
+      device.queue.writeTexture(
+        { texture, mipLevel, origin: [0, row * block, layer] },
+        bytes.subarray(row * bytesPerRow, (row + count) * bytesPerRow) as Uint8Array<ArrayBuffer>,
+        { bytesPerRow },
+        [columns * block, count * block],
+      );
+      countUpload(device, count * bytesPerRow);
+      if (count === rowsPerStep) yield;
+    }
+  }
   // The levels of a texture from a pak share one buffer.
   for (const buffer of new Set(levels.map(({ buffer }) => buffer as ArrayBuffer))) {
     buffer.transfer(0);

@@ -83,17 +83,20 @@ export class FarTerrain {
   #layerReady(layer: number): Promise<void> | undefined {
     const newHolder = (): LayerHolder =>
       soleHolder(this.#loader, "terrainLayer", (texture) => {
-        this.#loader.tasks.step(() => this.#setLayer(layer, texture));
+        this.#loader.tasks.steps(this.#setLayer(layer, texture));
       }).hold({ layer, side: this.#array?.side ?? 1 });
     return this.#layers.getOrInsertComputed(layer, newHolder).ready;
   }
 
-  #setLayer(layer: number, texture: PreparedTexture): void {
+  *#setLayer(layer: number, texture: PreparedTexture): Generator<void> {
     const array = this.#array;
     // The array may have changed while it loaded, and then another is on its way.
     if (texture.width !== array?.side || layer >= array.layerCount) return;
     const [red, green, blue] = texture.levels.at(-1)!;
-    this.#sink.setTerrainLayer(layer, texture);
+    for (const _ of this.#sink.setTerrainLayer(layer, texture)) {
+      yield;
+      if (array !== this.#array) return;
+    }
     this.colors = array.types.map((type, at) =>
       type.layer === layer ? { red, green, blue } : this.colors[at]
     );

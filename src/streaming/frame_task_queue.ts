@@ -5,7 +5,8 @@
 export class FrameTaskQueue {
   /** The first error of any task. The frame loop throws it. */
   failure: { error: unknown } | undefined;
-  #steps: (() => void)[] = [];
+  /** Each does a step, and tells whether that was its last. */
+  #steps: (() => boolean)[] = [];
   #nextStep = 0;
   #millisecondsLeft = Infinity;
   #unfinished = 0;
@@ -16,17 +17,25 @@ export class FrameTaskQueue {
   }
 
   /** Runs `action` after the steps before it, in this frame if there is time left. */
-  step<T>(action: () => T): Promise<Awaited<T>> {
+  step<T>(action: () => T): Promise<T> {
+    return this.steps({ next: () => ({ done: true, value: action() }) });
+  }
+
+  /** The same for longer work, in which a frame may come at each `yield`, but no other step. */
+  steps<T>(work: Iterator<void, T>): Promise<T> {
     const { promise, resolve, reject } = Promise.withResolvers<T>();
     const waiting = this.#steps.push(() => {
       try {
-        resolve(action());
+        const { done, value } = work.next();
+        if (!done) return false;
+        resolve(value);
       } catch (error) {
         reject(error);
       }
+      return true;
     }) - this.#nextStep;
     if (waiting === 1) queueMicrotask(() => this.#work());
-    return this.track(promise) as Promise<Awaited<T>>;
+    return this.track(promise);
   }
 
   /** Counts `work` as under way until it settles. */
@@ -64,7 +73,7 @@ export class FrameTaskQueue {
   #work(): void {
     while (this.#nextStep < this.#steps.length && this.#millisecondsLeft > 0) {
       const started = performance.now();
-      this.#steps[this.#nextStep++]();
+      if (this.#steps[this.#nextStep]()) this.#nextStep++;
       this.#millisecondsLeft -= performance.now() - started;
     }
     this.#steps = this.#steps.slice(this.#nextStep);

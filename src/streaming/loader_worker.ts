@@ -7,7 +7,7 @@
 import { readClips } from "../animation/clips.ts";
 import { AerialPreparer } from "../assets/aerial_preparer.ts";
 import { type Arrival, arrivalAt } from "../assets/arrival.ts";
-import type { Patches } from "../assets/prepared.ts";
+import type { Patches, PopulatedLandblock } from "../assets/prepared.ts";
 import { Preparer } from "../assets/preparer.ts";
 import type { ModelRequest } from "../assets/requests.ts";
 import { DatError, locate, tolerate, type Warn } from "../base/errors.ts";
@@ -70,10 +70,10 @@ export interface LoaderTasks {
 
 /** The large arrays of an asset, which move to the frame thread and are not copied. */
 function buffersOf(asset: unknown): ArrayBuffer[] {
-  const { levels = [], vertices, indices, patches } = (asset ?? {}) as Partial<
-    PreparedTexture & Mesh & Patches
+  const { levels = [], vertices, indices, patches, scenery } = (asset ?? {}) as Partial<
+    PreparedTexture & Mesh & Patches & PopulatedLandblock
   >;
-  return [...levels, vertices, indices, patches].flatMap((array) => array?.buffer ?? []);
+  return [...levels, vertices, indices, patches, scenery].flatMap((array) => array?.buffer ?? []);
 }
 
 function start(setup: LoaderSetup, warn: Warn): LoaderTasks {

@@ -1,3 +1,4 @@
+import { unpackScenery } from "../assets/packed_scenery.ts";
 import type { PopulatedLandblock, PreparedEntity, PreparedLandblock } from "../assets/prepared.ts";
 import {
   type NearRequest,
@@ -15,8 +16,8 @@ import { type AssetHolder, soleHolder } from "./asset_holder.ts";
 import type { Loader } from "./loader.ts";
 import type { SharedAsset, SharedAssets } from "./shared_assets.ts";
 
-/** So that a dense landblock does not take a frame's whole budget in one step. */
-const ENTITIES_PER_STEP = 128;
+/** About a quarter of a millisecond's work. */
+const ENTITIES_PER_STEP = 32;
 
 /** What a {@link NearLandblock} works with. */
 export interface WorldParts {
@@ -45,6 +46,15 @@ function keyOf({ placement, request }: PreparedEntity): string {
 /** Each weenie starts up to four seconds early, so that a crowd does not breathe in step. */
 function startOf({ weenie }: EntityPlacement): number {
   return weenie ? -(mixBits(weenie.guid, 0) & 0xFFF) / 1024 : 0;
+}
+
+function* entitiesOf(block: PopulatedLandblock): Generator<PreparedEntity> {
+  for (const placements of [block.entities, unpackScenery(block.scenery, block.landblock)]) {
+    for (const placement of placements) {
+      yield { placement, request: prefabRequestOf(placement, block.interior) };
+    }
+  }
+  yield* block.weenies;
 }
 
 /**
@@ -78,48 +88,54 @@ export class NearLandblock {
   }
 
   release(): void {
-    const { loader, registry, visibility } = this.#parts;
     this.#isReleased = true;
     this.#holder.release();
-    loader.tasks.step(() => {
-      if (!this.#shown) return;
-      if (this.#shown.interior) visibility.remove(this.#shown.interior);
-      registry.close(this.#shown.landblock);
-      for (const { entity } of this.#entities) registry.remove(entity.id);
-    });
+    this.#parts.loader.tasks.steps(this.#close());
   }
 
-  #step(action: () => void): Promise<void> {
-    return this.#parts.loader.tasks.step(() => void (this.#isReleased || action()));
+  *#close(): Generator<void> {
+    const { registry, visibility } = this.#parts;
+    if (!this.#shown) return;
+    if (this.#shown.interior) visibility.remove(this.#shown.interior);
+    let count = 0;
+    for (const { entity } of this.#entities) {
+      registry.remove(entity.id);
+      if (++count % ENTITIES_PER_STEP === 0) yield;
+    }
+    registry.close(this.#shown.landblock);
+  }
+
+  /** The work is dropped if the landblock is released. */
+  #steps(work: Generator<void>): Promise<void> {
+    return this.#parts.loader.tasks.steps({
+      next: () => this.#isReleased ? work.return(undefined) : work.next(),
+    });
   }
 
   async #show(block: PopulatedLandblock): Promise<void> {
-    const { sink, prefabs, registry } = this.#parts, user = { onOutdated(): void {} };
-    const needs = new Set<SharedAsset<LoadedPrefab>>();
-    let wanted: PreparedEntity[] = [];
-    await this.#step(() => {
-      wanted = block.entities.map((placement) => ({
-        placement,
-        request: prefabRequestOf(placement, block.interior),
-      }));
-      wanted.push(...block.weenies);
-      for (const { request } of wanted) needs.add(prefabs.acquire(request, user));
-    });
+    const { prefabs } = this.#parts, user = { onOutdated(): void {} };
+    const needs = new Set<SharedAsset<LoadedPrefab>>(), wanted: PreparedEntity[] = [];
+    await this.#steps(function* (): Generator<void> {
+      for (const one of entitiesOf(block)) {
+        needs.add(prefabs.acquire(one.request, user));
+        if (wanted.push(one) % ENTITIES_PER_STEP === 0) yield;
+      }
+    }());
     await Promise.all(Array.from(needs, ({ ready }) => ready));
-    await this.#step(() => {
-      wanted = this.#removeAllBut(wanted);
-      this.#open(block);
-    });
-    for (let first = 0; first < wanted.length; first += ENTITIES_PER_STEP) {
-      await this.#step(() => {
-        for (const one of wanted.slice(first, first + ENTITIES_PER_STEP)) {
-          const entity = registry.add({ ...one, startedAt: startOf(one.placement) });
-          this.#entities.push({ ...one, entity });
-        }
-        sink.flush();
-      });
-    }
+    await this.#steps(this.#replace(block, wanted));
     for (const need of needs) need.release(user);
+  }
+
+  *#replace(block: PreparedLandblock, wanted: PreparedEntity[]): Generator<void> {
+    const { sink, registry } = this.#parts, missing = this.#removeAllBut(wanted);
+    this.#open(block);
+    for (const { placement, request } of missing) {
+      const entity = registry.add({ placement, request, startedAt: startOf(placement) });
+      if (this.#entities.push({ placement, request, entity }) % ENTITIES_PER_STEP > 0) continue;
+      sink.flush();
+      yield;
+    }
+    sink.flush();
   }
 
   #open(block: PreparedLandblock): void {

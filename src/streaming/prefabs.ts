@@ -22,7 +22,7 @@ import type { Loaded, Loader } from "./loader.ts";
 import { type Installed, SharedAssets } from "./shared_assets.ts";
 import type { Wireframes } from "./wireframes.ts";
 
-const LARGE_PIXELS = 1024 ** 2;
+const LARGE_PIXELS = 256 ** 2;
 
 interface LoadedMesh {
   id: number;
@@ -53,7 +53,8 @@ function sharedTextures(
     },
     install(texture: PreparedTexture | undefined, _, { ref, pixels }): Installed<number> {
       const id = ++lastId, spent = texture ? pixels : 0;
-      sink.addTexture(id, texture ?? missingTexture(textureKey(ref)));
+      // These steps come ahead of any that uses the texture or removes it.
+      loader.tasks.steps(sink.addTexture(id, texture ?? missingTexture(textureKey(ref))));
       return { value: id, remove: () => (sink.removeTexture(id), quota.refund(spent)) };
     },
   });

@@ -1,3 +1,4 @@
+import { release } from "../platform/memory.ts";
 import { RenderSurface } from "../records/images.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import { BC_KINDS } from "./decode_image.ts";
@@ -38,6 +39,7 @@ export function prepareTexture(
     return { key, width, height, format: "rgba8unorm", levels };
   }
   const smaller = chain.slice(1).map((level) => encodeBc(level, kind));
+  for (const { pixels } of chain) release(pixels);
   const levels = [new Uint8Array(surface.sourceData), ...smaller];
   return { key, width, height, format: `${kind}-rgba-unorm`, levels };
 }

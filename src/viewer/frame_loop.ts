@@ -14,7 +14,7 @@ const LONGEST_STEP_SECONDS = 0.25;
 const TITLE_INTERVAL_MS = 250;
 /** Loading gets this share of the time of a frame, and never less than so many milliseconds. */
 const LOADING_SHARE = 0.1;
-const LEAST_LOADING_MS = 2;
+const LEAST_LOADING_MS = 1.5;
 /** Until the first view has loaded, speed matters more than a smooth frame rate. */
 const FIRST_LOADING_MS = 12;
 

@@ -15,12 +15,13 @@ export type SkyLayer = ShownSkyObject & Pick<Drawable, "model" | "motion" | "par
 /**
  * Takes all that is to be drawn. Meshes and textures go by ids that are never used again, so a
  * reloaded one can lie beside the one that it replaces. Each arrives before what names it, and
- * leaves after. The sink may detach a texture's buffers.
+ * leaves after. A texture is uploaded in steps, as the result is iterated, and the sink may detach its
+ * buffers.
  */
 export interface RenderSink {
   /** Its layers are blank until they are set. */
   setTerrainArray(array: TerrainArray): void;
-  setTerrainLayer(layer: number, texture: PreparedTexture): void;
+  setTerrainLayer(layer: number, texture: PreparedTexture): IterableIterator<void>;
   setDetailTextures(textures: readonly (DetailTexture | undefined)[]): void;
   /** Takes any number of patches, end to end. */
   addTerrain(patches: Uint32Array<ArrayBuffer>): void;
@@ -36,7 +37,7 @@ export interface RenderSink {
   /** Removes a landblock's entities, lights and holes, but not its terrain. */
   removeLandblock(landblock: number): void;
   setSky(layers: readonly SkyLayer[]): void;
-  addTexture(id: number, texture: PreparedTexture): void;
+  addTexture(id: number, texture: PreparedTexture): IterableIterator<void>;
   removeTexture(id: number): void;
   /** `null` could not be read. There is a texture for each batch that has one. */
   addMesh(id: number, mesh: Mesh | null, textureIds: readonly number[]): void;

@@ -1,5 +1,6 @@
 // Flies across the map and back at 60 frames a second, and prints what that cost as JSON. It is a
 // program of its own, so that its memory and its reads are the viewer's alone. It needs Linux.
+import { loadContent } from "../../content.ts";
 import { openDats } from "../../mod.ts";
 import { Viewer, type ViewEvent, type ViewHost } from "../../render.ts";
 import { pictureOn, SCREEN, withEmptyDraws } from "./screen.ts";
@@ -45,10 +46,11 @@ async function frames(viewer: Viewer, goesOn: (frame: number) => boolean): Promi
   return costs;
 }
 
-async function fly(folder: string): Promise<Record<string, number>> {
+async function fly(folder: string, contentPath?: string): Promise<Record<string, number>> {
   using dats = openDats(folder);
+  const content = contentPath ? loadContent(contentPath) : undefined;
   const readBefore = readMegabytes();
-  using viewer = await Viewer.open(dats);
+  using viewer = await Viewer.open(dats, { content });
   let firstPictureReadMegabytes = 0;
   await frames(viewer, () => {
     if (viewer.stats.landblocks > 0) firstPictureReadMegabytes ||= readMegabytes() - readBefore;
@@ -88,13 +90,17 @@ async function fly(folder: string): Promise<Record<string, number>> {
 }
 
 async function wholeMap(folder: string): Promise<Record<string, number>> {
+  const started = performance.now();
   using dats = openDats(folder);
   using viewer = await Viewer.open(dats, { far: 255 });
-  await viewer.loaded();
+  await frames(viewer, () => viewer.progress < 1);
+  const completeMs = performance.now() - started;
   await frames(viewer, (frame) => frame < STEADY_FRAMES);
-  return { peakMegabytes: peakMegabytes() };
+  return { completeMs, peakMegabytes: peakMegabytes() };
 }
 
 using _ = withEmptyDraws();
-const [job, folder] = Deno.args;
-console.error(JSON.stringify(await (job === "wholeMap" ? wholeMap : fly)(folder)));
+const [job, folder, contentPath] = Deno.args;
+console.error(
+  JSON.stringify(await (job === "wholeMap" ? wholeMap(folder) : fly(folder, contentPath))),
+);

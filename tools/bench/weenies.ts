@@ -1,18 +1,15 @@
 // What 2,000 weenies add to a steady frame of the demo's village, with the camera turning.
 import { type Content, loadContent } from "../../content.ts";
 import { writeDemo } from "../../demo.ts";
-import { type Dats, openDats } from "../../mod.ts";
-import { Preparer } from "../../src/assets/preparer.ts";
-import { ignore } from "../../src/base/errors.ts";
+import { type Dats, LandBlock, openDats } from "../../mod.ts";
 import { CONTENT_FILE_NAME } from "../../src/demo/demo.ts";
 import { Random } from "../../src/demo/kit/random.ts";
 import { Gpu } from "../../src/render/gpu.ts";
-import { frameAt } from "../../src/space/frame.ts";
-import { BLOCK_SIZE, neighbourhood, ringDistance } from "../../src/space/landblocks.ts";
-import { DEFAULT_LANDBLOCK, outdoorPosition } from "../../src/space/places.ts";
-import { groundAt } from "../../src/terrain/ground.ts";
+import { landBlockId, neighbourhood, ringDistance } from "../../src/space/landblocks.ts";
+import { DEFAULT_LANDBLOCK } from "../../src/space/places.ts";
 import { DEFAULT_RADIUS } from "../../src/viewer/options.ts";
 import { WorldScene } from "../../src/viewer/scene.ts";
+import { instancesSql } from "./crowd.ts";
 import { type Benchmark, measure, type Result } from "./measure.ts";
 import { withoutDrawing } from "./screen.ts";
 import { turningFrames } from "./town.ts";
@@ -36,34 +33,25 @@ const MIX = {
 /** Of every 8: one in the town's landblock, one in the ring around it, and the rest beyond. */
 const RINGS = [0, 1, 2, 2, 2, 2, 2, 2];
 
-/** All of them stand outdoors, where no wall culls them. */
-function instancesSql(dats: Dats, content: Content): string {
-  const random = new Random(1), { ground } = new Preparer(dats, ignore);
+function crowdSql(dats: Dats, content: Content): string {
+  const random = new Random(1);
   const wcids = content.weenies().flatMap(({ wcid, className }) =>
     Array(MIX[className as keyof typeof MIX] ?? 0).fill(wcid)
   );
   const blocks = Map.groupBy(
-    neighbourhood(DEFAULT_LANDBLOCK, DEFAULT_RADIUS).filter(ground),
+    neighbourhood(DEFAULT_LANDBLOCK, DEFAULT_RADIUS)
+      .filter((landblock) => dats.has(LandBlock, landBlockId(landblock))),
     (landblock) => Math.min(2, ringDistance(landblock, DEFAULT_LANDBLOCK)),
   );
-  const rows = Array.from({ length: COUNT }, (_, index) => {
-    const landblock = random.pick(blocks.get(random.pick(RINGS))!);
-    const [x, y] = [random.range(0, BLOCK_SIZE), random.range(0, BLOCK_SIZE)];
-    const { z } = groundAt(ground(landblock)!, x, y);
-    const { cellId } = outdoorPosition(landblock, frameAt(x, y, z));
-    const guid = 0x70000000 + (landblock << 12) + index;
-    return `(${[guid, wcids[index % wcids.length], cellId, x, y, z]}, 1, 0, 0, 0, false)`;
-  });
-  return `DELETE FROM landblock_instance; DELETE FROM encounter;
-    INSERT INTO landblock_instance (guid, weenie_Class_Id, obj_Cell_Id, origin_X, origin_Y, origin_Z,
-      angles_W, angles_X, angles_Y, angles_Z, is_Link_Child) VALUES ${rows};`;
+  const pick = (): number => random.pick(blocks.get(random.pick(RINGS))!);
+  return instancesSql(dats, wcids, Array.from({ length: COUNT }, pick));
 }
 
 async function compare(folder: string, seconds: number): Promise<Omit<Result, "name">> {
   writeDemo(folder);
   using dats = openDats(folder);
   const paths = [`${folder}/${CONTENT_FILE_NAME}`, `${folder}/crowd.sql`];
-  Deno.writeTextFileSync(paths[1], instancesSql(dats, loadContent(paths[0])));
+  Deno.writeTextFileSync(paths[1], crowdSql(dats, loadContent(paths[0])));
   using gpu = await Gpu.request();
   using full = new WorldScene(gpu, dats, { content: loadContent(paths) });
   using empty = new WorldScene(gpu, dats);

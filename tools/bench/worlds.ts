@@ -5,9 +5,9 @@ const SCALES = { tenth: "0.1", full: "retail" };
 export type Size = keyof typeof SCALES;
 
 /** Runs a Deno program in a process of its own, and gives what it prints on stderr. */
-async function runProgram(url: string, args: string[], flags: string[] = []): Promise<string> {
+async function runProgram(url: string, args: string[]): Promise<string> {
   const { success, stderr } = await new Deno.Command(Deno.execPath(), {
-    args: ["run", "--allow-all", "--unstable-webgpu", ...flags, fileURLToPath(url), ...args],
+    args: ["run", "--allow-all", "--unstable-webgpu", fileURLToPath(url), ...args],
     stdout: "null",
   }).output();
   const text = new TextDecoder().decode(stderr).trimEnd();
@@ -16,8 +16,8 @@ async function runProgram(url: string, args: string[], flags: string[] = []): Pr
 }
 
 /** The same, for a program whose last line on stderr is JSON. */
-export async function figuresOf<T>(url: string, args: string[], flags?: string[]): Promise<T> {
-  return JSON.parse((await runProgram(url, args, flags)).split("\n").at(-1)!);
+export async function figuresOf<T>(url: string, args: string[]): Promise<T> {
+  return JSON.parse((await runProgram(url, args)).split("\n").at(-1)!);
 }
 
 /** The dats that benchmarks read. Those that are not given are generated when first needed. */
