@@ -248,11 +248,14 @@ export class Preparer {
   /** Landblocks that have no ground are left out. */
   patches(landblocks: number[]): Patches {
     const { packer } = this.#land();
-    const grounds = landblocks.flatMap((landblock) => this.ground(landblock) ?? []);
-    const patches = new Uint32Array(PATCH_WORDS * grounds.length);
+    // Each is wanted nine times, and `ground` notes its sources every time.
+    const known = new Map<number, Ground | undefined>();
+    const groundsOf = (landblocks: number[]): Ground[] =>
+      landblocks.map((at) => known.getOrInsertComputed(at, this.ground))
+        .filter((ground) => ground !== undefined);
+    const grounds = groundsOf(landblocks), patches = new Uint32Array(PATCH_WORDS * grounds.length);
     grounds.forEach((ground, index) => {
-      const neighbours = patchesMadeFrom(ground.landblock).slice(1)
-        .flatMap((other) => this.ground(other) ?? []);
+      const neighbours = groundsOf(patchesMadeFrom(ground.landblock).slice(1));
       patches.set(packer.pack(ground, neighbours), PATCH_WORDS * index);
     });
     return { patches, layers: packer.takeLayersUsed() };

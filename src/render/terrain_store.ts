@@ -40,6 +40,10 @@ export class TerrainStore {
   add(patches: Uint32Array<ArrayBuffer>): void {
     if (this.size > MOST_SLOTS_BY_DOUBLING) this.patches.reserve(PATCH_WORDS * LANDBLOCK_IDS);
     const floats = new Float32Array(patches.buffer, patches.byteOffset, patches.length);
+    // A write costs far more than a patch's bytes, so those in neighbouring slots share one.
+    let runStart = 0, runSlot = 0;
+    const writeUpTo = (end: number): void =>
+      this.patches.write(PATCH_WORDS * runSlot, patches, runStart, end - runStart);
     for (let at = 0; at < patches.length; at += PATCH_WORDS) {
       const landblock = patches[at];
       this.remove(landblock);
@@ -47,8 +51,11 @@ export class TerrainStore {
       this.size++;
       this.landblocks[slot] = landblock;
       [this.lows[slot], this.highs[slot]] = heightRangeOf(floats, at);
-      this.patches.write(PATCH_WORDS * slot, patches, at, PATCH_WORDS);
+      if (PATCH_WORDS * (slot - runSlot) === at - runStart) continue;
+      writeUpTo(at);
+      [runStart, runSlot] = [at, slot];
     }
+    writeUpTo(patches.length);
   }
 
   remove(landblock: number): void {

@@ -51,7 +51,7 @@ export class FrameTaskQueue {
   /** Gives the steps this much time until the next call. `Infinity` ends the pacing. */
   allow(milliseconds: number): void {
     this.#millisecondsLeft = milliseconds;
-    if (this.#steps.length > 0) this.#work();
+    if (this.#steps.length > 0 && milliseconds > 0) this.#work();
   }
 
   /** Resolves when nothing is under way, and rejects if a task has failed. */

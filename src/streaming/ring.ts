@@ -12,6 +12,20 @@ export interface RingContents {
   unload(landblock: number): void;
 }
 
+const IDS = 0x10000;
+const SQUARE_SIDE = 16;
+
+/**
+ * Lower ranks load first. Far landblocks go square by square, since each needs its neighbours, and a
+ * thin arc of a ring has twice as many of those as it has landblocks.
+ */
+function rankOf(landblock: number, centre: number): number {
+  const side = ringDistance(landblock, centre) > SQUARE_SIDE ? SQUARE_SIDE : 1;
+  const [x, y] = [blockX(landblock), blockY(landblock)].map((at) => at - at % side + (side >> 1));
+  const squared = (x - blockX(centre)) ** 2 + (y - blockY(centre)) ** 2;
+  return side === 1 ? squared : (squared + 1) * IDS + landblockAt(x, y);
+}
+
 /** Keeps the landblocks around a centre loaded, nearest first. */
 export class Ring {
   /** Those that are loaded or loading. */
@@ -47,9 +61,9 @@ export class Ring {
         if (!this.held.has(landblockAt(x, y))) this.#waiting.push(landblockAt(x, y));
       }
     }
-    const distance = (block: number): number =>
-      (blockX(block) - cx) ** 2 + (blockY(block) - cy) ** 2;
-    this.#waiting.sort((a, b) => distance(b) - distance(a));
+    // Numbers sort far faster than a comparison can be called.
+    const keys = Float64Array.from(this.#waiting, (block) => rankOf(block, centre) * IDS + block);
+    this.#waiting = Array.from(keys.sort().reverse(), (key) => key % IDS);
     this.#loadMore();
   }
 

@@ -142,11 +142,11 @@ export class World implements Disposable {
 
   /** How much of what is in focus has loaded, from 0 to 1. */
   get progress(): number {
-    const near = this.#near, far = this.terrain.ring;
     if (!this.#focus) return 0;
     if (this.tasks.isIdle) return 1;
-    const shareOf = (ring: Ring): number => ring.loaded / (ring.loaded + ring.pending) || 0;
-    return Math.min(0.99, (shareOf(near) + (far.held.size > 0 ? shareOf(far) : shareOf(near))) / 2);
+    const rings = [this.#near, this.terrain.ring].filter((ring) => ring.loaded + ring.pending > 0);
+    const sum = rings.reduce((sum, { loaded, pending }) => sum + loaded / (loaded + pending), 0);
+    return Math.min(0.99, sum / rings.length || 0);
   }
 
   /** Gives the sky one of the Region's day groups. It throws if there is no such group. */

@@ -26,8 +26,14 @@ const HAS_ROAD = 32;
 const patch = new Uint32Array(PATCH_WORDS);
 const [floats, halves] = [new Float32Array(patch.buffer), new Int16Array(patch.buffer)];
 
+const normals = new Float32Array(3 * VERTICES_PER_SIDE ** 2);
+
 interface PackedCell {
-  words: Uint32Array;
+  typeWord: number;
+  overlayWord: number;
+  roadWord: number;
+  /** Whether it is among those used. */
+  isUsed: boolean;
   layers: number[];
 }
 
@@ -46,7 +52,7 @@ export class PatchPacker {
   readonly layers: TerrainLayers;
   readonly #texMerge: TexMerge;
   readonly #byPalCode = new Map<number, PackedCell>();
-  readonly #palCodesUsed = new Set<number>();
+  readonly #used: PackedCell[] = [];
 
   constructor(texMerge: TexMerge) {
     this.#texMerge = texMerge;
@@ -55,16 +61,17 @@ export class PatchPacker {
 
   /** The layers that the patches packed since the last call need. */
   takeLayersUsed(): number[] {
-    const layers = new Set(
-      this.#palCodesUsed.values().flatMap((code) => this.#cellOf(code).layers),
-    );
-    this.#palCodesUsed.clear();
+    const layers = new Set<number>();
+    for (const cell of this.#used.splice(0)) {
+      cell.isUsed = false;
+      for (const layer of cell.layers) layers.add(layer);
+    }
     return [...layers];
   }
 
   /** The result is overwritten by the next call. */
   pack(ground: Ground, neighbours: readonly Ground[]): Uint32Array<ArrayBuffer> {
-    const normals = vertexNormals(ground, neighbours);
+    vertexNormals(ground, neighbours, normals);
     patch[0] = ground.landblock;
     for (let vertex = 0; vertex < ground.heights.length; vertex++) {
       const at = 1 + 2 * vertex;
@@ -76,10 +83,12 @@ export class PatchPacker {
     }
     for (let x = 0, at = FIRST_CELL_WORD; x < CELLS_PER_SIDE; x++) {
       for (let y = 0; y < CELLS_PER_SIDE; y++, at += CELL_WORDS) {
-        const palCode = palCodeOf(ground.words, x, y);
-        patch.set(this.#cellOf(palCode).words, at);
-        this.#palCodesUsed.add(palCode);
-        if (splitsSwNe(ground.landblock, x, y)) patch[at + 2] |= 1 << 31;
+        const cell = this.#cellOf(palCodeOf(ground.words, x, y));
+        patch[at] = cell.typeWord;
+        patch[at + 1] = cell.overlayWord;
+        patch[at + 2] = cell.roadWord | Number(splitsSwNe(ground.landblock, x, y)) << 31;
+        if (!cell.isUsed) this.#used.push(cell);
+        cell.isUsed = true;
       }
     }
     return patch;
@@ -90,9 +99,11 @@ export class PatchPacker {
     if (!cell) {
       const { base, overlays, roads } = cellBlend(this.#texMerge, palCode);
       const types = [base, ...overlays.map(({ type }) => type)];
-      const typeWord = types.reduce((word, type, index) => word | type << 8 * index);
       cell = {
-        words: Uint32Array.of(typeWord, this.#maskWord(overlays), this.#maskWord(roads)),
+        typeWord: types.reduce((word, type, index) => word | type << 8 * index),
+        overlayWord: this.#maskWord(overlays),
+        roadWord: this.#maskWord(roads),
+        isUsed: false,
         layers: [
           ...[...types, TerrainType.RoadType].map((type) => this.layers.types[type].layer),
           ...[...overlays, ...roads].flatMap(({ maskId }) => this.layers.masks.get(maskId) ?? []),

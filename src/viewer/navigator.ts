@@ -44,7 +44,11 @@ const OUTDOOR_SPEED = 100;
 /** With a 60° view, a sphere fills the picture from twice its radius. */
 const RADII_TO_MODEL = 2.1;
 const MODEL_VIEW = { heading: -0.55, elevation: 0.3 };
+/** The map fits a square picture from there. */
 const MAP_VIEW = { distance: 52_000, elevation: 1.3 };
+/** From this many metres up a house is less than a pixel, so no objects are loaded. */
+const HIGHEST_FOR_OBJECTS = 30_000;
+const NO_RINGS = -1;
 
 /** Decides what the world loads: around the camera, one dungeon or one model. */
 export class Navigator {
@@ -58,6 +62,8 @@ export class Navigator {
   #plan: Sphere = { origin: { x: 0, y: 0, z: 0 }, radius: 1 };
   #topDown: TopDownCamera | undefined;
   #modelId: number | undefined;
+  /** The distance from which the whole map was last framed. */
+  #mapDistance: number | undefined;
   #arrival: Arrival | undefined;
   /** The low half of the id of the cell of a dungeon that the eye was last in. */
   #lastCell = 0;
@@ -127,6 +133,11 @@ export class Navigator {
   /** Land from above fills any picture with its square, unless it `keepsShape` by showing more. */
   cameraFor(width: number, height: number, keepsShape: boolean): Camera {
     this.#cameras.resize(width, height);
+    const { orbit } = this.#cameras;
+    if (orbit.distance === this.#mapDistance) {
+      this.#mapDistance = MAP_VIEW.distance * Math.max(1, 1 / orbit.aspect);
+      orbit.place(orbit.target, this.#mapDistance, orbit.heading, -orbit.pitch);
+    }
     if (!this.#isTopDown || this.#modelId !== undefined) return this.#cameras.camera;
     const aspect = keepsShape || this.#arrival?.dungeon ? width / height : 1;
     if (!this.#topDown || Math.abs(this.#topDown.aspect - aspect) > 1e-6) {
@@ -166,6 +177,7 @@ export class Navigator {
 
   showWholeMap(): void {
     const middle = BLOCK_SIZE * BLOCKS_PER_SIDE / 2;
+    this.#mapDistance = MAP_VIEW.distance;
     this.#cameras.orbit.place([middle, middle, 0], MAP_VIEW.distance, 0, MAP_VIEW.elevation);
     this.#surround(this.#centreOfInterest());
   }
@@ -205,7 +217,7 @@ export class Navigator {
     if (focus?.kind !== "land") return;
     const centre = this.#isTopDown ? focus.centre : this.#centreOfInterest();
     const far = this.#isTopDown ? this.radius : this.far;
-    if (centre !== focus.centre || this.radius !== focus.radius || far !== focus.far) {
+    if (centre !== focus.centre || this.#objectRadius !== focus.radius || far !== focus.far) {
       this.#surround(centre);
     }
   }
@@ -231,10 +243,14 @@ export class Navigator {
     return hasStayed && named && !registry.landblocks.has(named >>> 16) ? named : found;
   }
 
+  get #objectRadius(): number {
+    const isTooHigh = !this.#isTopDown && this.#cameras.camera.eye[2] > HIGHEST_FOR_OBJECTS;
+    return isTooHigh ? NO_RINGS : this.radius;
+  }
+
   #surround(centre: number): void {
-    const { radius } = this;
-    const far = this.#isTopDown ? radius : this.far;
-    this.#scene.world.focus = { kind: "land", centre, radius, far };
+    const far = this.#isTopDown ? this.radius : this.far;
+    this.#scene.world.focus = { kind: "land", centre, radius: this.#objectRadius, far };
   }
 
   /** Cells can lie outside their landblock. Orbiting goes by the target, so that it loads nothing. */

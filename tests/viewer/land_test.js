@@ -1,4 +1,5 @@
 import { assert, assertEquals, assertRejects } from "@std/assert";
+import { vec3 } from "wgpu-matrix";
 import {
   DatError,
   Dats,
@@ -19,6 +20,7 @@ import {
   brightness,
   difference,
   GROUND,
+  inWorld,
   isHue,
   look,
   middayLight,
@@ -193,6 +195,27 @@ test("the whole map loads, and its levels leave no cracks", async () => {
     assertHue("blue", picture.at([-290, 290, 43]), "the lake");
   }
   assertEquals(viewer.stats.landblocks, Object.keys(expectedWorld("terrain").landblocks).length);
+});
+
+test("the whole map fits a picture of any shape, and objects load only once they could show", async () => {
+  using viewer = await openViewer({ far: 255 });
+  const side = 255 * 192;
+  for (const [width, height] of [[64, 36], [36, 36], [18, 40]]) {
+    await viewer.screenshot({ width, height });
+    const { eye, view, projection } = viewer.cameras.camera;
+    for (const corner of [[0, 0, 0], [side, 0, 0], [0, side, 0], [side, side, 0]]) {
+      const seen = vec3.transformMat4(corner.map((at, axis) => at - eye[axis]), view);
+      const [x, y] = vec3.transformMat4(seen, projection);
+      assert(Math.max(Math.abs(x), Math.abs(y)) < 1, `${corner} in ${width}x${height}`);
+    }
+  }
+  const { orbit } = viewer.cameras;
+  orbit.place(inWorld([96, 96, 0]), 50_000, 0, 1.3);
+  await viewer.loaded();
+  assertEquals(viewer.listEntities(), []);
+  orbit.magnify(100);
+  await viewer.loaded();
+  assert(viewer.listEntities().some(({ kind }) => kind === "building"));
 });
 
 test("a missing texture is magenta, and a bad landblock costs only itself", async () => {

@@ -3,6 +3,7 @@ import { DatError, PlatformError } from "../../mod.ts";
 import { Random } from "../../src/demo/kit/random.ts";
 import { Dispatcher } from "../../src/dispatch/dispatcher.ts";
 import { AssetStore } from "../../src/render/asset_store.ts";
+import { neighbourhood } from "../../src/space/landblocks.ts";
 import { FrameTaskQueue } from "../../src/streaming/frame_task_queue.ts";
 import { Ring } from "../../src/streaming/ring.ts";
 import { expectedWorld } from "../support/fixtures.js";
@@ -44,6 +45,32 @@ Deno.test("steps wait, in order, for a frame that has time", async () => {
   assertEquals(done, [1, 2, 3]);
   tasks.step(() => JSON.parse("{"));
   await assertRejects(() => tasks.idle(), SyntaxError);
+});
+
+Deno.test("a frame may come within long work, but no other step", async () => {
+  const [tasks, done] = [new FrameTaskQueue(), []];
+  tasks.steps(function* () {
+    done.push("first half");
+    yield tasks.allow(0);
+    done.push("second half");
+  }());
+  tasks.step(() => done.push("next"));
+  await new Promise((resolve) => setTimeout(resolve));
+  done.push("frame");
+  tasks.allow(Infinity);
+  await tasks.idle();
+  assertEquals(done, ["first half", "frame", "second half", "next"]);
+});
+
+Deno.test("a ring loads the whole map once, and its far parts in squares", async () => {
+  const [tasks, batches] = [new FrameTaskQueue(), []];
+  const load = (landblocks) => Promise.resolve(batches.push(landblocks));
+  new Ring(tasks, { batchSize: () => 256, batchesAtOnce: 1, load }).surround(0xA9B4, 255, 1);
+  await tasks.idle();
+  const loaded = batches.flat();
+  assertEquals([loaded[0], loaded.length, new Set(loaded).size], [0xA9B4, 255 ** 2, 255 ** 2]);
+  const read = batches.map((batch) => new Set(batch.flatMap((at) => neighbourhood(at, 1))).size);
+  assert(read.reduce((sum, count) => sum + count) < 1.5 * loaded.length, "few neighbours are read");
 });
 
 /** Tells `onCall` of each call of a method, until it is disposed. */

@@ -93,7 +93,7 @@ async function wholeMap(folder: string): Promise<Record<string, number>> {
   const started = performance.now();
   using dats = openDats(folder);
   using viewer = await Viewer.open(dats, { far: 255 });
-  await frames(viewer, () => viewer.progress < 1);
+  await viewer.loaded();
   const completeMs = performance.now() - started;
   await frames(viewer, (frame) => frame < STEADY_FRAMES);
   return { completeMs, peakMegabytes: peakMegabytes() };
