@@ -102,7 +102,7 @@ export { type DetailLevel, type Model, type ModelPart, readModel } from "./src/m
 export { type Ground, groundAt, type GroundPoint } from "./src/terrain/ground.ts";
 export { readInterior } from "./src/landblock/read_interior.ts";
 export { dayGroupIndex, type GameDate, gameDateAt, parseTimeOfDay } from "./src/sky/clock.ts";
-export type { EntityKind, EntityPlacement } from "./src/landblock/placement.ts";
+export type { EntityKind, EntityPlacement, WeenieFacts } from "./src/landblock/placement.ts";
 export type {
   Cell,
   DistanceRange,

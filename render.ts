@@ -22,6 +22,7 @@ export type { Plugin, PluginContext, PluginEventName, PluginLog } from "./src/pl
 export { loadPlugins } from "./src/plugins/plugin_files.ts";
 
 export { CanvasHost } from "./src/platform/canvas_host.ts";
+export type { PageCanvas } from "./src/platform/page_types.ts";
 export type { ViewEvent, ViewHost } from "./src/platform/view_host.ts";
 export { loadWorkersFrom } from "./src/platform/worker_pool.ts";
 

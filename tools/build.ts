@@ -1,11 +1,12 @@
 /**
- * Compiles assembly/, wgsl/ and the explorer into the generated TypeScript that the library imports,
+ * Compiles assembly/, wgsl/ and the pages' scripts into the generated TypeScript that the library imports,
  * so that it loads with no file access, network or toolchain. With `--check` it only reports stale
  * files. Any other argument narrows it to the outputs whose path holds that word.
  *
  * @module
  */
 import asc from "assemblyscript/asc";
+import * as esbuild from "esbuild";
 import { makeShaderDataDefinitions } from "webgpu-utils";
 import { bundleExplorer } from "./bundle_explorer.ts";
 
@@ -84,11 +85,19 @@ async function embedExplorer(): Promise<string> {
   return generatedFrom("src", `export const EXPLORER_SCRIPT: string =\n  ${script};\n`);
 }
 
+async function embedMapScript(): Promise<string> {
+  const source = Deno.readTextFileSync("src/wiki/tiles/page_script.ts");
+  const options = { loader: "ts", format: "iife", globalName: "acdatMap", minify: true } as const;
+  const { code } = await esbuild.transform(source, options).finally(esbuild.stop);
+  return generatedFrom("src", `export const PAGE_SCRIPT: string =\n  ${JSON.stringify(code)};\n`);
+}
+
 /** Each may hold those before it. */
 const OUTPUTS: Record<string, () => string | Promise<string>> = {
   "src/kernels/instance.generated.ts": instanceLayout,
   "src/kernels/core.generated.ts": compileCore,
   "src/render/shaders.generated.ts": embedShaders,
+  "src/wiki/tiles/page_script.generated.ts": embedMapScript,
   "src/cli/explorer/script.generated.ts": embedExplorer,
 };
 

@@ -1,5 +1,8 @@
+import type { CanvasEvents, PageCanvas, PagePointerEvent, PageWindow } from "./page_types.ts";
 import { Pointers } from "./pointers.ts";
 import type { ViewEvent, ViewHost } from "./view_host.ts";
+
+const page = globalThis as unknown as PageWindow;
 
 const BUTTONS = ["left", "middle", "right"] as const;
 
@@ -29,9 +32,9 @@ export class CanvasHost implements ViewHost {
   /** Pixels for each of the page's. */
   pixelRatio = 1;
   /** Whether the last input was a finger, or before any, whether the device is made for them. */
-  isTouched: boolean = matchMedia("(pointer: coarse)").matches;
+  isTouched: boolean = page.matchMedia("(pointer: coarse)").matches;
 
-  readonly #canvas: HTMLCanvasElement;
+  readonly #canvas: PageCanvas;
   readonly #context: GPUCanvasContext;
   readonly #largestSide: number;
   readonly #listening = new AbortController();
@@ -40,7 +43,7 @@ export class CanvasHost implements ViewHost {
   #isLeavingFlight = false;
 
   /** Configures the canvas for `device`, and starts to listen to its keys and pointer. */
-  constructor(canvas: HTMLCanvasElement, device: GPUDevice) {
+  constructor(canvas: PageCanvas, device: GPUDevice) {
     this.#canvas = canvas;
     this.#context = canvas.getContext("webgpu") as GPUCanvasContext;
     this.#context.configure({ device, format: this.format, alphaMode: "opaque" });
@@ -66,7 +69,7 @@ export class CanvasHost implements ViewHost {
 
   currentView(): GPUTextureView | undefined {
     // Behind a dialog the last frame can stay, which leaves the processor to the dialog.
-    const isSeen = this.width > 0 && !document.querySelector("dialog[open]");
+    const isSeen = this.width > 0 && !page.document.querySelector("dialog[open]");
     return isSeen ? this.#context.getCurrentTexture().createView() : undefined;
   }
 
@@ -74,7 +77,7 @@ export class CanvasHost implements ViewHost {
   present(): void {}
 
   nextFrame(): Promise<void> {
-    return new Promise((resolve) => requestAnimationFrame(() => resolve()));
+    return new Promise((resolve) => page.requestAnimationFrame(() => resolve()));
   }
 
   captureCursor(captured: boolean): void {
@@ -82,7 +85,7 @@ export class CanvasHost implements ViewHost {
     this.#isLeavingFlight = false;
     // A browser may refuse, as it does just after Escape. A click then asks again.
     if (captured && !this.isTouched) this.#canvas.requestPointerLock()?.catch(() => {});
-    else if (!captured && this.#hasCursor) document.exitPointerLock();
+    else if (!captured && this.#hasCursor) page.document.exitPointerLock();
   }
 
   /** The tab's title is the page's to set. */
@@ -96,14 +99,16 @@ export class CanvasHost implements ViewHost {
   }
 
   get #hasCursor(): boolean {
-    return document.pointerLockElement === this.#canvas;
+    return page.document.pointerLockElement === this.#canvas;
   }
 
-  #on<Name extends keyof HTMLElementEventMap>(
+  #on<Name extends keyof CanvasEvents>(
     name: Name,
-    listener: (event: HTMLElementEventMap[Name]) => void,
+    listener: (event: Event & CanvasEvents[Name]) => void,
   ): void {
-    this.#canvas.addEventListener(name, listener, { signal: this.#listening.signal });
+    this.#canvas.addEventListener(name, listener as EventListener, {
+      signal: this.#listening.signal,
+    });
   }
 
   #key(type: "keyDown" | "keyUp", code: string, repeat = false): void {
@@ -138,17 +143,17 @@ export class CanvasHost implements ViewHost {
       this.#events.push({ type: "focusLost" });
     });
     // The browser keeps to itself the Escape that frees the cursor.
-    document.addEventListener("pointerlockchange", () => {
+    page.document.addEventListener("pointerlockchange", () => {
       if (!this.#hasCursor && this.#wantsCursor) this.#leaveFlight();
     }, { signal: this.#listening.signal });
   }
 
   #listenToPointer(): void {
-    const at = ({ offsetX, offsetY }: MouseEvent): { x: number; y: number } => ({
+    const at = ({ offsetX, offsetY }: PagePointerEvent): { x: number; y: number } => ({
       x: offsetX * this.width / this.#canvas.clientWidth,
       y: offsetY * this.height / this.#canvas.clientHeight,
     });
-    const button = (type: "buttonDown" | "buttonUp", event: MouseEvent): void => {
+    const button = (type: "buttonDown" | "buttonUp", event: PagePointerEvent): void => {
       const button = BUTTONS[event.button];
       if (button) this.#events.push({ type, button, ...at(event) });
     };
@@ -192,7 +197,7 @@ export class CanvasHost implements ViewHost {
     const { clientWidth, clientHeight } = this.#canvas;
     const scale = clientWidth * clientHeight === 0
       ? 0
-      : Math.min(devicePixelRatio, this.#largestSide / Math.max(clientWidth, clientHeight));
+      : Math.min(page.devicePixelRatio, this.#largestSide / Math.max(clientWidth, clientHeight));
     this.pixelRatio = scale || 1;
     const [width, height] = [Math.ceil(clientWidth * scale), Math.ceil(clientHeight * scale)];
     if (width === this.width && height === this.height) return false;

@@ -1,3 +1,5 @@
+import type { PagePointerEvent } from "./page_types.ts";
+
 /** What one pointer event did to all the pointers that are down, in the page's pixels. */
 export interface Gesture {
   /** How many are down. */
@@ -18,17 +20,17 @@ export class Pointers {
   /** Whether this gesture has had two fingers. If so, lifting the last one is no click. */
   wasPinch = false;
 
-  press({ pointerId, isPrimary, offsetX: x, offsetY: y }: PointerEvent): void {
+  press({ pointerId, isPrimary, offsetX: x, offsetY: y }: PagePointerEvent): void {
     if (isPrimary) this.#down.clear();
     this.wasPinch = this.#down.set(pointerId, { x, y }).size > 1;
   }
 
-  release({ pointerId }: PointerEvent): void {
+  release({ pointerId }: PagePointerEvent): void {
     this.#down.delete(pointerId);
   }
 
   /** Gives nothing for a pointer that is not down. */
-  move({ pointerId, offsetX, offsetY }: PointerEvent): Gesture | undefined {
+  move({ pointerId, offsetX, offsetY }: PagePointerEvent): Gesture | undefined {
     if (!this.#down.has(pointerId)) return undefined;
     const before = this.#measure();
     this.#down.set(pointerId, { x: offsetX, y: offsetY });

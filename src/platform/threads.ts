@@ -34,8 +34,10 @@ export function startThread<Sent, Received>(
     return worker;
   }
   // Only Node's kind of worker takes a limit of memory. It takes no address on the web, such as
-  // JSR's, except by an import.
-  const source = encodeURIComponent(`import ${JSON.stringify(String(script))};`);
+  // JSR's, except by an import. Its `require` would make codecs.ts take it for a bundle.
+  const source = encodeURIComponent(
+    `import ${JSON.stringify(String(script))}; delete globalThis.require;`,
+  );
   const { Worker: NodeWorker } = builtin("node:worker_threads");
   const worker = new NodeWorker(new URL(`data:text/javascript,${source}`), {
     name: THREAD_NAME,

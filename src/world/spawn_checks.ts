@@ -63,6 +63,7 @@ export const checkedModel: Read<Omit<SpawnOptions, "at">> = objectOf(MODEL_FIELD
 
 /** It checks all but the place, which is for `placeFrom`. */
 export const checkedSpawn: Read<SpawnOptions> = objectOf<SpawnOptions>({
+  // Messages list the fields in this order, with the two that are needed first.
+  ...{ sourceId: checkedSourceId, at: asGiven },
   ...MODEL_FIELDS,
-  at: asGiven,
 });

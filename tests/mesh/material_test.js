@@ -1,5 +1,6 @@
 import { assertEquals } from "@std/assert";
-import { cutoutAlphaOf, decodeTexture } from "../../mod.ts";
+import { decodeTexture } from "../../mod.ts";
+import { cutoutAlphaOf } from "../../src/mesh/material.ts";
 import { readMaterial } from "../../src/mesh/material.ts";
 import { assertClose } from "../support/geometry.js";
 import { BASICS, listener, paletted, sourceOf, surface } from "./records.js";

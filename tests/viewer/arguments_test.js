@@ -24,7 +24,7 @@ test("Viewer.open refuses an option that is misspelt, mistyped or without effect
     [{ log: () => {} }, "options.log"],
     [{ onPick: true }, "must be a function"],
     [{ model: BOX }, "options.model is 16777222, but must be an object"],
-    [{ model: { ...model, scale: 2 } }, '"scale"'],
+    [{ model: { ...model, sacle: 2 } }, '"sacle"'],
     [{ model, at: "A9B4" }, "a model is shown by itself"],
     [{ model, time: "teatime" }, "is not a time of day"],
     [{ model, dayGroup: 99 }, "there is no day group 99"],

@@ -8,7 +8,8 @@ import { leafletFiles } from "../../platform/leaflet.ts";
 import type { RecordSource } from "../../records/record_type.ts";
 import { BLOCK_SIZE, CELL_SIZE } from "../../space/landblocks.ts";
 import { formatLoc, MAP_ORIGIN_CELL, placeOf, worldPointOf } from "../../space/places.ts";
-import { type PageData, type PagePlace, showMap } from "./page_script.ts";
+import type { PageData, PagePlace } from "./page_data.ts";
+import { PAGE_SCRIPT } from "./page_script.generated.ts";
 import { GRID_BLOCKS } from "./tile_grid.ts";
 
 const HTML = `<!doctype html>
@@ -94,7 +95,7 @@ export function pageFiles(
     ...Object.fromEntries(
       Object.entries(leafletFiles()).map(([name, bytes]) => [`leaflet/${name}`, bytes]),
     ),
-    "map.js": encoder.encode(`(${showMap})(L, ${json});\n`),
+    "map.js": encoder.encode(`${PAGE_SCRIPT}acdatMap.showMap(L, ${json});\n`),
     "index.html": encoder.encode(HTML),
   };
 }

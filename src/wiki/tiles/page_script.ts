@@ -1,42 +1,7 @@
-// The script of the tile map's page. It is written out as its own text, so it can import nothing.
+// The script of the tile map's page. `deno task build` turns it into text.
 
 import type { Area } from "../../export/land_grid.ts";
-import type { DrawnArea } from "./tile_folder.ts";
-
-/** In world metres. */
-interface Spot {
-  x: number;
-  y: number;
-}
-
-export interface PagePlace extends Spot {
-  name: string;
-  loc: string;
-  leadsTo?: string;
-  /** Where a portal comes out, unless that is in a dungeon. */
-  end?: Spot | undefined;
-}
-
-interface PageLayer {
-  kind: string;
-  color: string;
-  /** Its shape, as SVG takes it. */
-  points: string;
-  places: PagePlace[];
-}
-
-export interface PageData {
-  blockSize: number;
-  gridBlocks: number;
-  cellSize: number;
-  originCell: number;
-  ink: string;
-  /** The deepest last. */
-  areas: readonly DrawnArea[];
-  /** What it opens on. */
-  home: Area[];
-  layers: PageLayer[];
-}
+import type { PageData, PageLayer, PagePlace, Spot } from "./page_data.ts";
 
 // Leaflet's package has no types.
 // deno-lint-ignore no-explicit-any
