@@ -2,7 +2,7 @@ import { ALL_CONTENT, contentNumber, type Preparer } from "../assets/preparer.ts
 import type { Warn } from "../base/errors.ts";
 import { changedOverlay, type OverlayChange } from "../dat/overlay.ts";
 import { recordNumber, type Tracked, UNKNOWN_RECORDS } from "../dat/tracked_source.ts";
-import { WorkerPool } from "../platform/worker_pool.ts";
+import { MOST_DEFAULT_WORKERS, WorkerPool } from "../platform/worker_pool.ts";
 import { FrameTaskQueue } from "./frame_task_queue.ts";
 import {
   type AssetKind,
@@ -28,9 +28,6 @@ export interface Loaded<Value> {
   value: Value;
   provenance: Provenance;
 }
-
-/** More would gain little: the frame thread has to upload all that they make. */
-const MOST_WORKERS = 4;
 
 /** The stated memory of a tile map must hold on any machine. */
 const MOST_AERIAL_WORKERS = 2;
@@ -63,7 +60,7 @@ export class Loader implements Disposable {
   constructor(setup: LoaderSetup, warn: Warn) {
     // With a pak the frame thread has the most to do, so it keeps a core.
     const cores = Math.max(1, navigator.hardwareConcurrency - (setup.pak ? 1 : 0));
-    const size = Math.min(setup.aerial ? MOST_AERIAL_WORKERS : MOST_WORKERS, cores);
+    const size = Math.min(setup.aerial ? MOST_AERIAL_WORKERS : MOST_DEFAULT_WORKERS, cores);
     this.pool = new WorkerPool(loaderWorker, setup, { size, warn });
     this.#setup = setup;
   }

@@ -86,9 +86,11 @@ function tablesOf(random: Random): Record<string, [number, (row: number) => unkn
   };
 }
 
-export function writeDump(path: string): void {
+/** `share` keeps that much of the start of each table. */
+export function writeDump(path: string, share: number = 1): void {
   using file = Deno.openSync(path, { write: true, createNew: true });
-  for (const [table, [count, valuesOf]] of Object.entries(tablesOf(new Random(1)))) {
+  for (const [table, [rows, valuesOf]] of Object.entries(tablesOf(new Random(1)))) {
+    const count = rows * share;
     for (let row = 0; row < count;) {
       let sql = `INSERT INTO \`${table}\` VALUES`;
       while (row < count && sql.length < STATEMENT_SIZE) sql += `\n(${valuesOf(row++)}),`;

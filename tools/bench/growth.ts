@@ -3,6 +3,8 @@ import { readdirSync } from "node:fs";
 import process from "node:process";
 import { openDats } from "../../src/dat/open.ts";
 import { countRecords } from "../../src/dat/stored_records.ts";
+import { MOST_DEFAULT_WORKERS } from "../../src/platform/worker_pool.ts";
+import { writeDump } from "./content_dump.ts";
 import type { Benchmark } from "./measure.ts";
 import { peakMegabytes } from "./usage.ts";
 import { figuresOf, type Size, type Worlds } from "./worlds.ts";
@@ -38,42 +40,61 @@ class Runs {
     this.worlds = worlds;
   }
 
-  /** `output` names the file of a command that writes one, and so has workers. */
-  cost(command: string, size: Size, output?: string, workers = 2): Promise<Cost> {
+  /** `output` names the file of a command that writes one. */
+  cost(command: string, size: Size, output?: string, workers?: number): Promise<Cost> {
     return this.#costs.getOrInsertComputed(`${command} ${size} ${workers}`, async () => {
-      const folder = await this.worlds.folder(size);
-      if (!output) return await costOf(command, folder);
+      const [name, ...options] = command.split(" "), folder = await this.worlds.folder(size);
+      if (workers) options.push("--workers", `${workers}`);
+      if (!output) return await costOf(name, folder, ...options);
       const path = this.worlds.scratchPath(output);
-      const cost = await costOf(command, folder, "-o", path, "--workers", `${workers}`);
+      const cost = await costOf(name, folder, ...options, "-o", path);
       Deno.removeSync(path);
       return cost;
     });
   }
 }
 
-function growthOf(runs: Runs, command: string, output?: string): Benchmark {
-  async function at(size: Size): Promise<Cost & { perRecord: number }> {
-    const cost = await runs.cost(command, size, output);
-    return { ...cost, perRecord: cost.seconds / recordsIn(await runs.worlds.folder(size)) };
-  }
+/** `at` runs the smaller job or the larger, and gives its amount of work too. */
+function growthBetween(
+  name: string,
+  against: string,
+  at: (size: Size) => Promise<Cost & { work: number }>,
+): Benchmark {
   return {
-    name: `growth-${command}`,
+    name: `growth-${name}`,
     async run() {
-      const [tenth, full] = [await at("tenth"), await at("full")];
+      const [small, large] = [await at("tenth"), await at("full")];
       return {
-        ratio: tenth.perRecord / full.perRecord,
+        ratio: (small.seconds / small.work) / (large.seconds / large.work),
         target: GROWTH_TARGET,
-        against: "a record at a tenth of the size",
+        against,
         figures: {
-          tenthSeconds: tenth.seconds,
-          fullSeconds: full.seconds,
-          fullCpuSeconds: full.cpuSeconds,
-          tenthMegabytes: tenth.peakMegabytes,
-          fullMegabytes: full.peakMegabytes,
+          smallSeconds: small.seconds,
+          largeSeconds: large.seconds,
+          largeCpuSeconds: large.cpuSeconds,
+          smallMegabytes: small.peakMegabytes,
+          largeMegabytes: large.peakMegabytes,
         },
       };
     },
   };
+}
+
+/** With as many workers as the largest machine gets by default, so that the memory holds for all. */
+function growthOf(runs: Runs, command: string, output?: string): Benchmark {
+  const name = command.split(" ")[0], workers = name === "lint" ? undefined : MOST_DEFAULT_WORKERS;
+  return growthBetween(name, "a record at a tenth of the size", async (size) => ({
+    ...await runs.cost(command, size, output, workers),
+    work: recordsIn(await runs.worlds.folder(size)),
+  }));
+}
+
+function contentGrowthOf(worlds: Worlds): Benchmark {
+  return growthBetween("content", "a row at a tenth of the size", async (size) => {
+    const path = worlds.scratchPath(`${size}.sql`), work = size === "full" ? 1 : 0.1;
+    writeDump(path, work);
+    return { ...await costOf("content", path), work };
+  });
 }
 
 function workersOf(runs: Runs, command: string, size: Size, output: string): Benchmark {
@@ -101,47 +122,19 @@ function workersOf(runs: Runs, command: string, size: Size, output: string): Ben
 
 /** Tiles to a level, around the town at two radii of which the larger has about nine times the land. */
 function tileGrowthOf(worlds: Worlds, name: string, zoom: number, radii: number[]): Benchmark {
-  async function at(radius: number): Promise<Cost & { perTile: number }> {
+  return growthBetween(name, "a tile in a ninth of the area", async (size) => {
     const path = worlds.scratchPath("tiles"), folder = await worlds.folder("full");
+    const place = [folder, "A9B4", "--radius", `${radii[size === "full" ? 1 : 0]}`];
     const map = (zoom: number): Promise<Cost> =>
-      costOf(
-        "map",
-        folder,
-        "A9B4",
-        "--radius",
-        `${radius}`,
-        "--tiles",
-        "--zoom",
-        `${zoom}`,
-        "-o",
-        path,
-      );
+      costOf("map", ...place, "--tiles", "--zoom", `${zoom}`, "-o", path);
     // The levels that every map of a place has would count as work for nothing.
     await map(3);
     const tilesIn = (): number =>
       readdirSync(path, { recursive: true }).filter((name) => `${name}`.endsWith(".png")).length;
-    const before = tilesIn(), cost = await map(zoom), perTile = cost.seconds / (tilesIn() - before);
+    const before = tilesIn(), cost = await map(zoom), work = tilesIn() - before;
     Deno.removeSync(path, { recursive: true });
-    return { ...cost, perTile };
-  }
-  return {
-    name: `growth-${name}`,
-    async run() {
-      const [small, large] = [await at(radii[0]), await at(radii[1])];
-      return {
-        ratio: small.perTile / large.perTile,
-        target: GROWTH_TARGET,
-        against: "a tile in a ninth of the area",
-        figures: {
-          smallSeconds: small.seconds,
-          largeSeconds: large.seconds,
-          largeCpuSeconds: large.cpuSeconds,
-          smallMegabytes: small.peakMegabytes,
-          largeMegabytes: large.peakMegabytes,
-        },
-      };
-    },
-  };
+    return { ...cost, work };
+  });
 }
 
 export function growth(worlds: Worlds): Benchmark[] {
@@ -151,6 +144,8 @@ export function growth(worlds: Worlds): Benchmark[] {
     growthOf(runs, "verify"),
     growthOf(runs, "extract", "all.zip"),
     growthOf(runs, "bake", "all.pak"),
+    growthOf(runs, "lint --all"),
+    contentGrowthOf(worlds),
     tileGrowthOf(worlds, "tiles-cpu", 6, [42, 255]),
     tileGrowthOf(worlds, "tiles-gpu", 7, [10, 31]),
     workersOf(runs, "extract", "tenth", "all.zip"),
@@ -165,5 +160,6 @@ if (import.meta.main) {
   const { user, system } = process.cpuUsage();
   const cpuSeconds = (user + system) / 1e6;
   console.error(JSON.stringify({ cpuSeconds, peakMegabytes: peakMegabytes() }));
-  Deno.exit(status);
+  // Generated dats break some of lint's rules.
+  Deno.exit(Deno.args[0] === "lint" && status === 1 ? 0 : status);
 }
