@@ -55,11 +55,16 @@ export async function watchContent(paths: string[]): Promise<LiveContent> {
     live.current = content;
     live.onChange?.(content);
   };
+  // Watching starts first, since a file can be saved while a large checkout is read.
+  using held = new DisposableStack();
+  const watchProblems: DatError[] = [];
+  held.use(tolerate((problem) => watchProblems.push(problem), () => watchPaths(paths, reload)));
   const current = reader.read();
   warn = warnAgain;
   // A system can run out of watches, and the content is still worth showing then.
-  const watcher = tolerate(warn, () => watchPaths(paths, reload));
-  const live: LiveContent = { current, [Symbol.dispose]: () => watcher?.[Symbol.dispose]() };
+  for (const problem of watchProblems) warn(problem);
+  const watching = held.move();
+  const live: LiveContent = { current, [Symbol.dispose]: () => watching.dispose() };
   return live;
 }
 

@@ -295,8 +295,11 @@ test("on a phone one can zoom, move, fly, pinch the map and leave a record", () 
       middle + 120,
       level,
     ]);
-    await page.touchscreen.tap(middle, level);
-    await page.waitForURL(/at=[\d.]+N/);
+    // On a busy machine a tap can last so long that the browser takes it for a long press.
+    await eventually(async () => {
+      await page.touchscreen.tap(middle, level);
+      return await page.waitForURL(/at=[\d.]+N/, { timeout: 5000 }).then(() => true, () => false);
+    }, () => "the place that was tapped");
     assertEquals(placeOf(page).landblock, 0xA9B4, "the village is still in the middle");
 
     await page.evaluate(() => location.hash = "#records?id=0x0A000001");

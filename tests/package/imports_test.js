@@ -17,7 +17,8 @@ function rowOf(folder) {
 let reading;
 const graph = () =>
   reading ??= Promise.all(
-    [...Object.values(manifest.exports), "src/explorer/page.ts"].map(importsFrom),
+    [...Object.values(manifest.exports), "src/explorer/page.ts", "src/wiki/tiles/page_script.ts"]
+      .map(importsFrom),
   )
     .then((graphs) => new Map(graphs.flatMap((one) => [...one])));
 

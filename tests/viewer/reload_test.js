@@ -1,4 +1,5 @@
 // A running viewer follows its dats. The oracle is a new viewer of the dats as they then are.
+import { Worker } from "node:worker_threads";
 import { assert, assertEquals, assertNotEquals, fail } from "@std/assert";
 import {
   bakePak,
@@ -257,11 +258,11 @@ test("only what was made from a record is prepared and classified again", async 
     kind !== "cell" &&
     (Setup.owns(id) && dats.has(Setup, id) ? dats.get(Setup, id).parts : [id]).includes(CRATE);
   const classified = entities.filter(hasCrate).length,
-    { landblock, ...rest } = await after("a mesh");
+    { populatedLandblock: landblock, ...rest } = await after("a mesh");
   assertEquals(rest, { sizedMesh: 1, prefab: 2, classified });
   assert(landblock > 0 && classified < entities.length / 10);
   assertEquals(viewer.listEntities(), entities);
-  assertEquals(await after("a placement"), { landblock: 1, classified: 1 });
+  assertEquals(await after("a placement"), { populatedLandblock: 1, classified: 1 });
   const ids = (entities) => new Set(entities.map(({ id }) => id));
   assertEquals(ids(entities).difference(ids(viewer.listEntities())).size, 1);
   assertEquals([viewer.position, viewer.differences], [position, []]);

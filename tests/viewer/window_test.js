@@ -173,7 +173,7 @@ test("a saved PNG or record shows in the window, and a bad file is named and cha
 
 const portal = (setup, name = 'Way "Down"') =>
   weenie(9, name, 7, { d_i_d: { 1: setup }, position: { 2: [0x01D90100, 60, -10, 0] } }) +
-  instance(0x7A9B4001, 9, [0xA9B40025, 96, 100, 201.2]);
+  instance(0x7A9B4001, 9, [0xA9B40025, 96, 100, 199.5]);
 const [BLOCK, CRATE] = [0x0100000B, 0x01000006];
 
 test("saved content shows, a click names a portal, N labels it, and E enters it", async () => {
