@@ -95,8 +95,11 @@ export function prefabRequestOf(
 
 export function prefabKeyOf(request: PrefabRequest): AssetKey {
   if ("cell" in request) return cellMeshKey(request.cell);
-  const isPlain = Object.values(request).filter((value) => value !== undefined).length === 1;
-  return isPlain && "sourceId" in request ? request.sourceId : JSON.stringify(request);
+  for (const field in request) {
+    const isGiven = request[field as keyof PrefabRequest] !== undefined;
+    if (isGiven && field !== "sourceId") return JSON.stringify(request);
+  }
+  return (request as ModelRequest).sourceId;
 }
 
 export function meshRequestOf(style: MeshStyle, gfxObjId: number): MeshRequest {

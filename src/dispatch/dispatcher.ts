@@ -36,7 +36,7 @@ export interface DispatchCounters {
 interface EntityEntry {
   entity: Drawable;
   /** Those of its body, its distant model if it has one, and its particles. Absent while its assets are loading. */
-  shapes?: SharedShape[];
+  shapes: SharedShape[] | undefined;
 }
 
 /**
@@ -96,7 +96,7 @@ export class Dispatcher {
     const held = this.#entries.get(entity.id)?.shapes ?? [];
     for (const shared of held) shared.users++;
     this.remove(entity.id);
-    const entry = { entity };
+    const entry = { entity, shapes: undefined };
     this.#entries.set(entity.id, entry);
     const neighbours = this.#entriesByLandblock.get(entity.landblock) ?? new Set();
     this.#entriesByLandblock.set(entity.landblock, neighbours.add(entry));
@@ -143,17 +143,17 @@ export class Dispatcher {
       entry.shapes = this.#acquireShapes(entity);
       if (!entry.shapes) continue;
       this.#waiting.delete(entry);
-      const [body, ...particles] = entry.shapes;
+      const { shapes } = entry, body = shapes[0];
       const lighting = this.#assets.lightingOf(entity);
       const isPosed = motion?.behaviour.changesParts;
-      const cached = entity.distantModel ? particles.shift() : isPosed ? undefined : body;
+      const cached = entity.distantModel ? shapes[1] : isPosed ? undefined : body;
       if (cached) statics.push({ entity, shape: cached.shape, lighting });
       if (motion) {
         this.animated.add({
           entity,
           motion,
           body: isPosed ? body : undefined,
-          particles,
+          particles: shapes.slice(entity.distantModel ? 2 : 1),
           lighting,
         });
       }
@@ -226,6 +226,12 @@ export class Dispatcher {
   /** All or none, since an entity that was classified in part would stay so. */
   #acquireShapes(entity: Drawable): SharedShape[] | undefined {
     const { model, distantModel, motion, particles = [] } = entity;
+    // Nearly all are such, and thousands come each second of a flight.
+    if (!motion && !distantModel && particles.length === 0) {
+      const body = this.#shapes.acquire(model, false);
+      this.#missing += body?.missing ?? 0;
+      return body && [body];
+    }
     const shapes = [
       this.#shapes.acquire(model, motion?.behaviour.changesParts ?? false),
       ...distantModel ? [this.#shapes.acquire(distantModel, false)] : [],

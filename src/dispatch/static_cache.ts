@@ -57,6 +57,9 @@ export class StaticCache {
   readonly #slots = new RangeAllocator();
   readonly #heap: Heap;
   readonly #classifier: Classifier;
+  /** A run of instances whose entries have left one after another, to be freed as one. */
+  #vacatedStart = 0;
+  #vacatedEnd = 0;
 
   constructor(heap: Heap) {
     this.#heap = heap;
@@ -88,8 +91,11 @@ export class StaticCache {
     const classifier = this.#classifier;
     for (const { entity } of statics) this.invalidate(entity.id);
     classifier.begin();
+    this.#freeVacated();
+    // Those that come together mostly leave together, and one range is one upload.
+    let end = this.#slots.allocate(statics.reduce((sum, { shape }) => sum + shape.partCount, 0));
     const entries = statics.map(({ entity, shape, lighting }): CacheEntry => {
-      const firstInstance = this.#slots.allocate(shape.partCount);
+      const firstInstance = (end += shape.partCount) - shape.partCount;
       const chunk = this.#chunkFor(entity);
       const entry = { entity, shape, lighting, firstInstance, chunk, firstRow: 0 };
       // No frame closes the gaps of a chunk out of view, where an entity may be moved without end.
@@ -107,14 +113,13 @@ export class StaticCache {
         this.instances.buffer.transfer(2 * 4 * INSTANCE_FLOATS * this.#slots.end),
       );
     }
-    let [instancesAt, rowsAt] = [classifier.instances.address >> 2, classifier.rows.address >> 2];
+    let rowsAt = classifier.rows.address >> 2;
     for (const entry of entries) {
       this.#entries.set(entry.entity.id, entry);
-      this.#storeInstances(entry, instancesAt);
       this.#storeRows(entry, rowsAt);
-      instancesAt += INSTANCE_FLOATS * entry.shape.partCount;
       rowsAt += ROW_WORDS * entry.shape.rowCount;
     }
+    if (classifier.instanceCount > 0) this.#storeInstances(end - classifier.instanceCount, end);
   }
 
   invalidate(entityId: number): void {
@@ -122,7 +127,8 @@ export class StaticCache {
     if (!entry) return;
     const { chunk } = entry;
     this.#entries.delete(entityId);
-    this.#slots.free(entry.firstInstance, entry.shape.partCount);
+    if (entry.firstInstance !== this.#vacatedEnd) this.#freeVacated(entry.firstInstance);
+    this.#vacatedEnd += entry.shape.partCount;
     this.unsortedCount -= entry.shape.unsortedCount;
     this.sortedCount -= entry.shape.sortedCount;
     chunk.entries.delete(entry);
@@ -150,6 +156,11 @@ export class StaticCache {
     chunk.gapCount = 0;
   }
 
+  #freeVacated(nextStart = 0): void {
+    this.#slots.free(this.#vacatedStart, this.#vacatedEnd - this.#vacatedStart);
+    this.#vacatedStart = this.#vacatedEnd = nextStart;
+  }
+
   #chunkFor(entity: Drawable): Chunk {
     const { landblock, cell } = entity;
     const key = cell === undefined
@@ -174,14 +185,14 @@ export class StaticCache {
     return chunk;
   }
 
-  #storeInstances({ firstInstance, shape: { partCount } }: CacheEntry, from: number): void {
-    if (partCount === 0) return;
+  #storeInstances(start: number, end: number): void {
+    const from = this.#classifier.instances.address >> 2;
     this.instances.set(
-      this.#heap.f32.subarray(from, from + INSTANCE_FLOATS * partCount),
-      INSTANCE_FLOATS * firstInstance,
+      this.#heap.f32.subarray(from, from + INSTANCE_FLOATS * (end - start)),
+      INSTANCE_FLOATS * start,
     );
-    if (this.changed.at(-1) === firstInstance) this.changed[this.changed.length - 1] += partCount;
-    else this.changed.push(firstInstance, firstInstance + partCount);
+    if (this.changed.at(-1) === start) this.changed[this.changed.length - 1] = end;
+    else this.changed.push(start, end);
   }
 
   #storeRows(entry: CacheEntry, from: number): void {
@@ -197,7 +208,7 @@ export class StaticCache {
     for (let row = from; row < end; row += ROW_WORDS) {
       if (f32[row + 8] > chunk.farthest) chunk.farthest = f32[row + 8];
       for (let axis = 0; axis < 3; axis++) {
-        const [low, high] = [f32[row + axis] - f32[row + 3], f32[row + axis] + f32[row + 3]];
+        const low = f32[row + axis] - f32[row + 3], high = f32[row + axis] + f32[row + 3];
         if (low < box[axis]) box[axis] = low;
         if (high > box[axis + 3]) box[axis + 3] = high;
       }

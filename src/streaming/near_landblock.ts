@@ -48,13 +48,24 @@ function startOf({ weenie }: EntityPlacement): number {
   return weenie ? -(mixBits(weenie.guid, 0) & 0xFFF) / 1024 : 0;
 }
 
-function* entitiesOf(block: PopulatedLandblock): Generator<PreparedEntity> {
-  for (const placements of [block.entities, unpackScenery(block.scenery, block.landblock)]) {
-    for (const placement of placements) {
-      yield { placement, request: prefabRequestOf(placement, block.interior) };
-    }
+/** An entity as the landblock asks for it. A program may have changed the living one since. */
+interface Member extends PreparedEntity {
+  entity: Entity | undefined;
+}
+
+function* membersOf(block: PopulatedLandblock): Generator<Member> {
+  const { entities, interior, weenies } = block, sceneryRequests = new Map<number, PrefabRequest>();
+  for (const placement of entities) {
+    yield { placement, request: prefabRequestOf(placement, interior), entity: undefined };
   }
-  yield* block.weenies;
+  for (const placement of unpackScenery(block.scenery, block.landblock)) {
+    const request = sceneryRequests.getOrInsert(
+      placement.sourceId,
+      prefabRequestOf(placement, null),
+    );
+    yield { placement, request, entity: undefined };
+  }
+  for (const { placement, request } of weenies) yield { placement, request, entity: undefined };
 }
 
 /**
@@ -68,8 +79,7 @@ export class NearLandblock {
   readonly #holder: AssetHolder<NearRequest, PopulatedLandblock | undefined>;
   readonly #request: NearRequest;
   #shown: PreparedLandblock | undefined;
-  /** Each entity as the landblock asked for it, since a program may have changed it since. */
-  #entities: (PreparedEntity & { entity: Entity })[] = [];
+  readonly #members: Member[] = [];
   /** What is under way. Each piece of work waits for the one before. */
   #work: Promise<void> = Promise.resolve();
   #isReleased = false;
@@ -98,8 +108,8 @@ export class NearLandblock {
     if (!this.#shown) return;
     if (this.#shown.interior) visibility.remove(this.#shown.interior);
     let count = 0;
-    for (const { entity } of this.#entities) {
-      registry.remove(entity.id);
+    for (const { entity } of this.#members) {
+      registry.remove(entity!.id);
       if (++count % ENTITIES_PER_STEP === 0) yield;
     }
     registry.close(this.#shown.landblock);
@@ -114,9 +124,9 @@ export class NearLandblock {
 
   async #show(block: PopulatedLandblock): Promise<void> {
     const { prefabs } = this.#parts, user = { onOutdated(): void {} };
-    const needs = new Set<SharedAsset<LoadedPrefab>>(), wanted: PreparedEntity[] = [];
+    const needs = new Set<SharedAsset<LoadedPrefab>>(), wanted: Member[] = [];
     await this.#steps(function* (): Generator<void> {
-      for (const one of entitiesOf(block)) {
+      for (const one of membersOf(block)) {
         needs.add(prefabs.acquire(one.request, user));
         if (wanted.push(one) % ENTITIES_PER_STEP === 0) yield;
       }
@@ -126,12 +136,13 @@ export class NearLandblock {
     for (const need of needs) need.release(user);
   }
 
-  *#replace(block: PreparedLandblock, wanted: PreparedEntity[]): Generator<void> {
+  *#replace(block: PreparedLandblock, wanted: Member[]): Generator<void> {
     const { sink, registry } = this.#parts, missing = this.#removeAllBut(wanted);
     this.#open(block);
-    for (const { placement, request } of missing) {
-      const entity = registry.add({ placement, request, startedAt: startOf(placement) });
-      if (this.#entities.push({ placement, request, entity }) % ENTITIES_PER_STEP > 0) continue;
+    for (const member of missing) {
+      const { placement, request } = member;
+      member.entity = registry.add({ placement, request, startedAt: startOf(placement) });
+      if (this.#members.push(member) % ENTITIES_PER_STEP > 0) continue;
       sink.flush();
       yield;
     }
@@ -148,19 +159,19 @@ export class NearLandblock {
   }
 
   /** Removes the entities that are no longer wanted, and gives what is wanted and not yet there. */
-  #removeAllBut(wanted: PreparedEntity[]): PreparedEntity[] {
-    if (this.#entities.length === 0) return wanted;
-    const { registry } = this.#parts, old = Map.groupBy(this.#entities.splice(0).reverse(), keyOf);
+  #removeAllBut(wanted: Member[]): Member[] {
+    if (this.#members.length === 0) return wanted;
+    const { registry } = this.#parts, old = Map.groupBy(this.#members.splice(0).reverse(), keyOf);
     const missing = wanted.filter((one) => {
       const entity = old.get(keyOf(one))?.pop()?.entity, { placedBy } = one.placement;
       if (entity) {
-        this.#entities.push({ ...one, entity });
+        this.#members.push({ ...one, entity });
         // An entry before its own may have gone.
         if (placedBy) registry.renumber(entity, placedBy);
       }
       return !entity;
     });
-    for (const { entity } of [...old.values()].flat()) registry.remove(entity.id);
+    for (const { entity } of [...old.values()].flat()) registry.remove(entity!.id);
     return missing;
   }
 }

@@ -87,7 +87,18 @@ export class EntityRegistry {
 
   /** Brings an entity to life. Listeners may have changed or removed it by the time this returns. */
   add(fields: Pick<Entity, "placement" | "request" | "place" | "startedAt">): Entity {
-    const entity = { id: this.#nextId++, ...fields };
+    const { placement, request, place, startedAt } = fields;
+    // With every field from the start it is one small object, which the collector must copy twice.
+    const entity: Entity = {
+      id: this.#nextId++,
+      placement,
+      request,
+      place,
+      startedAt,
+      holder: undefined,
+      prefab: undefined,
+      animator: undefined,
+    };
     this.#entities.set(entity.id, entity);
     if (entity.placement.weenie) this.weenies.add(entity);
     this.#neighboursOf(entity).add(entity);
@@ -221,8 +232,18 @@ export class EntityRegistry {
         entity.animator ??= new Animator(behaviour, model, placement, seedOf(placement));
       }
       if (entity.animator) entity.animator.placement = placement;
+      const { kind, sourceId, landblock, cell, outdoorShare, frame, scale, placedBy, weenie } =
+        placement;
       this.#sink.addEntity({
-        ...placement,
+        kind,
+        sourceId,
+        landblock,
+        cell,
+        outdoorShare,
+        frame,
+        scale,
+        placedBy,
+        weenie,
         id,
         model,
         distantModel,

@@ -7,8 +7,9 @@ import {
   CELLS_PER_SIDE,
   landblockAt,
 } from "../../space/landblocks.ts";
+import type { Ground } from "../../terrain/ground.ts";
 import { DungeonPlan, PLAN_TILE } from "./dungeon_plan.ts";
-import type { HudState } from "./hud_state.ts";
+import type { HudState, HudTerrain } from "./hud_state.ts";
 import { paintLand } from "./land_tile.ts";
 import { degreesOf } from "./readouts.ts";
 import { ACCENT, INK, type Theme } from "./theme.ts";
@@ -23,13 +24,16 @@ const [FRAME, FIRST_TILE] = [0, 1];
 const NORTH = FIRST_TILE + RING ** 2;
 const MARKER = NORTH + 1;
 
-/** A tile and its neighbours, in the order of `Surroundings`. */
-const AROUND = [[0, 0], [-1, 0], [1, 0], [0, -1], [0, 1]];
 /** Rightward and ahead, in units of the arrow's size. */
 const ARROW = [[0, 1], [0.72, -0.8], [0, -0.38], [-0.72, -0.8]];
 const OUTLINE = 0xE6101620;
 const CONE = 0x80FFFFFF;
 const CONE_HALF_ANGLE = Math.PI / 4.5;
+
+function groundAt(terrain: HudTerrain, x: number, y: number): Ground | undefined {
+  const isOnMap = Math.min(x, y) >= 0 && Math.max(x, y) < BLOCKS_PER_SIDE;
+  return isOnMap ? terrain.groundOf(landblockAt(x, y)) : undefined;
+}
 
 function paintMarker(canvas: Canvas, { mapCell }: Theme, degrees: number): void {
   const reach = 4 * mapCell;
@@ -68,7 +72,7 @@ export class Minimap {
   /** `sources` is everything that a tile's pixels came from. */
   readonly #tiles = Array.from(
     { length: RING ** 2 },
-    () => ({ canvas: new Canvas(), sources: [] as unknown[] }),
+    () => ({ canvas: new Canvas(), sources: new ChangeDetector() }),
   );
   readonly #marker = new Canvas();
   readonly #view = new ChangeDetector();
@@ -143,28 +147,20 @@ export class Minimap {
 
   /** Paints a tile unless it is current. Gives false if there is nothing to show there. */
   #paint(index: number, column: number, row: number, { terrain, cellId }: HudState): boolean {
-    const tile = this.#tiles[index];
-    const isStale = (...sources: unknown[]): boolean => {
-      if (sources.every((source, at) => source === tile.sources[at])) return false;
-      tile.sources = sources;
-      return true;
-    };
-    const plan = this.#plan;
+    const { canvas, sources } = this.#tiles[index], plan = this.#plan;
     if (plan) {
       const storey = plan.storeyOf(cellId);
-      if (isStale(plan, column, row, storey)) {
-        plan.paint(tile.canvas, this.#tileSide, column, row, storey);
+      if (sources.on(plan).and(column).and(row).and(storey).changed) {
+        plan.paint(canvas, this.#tileSide, column, row, storey);
       }
       return true;
     }
-    const [ground, ...neighbours] = AROUND.map(([east, north]) => {
-      const x = column + east, y = row + north;
-      const isOnMap = Math.min(x, y) >= 0 && Math.max(x, y) < BLOCKS_PER_SIDE;
-      return isOnMap ? terrain?.groundOf(landblockAt(x, y)) : undefined;
-    });
-    if (!ground || !terrain) return false;
-    if (isStale(ground, ...neighbours, terrain.colors)) {
-      paintLand(tile.canvas, this.#theme.mapCell, [ground, ...neighbours], terrain.colors);
+    const ground = terrain && groundAt(terrain, column, row);
+    if (!ground) return false;
+    const west = groundAt(terrain, column - 1, row), east = groundAt(terrain, column + 1, row);
+    const south = groundAt(terrain, column, row - 1), north = groundAt(terrain, column, row + 1);
+    if (sources.on(ground).and(west).and(east).and(south).and(north).and(terrain.colors).changed) {
+      paintLand(canvas, this.#theme.mapCell, [ground, west, east, south, north], terrain.colors);
     }
     return true;
   }
