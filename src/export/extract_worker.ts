@@ -117,6 +117,7 @@ function start(setup: ExtractSetup, warn: Warn): ExtractTasks {
     const result: Omit<BatchResult, "piece"> = { files: {}, bytes: 0, failures: [], kept: [] };
     for (const record of recordsIn(batch)) {
       let stem, form;
+      pngs.freeDropped();
       try {
         form = await naturalForm(dats, record, pngs, warn);
         stem = stemOf(dats, record);

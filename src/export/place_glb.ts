@@ -158,6 +158,7 @@ export function* placeFiles(
   ): PlaceFile => ({
     landblock,
     make(append): Uint8Array {
+      pngs?.freeDropped();
       const file = new GlbFile(preparer, append, pngs), id = formatLandblock(landblock);
       return file.finish({ name: `${kind} ${id}`, children: nodesOf(file), extras: { id } });
     },

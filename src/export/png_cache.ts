@@ -1,4 +1,5 @@
 import { tolerate } from "../base/errors.ts";
+import { release } from "../platform/memory.ts";
 
 const MOST_BYTES = 4 << 20;
 
@@ -12,6 +13,7 @@ export interface PngStore {
 export class PngCache {
   readonly #pngs = new Map<string, Uint8Array>();
   readonly #store: PngStore | undefined;
+  readonly #dropped: Uint8Array[] = [];
   #bytes = 0;
 
   constructor(store?: PngStore) {
@@ -26,8 +28,14 @@ export class PngCache {
       if (this.#bytes <= MOST_BYTES) break;
       this.#pngs.delete(oldestKey);
       this.#bytes -= oldest.length;
+      this.#dropped.push(oldest);
     }
     return png;
+  }
+
+  /** Frees those that it has let go of. Call it between files, when none is in use. */
+  freeDropped(): void {
+    for (const png of this.#dropped.splice(0)) release(png);
   }
 
   /** A store that fails costs only time. */

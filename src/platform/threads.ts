@@ -48,7 +48,12 @@ export function startThread<Sent, Received>(
   for (const event of ["error", "messageerror"]) {
     worker.on(event, (error: Error) => onError(error.message));
   }
-  return worker;
+  return {
+    // Deno searches a message for ports, in every element of a typed array too, but not in a Set.
+    // ACE's content would take eight seconds.
+    postMessage: (message) => worker.postMessage(new Set([message])),
+    terminate: () => worker.terminate(),
+  };
 }
 
 /** In a worker: listens to the thread that started it. */
@@ -60,6 +65,6 @@ export function listenToStarter<Sent, Received>(
     return globalThis as unknown as Starter<Sent>;
   }
   const { parentPort } = builtin("node:worker_threads");
-  parentPort.on("message", onMessage);
+  parentPort.on("message", ([message]: Set<Received>) => onMessage(message));
   return parentPort;
 }

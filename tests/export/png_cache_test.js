@@ -12,3 +12,11 @@ Deno.test("the PNG cache makes a file once, and past its size drops the one used
   }
   assertEquals(made, ["a", "b", "c", "b"]);
 });
+
+Deno.test("a dropped PNG stays whole until it is freed, and one that is kept stays whole after", () => {
+  const cache = new PngCache(), size = 2 << 20;
+  const pngs = [..."abc"].map((key) => cache.get(key, () => new Uint8Array(size)));
+  assertEquals(pngs.map(({ length }) => length), [size, size, size]);
+  cache.freeDropped();
+  assertEquals(pngs.map(({ length }) => length), [0, size, size]);
+});

@@ -35,6 +35,12 @@ test("buffers move out of the worker, even if one is listed twice", async () => 
   assertEquals([[...all], [...tail], await pool.run("bytesKept")], [[1, 2, 3], [2, 3], 0]);
 });
 
+test("bytes reach a worker whole, also more of them than a list of their keys would have room for", async () => {
+  const bytes = new Uint8Array(2 ** 27).fill(7, -1);
+  using pool = new WorkerPool(sampleWorker, { factor: 3, bytes });
+  assertEquals(await pool.run("lastOfSetup"), [2 ** 27, 7]);
+});
+
 test("a DatError arrives whole, as a failure or as a warning", async () => {
   const warnings = [];
   using pool = start({ warn: (problem) => warnings.push(problem) });

@@ -233,10 +233,11 @@ test("so it does when the viewer started from a pak", async () => {
 /** How many assets of each kind the workers are asked for while `action` runs. */
 async function preparedDuring(action) {
   const counts = {}, { postMessage } = Worker.prototype;
-  Worker.prototype.postMessage = function (message) {
+  Worker.prototype.postMessage = function (envelope) {
+    const [message] = envelope;
     const { kind, requests } = message.task === "prepare" ? message.input : {};
     if (kind) counts[kind] = (counts[kind] ?? 0) + requests.length;
-    postMessage.call(this, message);
+    postMessage.call(this, envelope);
   };
   await action().finally(() => Worker.prototype.postMessage = postMessage);
   return counts;

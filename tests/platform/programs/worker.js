@@ -1,7 +1,7 @@
 import { DatError } from "../../../src/base/errors.ts";
 import { defineWorker, transferring } from "../../../src/platform/worker_pool.ts";
 
-export const sampleWorker = defineWorker("sample", import.meta.url, ({ factor }, warn) => {
+export const sampleWorker = defineWorker("sample", import.meta.url, ({ factor, bytes }, warn) => {
   if (!factor) throw new DatError("missing", "no such folder", { file: "dats" });
   const identity = crypto.randomUUID();
   let sent;
@@ -14,6 +14,7 @@ export const sampleWorker = defineWorker("sample", import.meta.url, ({ factor },
       return transferring({ all: sent, tail: sent.subarray(1) }, [sent.buffer, sent.buffer]);
     },
     bytesKept: () => sent.length,
+    lastOfSetup: () => [bytes.length, bytes.at(-1)],
     badRecord(id) {
       warn(new DatError("missing", "no model", { id }));
       throw new DatError("corrupt", "ends early", { file: "portal.dat", type: "Setup", id });
