@@ -39,6 +39,8 @@ export interface Chunk {
 /** Weenies do not show from far, so those outdoors have a chunk of their own, as if in this cell. */
 const WEENIES = 2;
 
+const SPARE_INSTANCES = 4096;
+
 const ROW_BYTES = 4 * ROW_WORDS;
 
 /** The statics' classifications. Their matrices change only when an entry comes. */
@@ -57,6 +59,7 @@ export class StaticCache {
   readonly #slots = new RangeAllocator();
   readonly #heap: Heap;
   readonly #classifier: Classifier;
+  #instanceCount = 0;
   /** A run of instances whose entries have left one after another, to be freed as one. */
   #vacatedStart = 0;
   #vacatedEnd = 0;
@@ -88,6 +91,10 @@ export class StaticCache {
 
   /** Classifies statics in one call to the core. An entry replaces any that its id had. */
   populate(statics: readonly Static[]): void {
+    // One by one they fill gaps that are too small for them all.
+    if (statics.length > 1 && this.#slots.end > 2 * this.#instanceCount + SPARE_INSTANCES) {
+      return statics.forEach((one) => this.populate([one]));
+    }
     const classifier = this.#classifier;
     for (const { entity } of statics) this.invalidate(entity.id);
     classifier.begin();
@@ -105,6 +112,7 @@ export class StaticCache {
       return entry;
     });
     classifier.run();
+    this.#instanceCount += classifier.instanceCount;
     this.unsortedCount += classifier.unsortedCount;
     this.sortedCount += classifier.sortedCount;
 
@@ -129,6 +137,7 @@ export class StaticCache {
     this.#entries.delete(entityId);
     if (entry.firstInstance !== this.#vacatedEnd) this.#freeVacated(entry.firstInstance);
     this.#vacatedEnd += entry.shape.partCount;
+    this.#instanceCount -= entry.shape.partCount;
     this.unsortedCount -= entry.shape.unsortedCount;
     this.sortedCount -= entry.shape.sortedCount;
     chunk.entries.delete(entry);

@@ -66,7 +66,20 @@ Deno.test("only the matrices of entries that come are marked for upload", () => 
   assertEquals(cache.changed.splice(0), [0, 3]);
   dispatcher.remove(0);
   rig.add(...[3, 4, 5].map((id) => entity(id, 10))).frame();
-  assertEquals(cache.changed, [0, 1, 3, 5]);
+  assertEquals(cache.changed.splice(0), [3, 6]);
+  rig.add(entity(6, 10)).frame();
+  assertEquals(cache.changed, [0, 1]);
+});
+
+Deno.test("when most of each batch leaves again, the gaps are filled", () => {
+  const rig = new Rig().prop(10), { dispatcher } = rig;
+  for (let first = 0; first < 30_000; first += 100) {
+    const ids = Array.from({ length: 100 }, (_, index) => first + index);
+    rig.add(...ids.map((id) => entity(id, 10))).frame();
+    for (const id of ids.toSpliced(50, 1)) dispatcher.remove(id);
+  }
+  assertEquals(dispatcher.cache.size, 300);
+  assert(Math.max(...dispatcher.cache.changed) < 5000);
 });
 
 Deno.test("invalidating a landblock takes its statics, cells, movers and waiters, and no others", () => {
