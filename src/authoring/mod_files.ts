@@ -56,3 +56,21 @@ export function* filesOf(
     };
   }
 }
+
+/** The server's part of some mods, by its paths within them: SQL, and all that is in `content`. */
+export function serverFilesOf(mods: readonly string[]): Record<string, Uint8Array> {
+  using open = new DisposableStack();
+  const files = new Map<string, Uint8Array>();
+  for (const { mod, path, isNamed, bytes } of mods.flatMap((mod) => [...filesOf(mod, open)])) {
+    // A name from a zip must not lead out of the folder that it is saved in.
+    const name = path.slice(mod.length).split(/[\\/:]/).filter((step) => /[^. ]/.test(step)).join(
+      "/",
+    );
+    if (isNamed || !/^content\/|\.sql$/i.test(name)) continue;
+    if (files.has(name)) {
+      throw new DatError("invalid", "another mod has a file of this name", { file: path });
+    }
+    files.set(name, bytes());
+  }
+  return Object.fromEntries(files);
+}

@@ -166,7 +166,7 @@ export function* patchInSteps(
       yield;
     }
     writer.finish();
-    output.finish(file, level ? [] : [...ids]);
+    output.finish(file, level ? { iteration: level } : ids.size > 0 ? { unstamped: [...ids] } : {});
     const summary = summaryOf(stored, patched, dat, joinPath(folder, names[index]));
     summaries.push(level ? { ...summary, iteration: level } : summary);
   }
@@ -176,6 +176,7 @@ export function* patchInSteps(
     output.finish(file);
   }
   output.commit();
+  if (options.warn) output.warnOfReusedLevels(options.warn);
   return summaries;
 }
 

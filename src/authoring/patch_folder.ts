@@ -1,6 +1,6 @@
 // A folder that `patch` writes to has a list of what it wrote there, which it may replace.
 
-import { DatError } from "../base/errors.ts";
+import { DatError, type Warn } from "../base/errors.ts";
 import { type AtomicFile, FileSet } from "../platform/atomic_files.ts";
 import {
   absolutePath,
@@ -21,6 +21,8 @@ interface Written {
   checksum: string;
   /** The records that were changed without a new iteration, and that the next one has to send. */
   unstamped?: number[];
+  /** The new patch level, if it got one. */
+  iteration?: number;
 }
 
 /** What a patch said of a file, if one wrote it and it has not changed since. */
@@ -46,6 +48,7 @@ export class PatchFolder implements Disposable {
   readonly #folder: string;
   readonly #files = new FileSet();
   readonly #written: Record<string, Written> = {};
+  readonly #replaced = new Map<string, Written>();
 
   /**
    * Throws if writing `names` would replace one of `inputs`, or without `force` any file that an
@@ -64,7 +67,9 @@ export class PatchFolder implements Disposable {
       }
       if (isInTheWay && isFolder(file)) throw refuse("it is a folder");
       // What an earlier patch wrote goes in any case, or the set would be half old.
-      if (isInTheWay && force || listed(file)) this.#files.remove(file);
+      const earlier = listed(file);
+      if (earlier) this.#replaced.set(name, earlier);
+      if (isInTheWay && force || earlier) this.#files.remove(file);
       else if (isInTheWay) {
         throw refuse(
           "no patch wrote this dat, or it has changed since; write to another folder, or use --force",
@@ -78,11 +83,22 @@ export class PatchFolder implements Disposable {
     return this.#files.add(joinPath(this.#folder, name));
   }
 
-  finish(file: AtomicFile, unstamped: number[] = []): void {
-    const checksum = checksumOfFile(file.draftPath);
-    this.#written[nameOf(file.path)] = unstamped.length > 0
-      ? { checksum, unstamped }
-      : { checksum };
+  finish(file: AtomicFile, facts: Omit<Written, "checksum"> = {}): void {
+    this.#written[nameOf(file.path)] = { checksum: checksumOfFile(file.draftPath), ...facts };
+  }
+
+  /** Only the user knows whether the dats that are replaced were a release, or a trial. */
+  warnOfReusedLevels(warn: Warn): void {
+    for (const [name, { checksum, iteration }] of Object.entries(this.#written)) {
+      const earlier = this.#replaced.get(name);
+      if (!iteration || !(earlier?.iteration! >= iteration) || earlier!.checksum === checksum) {
+        continue;
+      }
+      const reason =
+        `the dat that it replaces had iteration ${earlier!.iteration}, so clients that ` +
+        "have that one are sent nothing; for a new release, patch the last release's dats";
+      warn(new DatError("invalid", reason, { file: joinPath(this.#folder, name) }));
+    }
   }
 
   commit(): void {

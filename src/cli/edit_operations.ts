@@ -5,7 +5,7 @@ import type * as Editing from "../authoring/edits/mod.ts";
 import { DatError, locate } from "../base/errors.ts";
 import type { Dats } from "../dat/dats.ts";
 import { differsFrom, writeFile } from "../platform/atomic_files.ts";
-import { readFile } from "../platform/files.ts";
+import { exists, joinPath, parentOf, readFile } from "../platform/files.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
 import { TerrainType } from "../records/region_terrain.ts";
 import { Setup } from "../records/setup.ts";
@@ -13,7 +13,7 @@ import { formatLandblock } from "../space/landblocks.ts";
 import { formatPlacedBy, type PlacedBy } from "../space/placed_by.ts";
 import type { Place } from "../space/places.ts";
 import { idOf, numberWithin, oneOf, outputFile, UsageError, userPath } from "./arguments.ts";
-import { contentFor, placeFor } from "./content_options.ts";
+import { contentFor, contentPaths, placeFor } from "./content_options.ts";
 import { recordFields } from "./dat_command.ts";
 import { changeMod, type ModOptions, openWithMod } from "./mod_command.ts";
 import { note, print, printJson, warn } from "./output.ts";
@@ -86,12 +86,15 @@ async function copyDungeon(
   { dats, edits, options, extraFiles, place }: Tools,
   [from, to]: string[],
 ): Promise<void> {
-  const copy = edits.copyDungeon(dats, await place(from), await place(to), options),
-    content = await contentFor(options);
-  if (!content) return;
-  const name = `content/${
-    [copy.to, copy.from].map((landblock) => formatLandblock(landblock).slice(2)).join(" from ")
-  }.sql`;
+  const ends = [await place(from), await place(to)], paths = contentPaths(options);
+  const [source, target] = ends.map(({ landblock }) => formatLandblock(landblock).slice(2));
+  const name = `content/${target} from ${source}.sql`, file = joinPath(options.output!, name);
+  if (exists(file)) throw new DatError("invalid", "the mod has this copy already", { file });
+  const copy = edits.copyDungeon(dats, ends[0], ends[1], options);
+  if (paths.length === 0) return;
+  // The mod's own instances have taken guids too.
+  const own = [parentOf(file)].filter((path) => exists(path) && !paths.includes(path));
+  const content = (await contentFor({ content: [...paths, ...own] }))!;
   extraFiles[name] = edits.dungeonSql(content, copy, options);
   note(`The copy's doors, portals and monsters are in ${name}.`);
 }

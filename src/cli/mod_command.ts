@@ -5,7 +5,7 @@ import { formatCount } from "../base/format_count.ts";
 import { DatError } from "../base/errors.ts";
 import type { Dats } from "../dat/dats.ts";
 import type { RecordKey } from "../dat/stored_records.ts";
-import { exists, extensionOf } from "../platform/files.ts";
+import { exists, extensionOf, isFolder } from "../platform/files.ts";
 import { UsageError, userPath } from "./arguments.ts";
 import { type DatOptions, openFor } from "./dat_command.ts";
 import { note, warn } from "./output.ts";
@@ -17,10 +17,16 @@ export interface ModOptions extends DatOptions {
 }
 
 function modFolder(text: string): string {
-  if (extensionOf(text) !== "zip") return userPath(text);
-  throw new InvalidArgumentError(
-    "Give a folder. `acdat diff DATS --overlay MOD -o mod.zip` zips it.",
-  );
+  const path = userPath(text);
+  if (extensionOf(text) === "zip") {
+    throw new InvalidArgumentError(
+      "Give a folder. `acdat diff DATS --overlay MOD -o mod.zip` zips it.",
+    );
+  }
+  if (exists(path) && !isFolder(path)) {
+    throw new InvalidArgumentError("It is a file. Give a folder.");
+  }
+  return path;
 }
 
 export function addModOptions(command: Command): Command {
@@ -56,11 +62,11 @@ export async function changeMod<T>(
 ): Promise<{ result: T; records: RecordKey[] }> {
   const { output, force } = options, extraFiles: Record<string, string> = {};
   if (!output) throw new UsageError("Give the mod's folder with -o.");
-  const { saveMod } = await import("../authoring/save_mod.ts");
+  const { saveFolder } = await import("../authoring/save_mod.ts");
   const opened = await openWithMod(datdir, options);
   using original = opened[0], dats = opened[1];
   const result = await operation(dats, extraFiles);
-  const records = saveMod(dats, output, { original, extraFiles, force });
+  const records = saveFolder(output, original, dats, { extraFiles, force }, true);
   const shadowed = records.map(({ dat, id }) => original.origin.overlay?.[dat]?.get(id)?.file).find(
     Boolean,
   );

@@ -200,8 +200,10 @@ export class Dats implements RecordSource, Disposable {
     }
     if (changes.length === 0) return;
     for (const { dat, id, record } of changes) {
-      if (record === undefined) this.#overlay.get(dat)!.delete(id);
-      else this.#overlay.get(dat)!.set(id, record);
+      const overlay = this.#overlay.get(dat)!,
+        basis = overlay.get(id)?.file ?? overlay.get(id)?.basis;
+      if (record === undefined) overlay.delete(id);
+      else overlay.set(id, record && basis && !record.file ? { ...record, basis } : record);
       this.#files.get(dat)!.overlayChanged();
       if (id === MASTER_PROPERTY_ID) this.#context = contextOf(this);
     }

@@ -10,6 +10,8 @@ export interface OverlaidRecord {
   date: number;
   /** The loose file that it was read from, if any. */
   file?: string;
+  /** Otherwise the loose file that it was changed from, if any. */
+  basis?: string;
 }
 
 /** Records that replace or add to those of one dat, by id. `null` hides a record. */

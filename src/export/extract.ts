@@ -17,7 +17,7 @@ import { WorkerPool } from "../platform/worker_pool.ts";
 import { GfxObj } from "../records/gfx_obj.ts";
 import { Setup } from "../records/setup.ts";
 import { extractWorker } from "./extract_worker.ts";
-import { ZipWriter } from "./zip_writer.ts";
+import { extractionZip } from "./extraction_zip.ts";
 
 /** Options of {@link extractRecords}. */
 export interface ExtractOptions extends RecordFilter {
@@ -80,7 +80,7 @@ export async function extract(
   };
   openKinds(dats, options.dat); // Refuses a dat that is not there, before any output is made.
   const total = records?.length ?? (onProgress ? countRecords(dats, options) : 0);
-  using zip = /\.zip$/i.test(output) ? new ZipWriter(output) : undefined;
+  using zip = /\.zip$/i.test(output) ? extractionZip(output, force) : undefined;
   const isFile = FILE_EXTENSIONS.includes(extensionOf(output)) &&
     !(exists(output) && isFolder(output));
   if (isFile && (records?.length ?? countRecords(dats, options)) !== 1) {

@@ -1,3 +1,4 @@
+import { ignore } from "../base/errors.ts";
 import type { RecordSource } from "../records/record_type.ts";
 import type { Point } from "../space/frame.ts";
 import type { FloorPlan } from "./floor_plan.ts";
@@ -17,6 +18,9 @@ export interface FloorPlanSvg extends Omit<FloorPlan, "pixels"> {
 
 /** In metres, unless that is less than a pixel. */
 const WALL_WIDTH = 0.12;
+
+/** By default, so that its text can be read. */
+const LEAST_SIZE = 900;
 
 /** Doors and creatures are too many to name on the plan. Every mark has its name as a tooltip. */
 const LABELLED: readonly MarkKind[] = ["portals", "lifestones", "vendors"];
@@ -181,7 +185,12 @@ export function drawFloorPlanSvg(
   landblock: number,
   options: FloorPlanOptions = {},
 ): FloorPlanSvg {
-  const plan = readPlan(source, landblock, options), levels = levelsOf(plan);
+  const natural = readPlan(source, landblock, options), { frame } = natural;
+  const isSmall = options.size === undefined && Math.max(frame.width, frame.height) < LEAST_SIZE;
+  const plan = isSmall
+    ? readPlan(source, landblock, { ...options, size: LEAST_SIZE, warn: ignore })
+    : natural;
+  const levels = levelsOf(plan);
   const { west, north, metresPerPixel } = plan.frame;
   const [lowest, highest] = [levels[0].z, levels.at(-1)!.z],
     shown = new Set(levels.flatMap(({ marks }) => marks));

@@ -12,7 +12,10 @@ export const ZIP_VERSION = 45;
 /** Offsets in the header ahead of a file. The name follows it. */
 export const LOCAL = { version: 4, nameLength: 26, extraLength: 28, size: 30 } as const;
 
-const [STORED, DEFLATED, JANUARY_1980, UTF8_NAME] = [0, 8, 0x21, 0x800];
+/** Every file has this date, so that the same files give the same zip. */
+export const JANUARY_1980 = 0x21;
+
+const [STORED, DEFLATED, UTF8_NAME] = [0, 8, 0x800];
 
 /** Most files are tiny, and tables that fit them cost a third of what fflate's fixed ones do. */
 function deflate(bytes: Uint8Array): Uint8Array {

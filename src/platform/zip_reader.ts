@@ -19,6 +19,8 @@ export interface ZipEntry {
   readonly name: string;
   /** Its length once inflated. It never gives more. */
   readonly size: number;
+  /** The day of its last change, as MS-DOS packs it. */
+  readonly date: number;
   /** Its bytes, a piece at a time. Damage is a `DatError`, at the latest after the last piece. */
   pieces(): Generator<Uint8Array>;
   /** All its bytes. */
@@ -84,6 +86,7 @@ function findDirectory(zip: ByteSource): { count: number; size: number; start: n
 class Entry implements ZipEntry {
   readonly name: string;
   readonly size: number;
+  readonly date: number;
   readonly storedSize: number;
   /** The bytes that it takes in the directory. */
   readonly length: number;
@@ -115,6 +118,7 @@ class Entry implements ZipEntry {
     this.#zip = zip;
     this.#flags = u16(directory, at + 8);
     this.#method = u16(directory, at + 10);
+    this.date = u16(directory, at + 14);
     this.#crc = u32(directory, at + 16);
   }
 

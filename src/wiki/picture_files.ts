@@ -3,9 +3,10 @@ import type { Read } from "../base/json_fields.ts";
 import { optionalFlag, optionalFunction } from "../base/option_fields.ts";
 import type { OnProgress } from "../dat/stored_records.ts";
 import type { ExtractSummary } from "../export/extract.ts";
+import { extractionZip } from "../export/extraction_zip.ts";
 import { toPng } from "../export/png.ts";
 import { ZipPacker } from "../export/zip_piece.ts";
-import { ZipWriter } from "../export/zip_writer.ts";
+import type { ZipWriter } from "../export/zip_writer.ts";
 import { differsFrom, writeFile } from "../platform/atomic_files.ts";
 import { exists, extensionOf, isFolder, joinPath } from "../platform/files.ts";
 import type { RgbaImage } from "../texture/rgba_image.ts";
@@ -44,6 +45,9 @@ export class PictureFiles implements Disposable {
   constructor(output: string, total: number, options: PictureOptions) {
     const isZip = extensionOf(output) === "zip", isThere = exists(output);
     this.#isFile = extensionOf(output) === "png" && !(isThere && isFolder(output));
+    if (/^(jpe?g|gif|webp|bmp|svg)$/.test(extensionOf(output)) && !isThere) {
+      throw new DatError("invalid", "pictures are written as PNG", { file: output });
+    }
     if (this.#isFile && total !== 1) {
       const reason = "one file holds one picture; choose that, or give a folder or a .zip";
       throw new DatError("invalid", reason, { file: output });
@@ -54,7 +58,7 @@ export class PictureFiles implements Disposable {
     this.#output = output;
     this.#total = total;
     this.#options = options;
-    this.#zip = isZip ? new ZipWriter(output) : undefined;
+    this.#zip = isZip ? extractionZip(output, options.force) : undefined;
   }
 
   /** Draws one picture, and gives it each of some names. Without a picture there are no files. */

@@ -53,12 +53,10 @@ function weenieSubjects(dats: Dats, choice: WeenieChoice, warn: Warn): Subject[]
   const names = weeniePictureNames(content), subjects = new Map<string, Subject>();
   for (const wcid of wcids) {
     if (!weenies && visibilityOf(content.weenie(wcid)!) !== "shown") continue;
-    const view = (): ModelView => {
-      const { sourceId, appearance, animation } = weenieLook(dats, content, wcid, { warn });
-      return { sourceId, appearance, animation };
-    };
-    const key = sha256Hex(new TextEncoder().encode(JSON.stringify(view())));
-    subjects.getOrInsert(key, { paths: [], view }).paths.push(`weenies/${names.get(wcid)}`);
+    const view = (): ModelView => weenieLook(dats, content, wcid, { warn });
+    const seen = { ...view(), icon: undefined };
+    const key = sha256Hex(new TextEncoder().encode(JSON.stringify(seen)));
+    subjects.getOrInsert(key, { paths: [], view }).paths.push(`portraits/${names.get(wcid)}`);
   }
   return [...subjects.values()];
 }
@@ -71,7 +69,7 @@ async function openViewer(dats: Dats, model: ModelView, warn: Warn): Promise<Vie
 }
 
 /**
- * Draws each weenie as the viewer shows it, on a transparent ground, as `weenies/Grey Rat.png` and so
+ * Draws each weenie as the viewer shows it, on a transparent ground, as `portraits/Grey Rat.png` and so
  * on. Without content, it draws each Setup, as `models/0x02000001.png`. `output` is a folder, a `.zip`
  * file, or the file of a single picture. It throws a `PlatformError` if there is no GPU.
  *

@@ -244,3 +244,10 @@ test("a heightmap has north up, and goes back in without a change or a crack", (
   assertEquals(dats.get(LandBlock, 0xA8B5FFFF).height[72], 200);
   assertThrows(() => putHeightmap(dats, "A9B4", { ...map, width: 10 }), DatError, "sides of 9, 25");
 });
+
+test("land over a dungeon, and heights that the Region lacks, are refused", (dats) => {
+  assertThrows(() => raiseLand(dats, { at: "01D9" }, 10), DatError, "holds a dungeon");
+  assertThrows(() => raiseLand(dats, { at: "A9B4" }, 4000), DatError, "the Region's heights are");
+  assertThrows(() => flattenLand(dats, { at: "A9B4" }, -50), DatError, "would be at -50 m");
+  assertEquals([...dats.origin.overlay?.cell ?? []], []);
+});

@@ -195,11 +195,11 @@ test("an OBJ reads the same however it was saved, with its concave faces and its
   const typed = `\uFEFF# mine\r\n${
     obj.replaceAll("\n", "  \r\n").replace("f 3/1 4/1", "F\t-4/-1 \\\r\n-3/-1")
   }`;
-  for (const text of [obj, typed]) {
+  for (const [text, folder] of [[obj, ""], [typed, "Art/"]]) {
     using result = await imported({
       "a.OBJ": text,
       "my set.mtl": mtl,
-      "red wall.png": picture(8, 8, 200, 0, 0, 255),
+      [`${folder}red wall.png`]: picture(8, 8, 200, 0, 0, 255),
     });
     const triangles = drawn(result.dats, result.id), { material, uvs } = triangles[0];
     assertEquals([triangles.map(frontOf), uvs[0], result.warnings], [Array(4).fill([0, -1, 0]), [

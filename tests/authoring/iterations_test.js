@@ -74,3 +74,13 @@ test("a deleted cell stamps its landblock, and another deletion is said not to b
   assertEquals(stampsIn(folder.path), [[2073], [983, BLOCK], [497]]);
   assertMatch(warnings.join(), /^a server cannot send a deletion.*portal dat/);
 });
+
+test("a second release that gets the first one's level is named, and the same release is not", () => {
+  using folder = tempFolder(), dats = world({ portal: true });
+  const warnings = [], options = { iteration: "next", warn: ({ reason }) => warnings.push(reason) };
+  for (let run = 0; run < 2; run++) patchDats(dats, folder.path, options);
+  assertEquals(warnings, []);
+  dats.put(PalSet, NEW_SET + 1, { id: NEW_SET + 1, palettes: [] });
+  patchDats(dats, folder.path, options);
+  assertMatch(warnings.join(), /^the dat that it replaces had iteration 2073/);
+});

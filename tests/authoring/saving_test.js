@@ -11,7 +11,14 @@ import {
   readImage,
   Wave,
 } from "../../mod.ts";
-import { overlayFiles, patchDats, putImage, saveMod, watchFiles } from "../../modding.ts";
+import {
+  overlayFiles,
+  patchDats,
+  placeObject,
+  putImage,
+  saveMod,
+  watchFiles,
+} from "../../modding.ts";
 import { acdat, acdatOutput } from "../support/cli.js";
 import { datsOf, namesIn, noProblem, palSet, record, writeFiles } from "../support/dats.js";
 import { RECORDS, WORLD } from "../support/fixtures.js";
@@ -148,4 +155,75 @@ test("watched files change the dats as they are saved, but not while they are ba
   assertMatch(await after(save('{"id": 2516')), /a.json: this is not valid JSON/);
   assertEquals(shown(), [33]);
   assertEquals([await after(() => Deno.removeSync(`${folder.path}/a.json`)), shown()], [[A], [1]]);
+});
+
+const COPY_SQL = `INSERT INTO weenie (class_Id, class_Name, type) VALUES (9, 'rat', 10);
+  INSERT INTO landblock_instance (guid, weenie_Class_Id, obj_Cell_Id, origin_X, origin_Y, origin_Z,
+    angles_W, angles_X, angles_Y, angles_Z, is_Link_Child)
+  VALUES (0x701D9000, 9, 0x01D90100, 60, -10, 0, 1, 0, 0, 0, false);`;
+
+test("a zip has the mod's SQL, and replaces no file unless it is forced", async () => {
+  using folder = tempFolder();
+  const at = (name) => `${folder.path}/${name}`;
+  writeFiles(folder.path, { "mod/a.json": palSetJson(0x0F00F001), "mod/content/a.sql": COPY_SQL });
+  const zip = (...more) => acdat("diff", WORLD, "--overlay", at("mod"), "-o", at("m.zip"), ...more);
+  await zip();
+  const files = unzipSync(Deno.readFileSync(at("m.zip")));
+  assertEquals(new TextDecoder().decode(files["content/a.sql"]), COPY_SQL);
+  const mine = zipSync({ "../../out.sql": new Uint8Array(1) });
+  writeFiles(folder.path, { "m.zip": mine });
+  assertEquals([(await zip()).code, Deno.readFileSync(at("m.zip"))], [1, mine]);
+  await acdatOutput("diff", WORLD, "--overlay", at("m.zip"), "-o", at("in/side"));
+  assertEquals(namesIn(at("in")), ["side/.acdat-saved.json", "side/out.sql"]);
+  assertEquals((await zip("--force")).code, 0);
+});
+
+test("a script can save again, but over the steps of edit only if it has built on them", async () => {
+  using folder = tempFolder(), original = openDats(WORLD);
+  const mod = folder.path,
+    INFO = 0xA9B4FFFE,
+    { length } = original.get(LandBlockInfo, INFO).objects;
+  const script = (base, at) => {
+    using dats = overlayFiles(original, base);
+    placeObject(dats, 0x01000006, at);
+    saveMod(dats, mod);
+    return overlayFiles(original, [mod]).get(LandBlockInfo, INFO).objects.length - length;
+  };
+  assertEquals([script([], "0xA9B40001"), script([], "0xA9B40002")], [1, 1]);
+  await acdatOutput("edit", WORLD, "place", "0x01000006", "0xA9B40003", "-o", mod);
+  assertThrows(() => script([], "0xA9B40004"), DatError, "holds earlier changes");
+  assertEquals(script([mod], "0xA9B40004"), 3);
+});
+
+test("a forced step sets aside a file that it does not rewrite, and an undone one leaves none", async () => {
+  using folder = tempFolder();
+  const edit = (...args) => acdatOutput("edit", WORLD, ...args, "-o", folder.path);
+  await edit("remove", (await edit("place", "0x01000006", "0xA9B40001")).trim());
+  assertEquals(namesIn(folder.path), [".acdat-saved.json"]);
+  await edit("place", "0x01000006", "0xA9B40001");
+  const name = "LandBlockInfo/0xA9B4FFFE.json",
+    text = Deno.readTextFileSync(`${folder.path}/${name}`);
+  Deno.renameSync(`${folder.path}/${name}`, `${folder.path}/mine.json`);
+  await edit("place", "0x01000006", "0xA9B40002", "--force");
+  assertEquals(namesIn(folder.path), [".acdat-saved.json", ".replaced/1/mine.json", name]);
+  assertEquals(Deno.readTextFileSync(`${folder.path}/.replaced/1/mine.json`), text);
+});
+
+test("a dungeon is copied to a place once, and lint checks the instances of the copy", async () => {
+  using folder = tempFolder();
+  writeFiles(folder.path, { "w.sql": COPY_SQL });
+  const mod = `${folder.path}/mod`, content = ["--content", `${folder.path}/w.sql`];
+  const copy = (from, to) => acdat("edit", WORLD, "copy-dungeon", from, to, ...content, "-o", mod);
+  await copy("01D9", "0300");
+  assertMatch((await copy("01D9", "0300")).stderr, /has this copy already/);
+  await copy("01D9", "0301");
+  await copy("0301", "0300");
+  const all = [...content, "--content", `${mod}/content`];
+  const { instances } = JSON.parse(await acdatOutput("content", all[1], all[3], "--json"));
+  assertEquals(instances.map(({ guid }) => guid), [0x701D9000, 0x70300000, 0x70300001, 0x70301000]);
+  const file = `${mod}/content/0301 from 01D9.sql`;
+  Deno.writeTextFileSync(file, Deno.readTextFileSync(file).replace("0x03010100", "0x03010177"));
+  const { code, stdout } = await acdat("lint", WORLD, "--overlay", mod, ...all);
+  assertEquals(code, 1);
+  assertMatch(stdout, /0x70301000.*0x03010177 does not exist/);
 });

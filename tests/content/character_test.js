@@ -9,6 +9,7 @@ Deno.test("a character is read as people type it", () => {
   for (const text of ["Islander Female", " female,ISLANDER ", "1 2"]) {
     assertEquals(parseCharacter(demo(), text), { heritage: 1, sex: 2 });
   }
+  assertEquals(parseCharacter(demo(), "islander skinShade=0,25").skinShade, 0.25);
   assertEquals(parseCharacter(demo(), "islander hair_style = 2, EyeColour=1 skinShade=.5"), {
     ...{ heritage: 1, sex: 1 },
     ...{ hairStyle: 2, eyeColor: 1, skinShade: 0.5 },

@@ -335,3 +335,13 @@ Deno.test("damaged SQL, JSON and zips give content or a DatError, in any size of
     assert(accepted.includes(true) && accepted.includes(false), makeTrial.name);
   }
 });
+
+Deno.test("a table that is one letter from a kept one is a problem, and ACE's others are not", () => {
+  assertThrows(
+    () => contentOf(property("strng", "'a'")),
+    DatError,
+    "mean weenie_properties_string",
+  );
+  const others = ["book", "skill", "emote", "attribute"].map((table) => property(table, 1));
+  assertEquals(wcids(contentOf(ONE, ...others)), [1]);
+});

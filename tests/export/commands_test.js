@@ -1,4 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes, assertThrows } from "@std/assert";
+import { unzipSync, zipSync } from "fflate/browser";
 import { Command } from "commander";
 import { writeDemo } from "../../demo.ts";
 import { landblocksToGlbs } from "../../export.ts";
@@ -203,4 +204,33 @@ test("the town example writes the village and the land around it", async () => {
   const root = await readGlb(Deno.readFileSync(path));
   assertEquals(namesIn(named(root, "land 0xA9B4")).length, 9);
   assert(namesIn(named(root, "0xA9B4")).includes("buildings"));
+});
+
+test("--split keeps a file that was edited, unless it is forced", async () => {
+  using folder = tempFolder();
+  const split = (...more) =>
+    acdat("export", WORLD, "A9B4", "--split", "--ground-size", "4", "-o", folder.path, ...more);
+  const file = `${folder.path}/0xA9B4.glb`;
+  assertEquals([(await split()).code, (await split()).code], [0, 0]);
+  Deno.writeTextFileSync(file, "mine");
+  assertEquals([(await split()).code, Deno.readTextFileSync(file)], [1, "mine"]);
+  assertEquals([(await split("--force")).code, Deno.readTextFileSync(file).slice(0, 4)], [
+    0,
+    "glTF",
+  ]);
+});
+
+test("extract replaces its own zip, and another only if it is forced", async () => {
+  using folder = tempFolder();
+  const zip = `${folder.path}/a.zip`,
+    extract = (...more) => acdat("extract", WORLD, ...more, "-o", zip);
+  assertEquals([(await extract("0x0A000001")).code, (await extract("0x0600202A")).code], [0, 0]);
+  const edited = zipSync({
+    ...unzipSync(Deno.readFileSync(zip)),
+    "art/mine.txt": new Uint8Array(1),
+  });
+  Deno.writeFileSync(zip, edited);
+  assertEquals([(await extract("0x0A000001")).code, Deno.readFileSync(zip)], [1, edited]);
+  assertEquals((await extract("0x0A000001", "--force")).code, 0);
+  assertEquals(Object.keys(unzipSync(Deno.readFileSync(zip))).length, 1);
 });

@@ -112,7 +112,7 @@ gpuTest("the scripts in docs/wiki.md and docs/maps.md run", async () => {
     const file of [
       "spells.csv",
       "icons.zip",
-      "bestiary/weenies/Grey Rat.png",
+      "bestiary/portraits/Grey Rat.png",
       "rooms.svg",
       "site/6/42/18.png",
     ]

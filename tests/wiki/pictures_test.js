@@ -1,8 +1,11 @@
 import { assert, assertEquals, assertRejects, assertStringIncludes } from "@std/assert";
 import * as fc from "fast-check";
 import { unzipSync } from "fflate/browser";
-import { extractIcons, extractPortraits, IconPainter } from "../../export.ts";
-import { DatError, Dats, SpellComponentTable, SpellTable } from "../../mod.ts";
+import { loadContent, weenieLook, weeniesNamed } from "../../content.ts";
+import { writeDemo } from "../../demo.ts";
+import { extractIcons, extractPortraits, IconPainter, toPng } from "../../export.ts";
+import { Viewer } from "../../render.ts";
+import { DatError, Dats, openDats, SpellComponentTable, SpellTable } from "../../mod.ts";
 import { pictureNames } from "../../src/wiki/file_names.ts";
 import { contentOf, weenie } from "../content/support.js";
 import { namesIn } from "../support/dats.js";
@@ -157,7 +160,7 @@ gpuTest(
     assert(!namesIn(folder.path).some((name) => /Hidden|Generator|Lost/.test(name)));
 
     // The chest is the one with a red lid.
-    const chest = readPng(`${folder.path}/weenies/grey rat (16).png`);
+    const chest = readPng(`${folder.path}/portraits/grey rat (16).png`);
     const colors = Array.from({ length: 48 * 48 }, (_, at) => pixelAt(chest, at));
     assertEquals([chest.width, colors[0], pixelAt(chest, 24, 24)[3]], [48, CLEAR, 255]);
     assert(colors.some(([red, green, , alpha]) => alpha === 255 && red > 2 * green));
@@ -171,3 +174,16 @@ gpuTest(
     assertEquals(readPng(`${folder.path}/models/0x02000004.png`).data, chest.data);
   },
 );
+
+gpuTest("a portrait is the viewer's picture, with what is held and seen through", async () => {
+  using folder = tempFolder();
+  writeDemo(folder.path);
+  using dats = openDats(folder.path);
+  const content = loadContent(`${folder.path}/content.sql`), file = `${folder.path}/a.png`;
+  const [{ wcid }] = weeniesNamed(content, "The Pale Warden"),
+    model = weenieLook(dats, content, wcid);
+  assert(model.held.length > 0 && model.translucency > 0);
+  await extractPortraits(dats, file, { content, weenies: [wcid], size: 64 });
+  using viewer = await Viewer.open(dats, { model });
+  assertEquals(Deno.readFileSync(file), toPng(await viewer.screenshot({ width: 64, height: 64 })));
+});

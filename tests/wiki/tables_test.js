@@ -142,6 +142,7 @@ test("a weenie has its properties by name, where it stands, and what it leads to
     Setup: "0x02000004",
     OtherProperties: "Int 9999: 5",
   });
+  assertHas(rows.get(16), { Instances: 0, Places: "Rat Lair" });
   assertHas(rows.get(18), { Generates: "grey rat", Visibility: true });
   assertHas(rows.get(20), {
     ItemType: "Armor; Clothing",

@@ -40,7 +40,8 @@ export function findBuilding(dats: Dats, modelId: number): BuildingSite | undefi
 function checkVacant({ id, buildings }: LandBlockInfo, frame: Frame, moving?: Building): void {
   const landCellOf = (frame: Frame): number => outdoorPosition(id >>> 16, frame).cellId;
   const cell = landCellOf(frame);
-  if (buildings.every((other) => other === moving || landCellOf(other.frame) !== cell)) return;
+  const isStaying = moving && landCellOf(moving.frame) === cell;
+  if (isStaying || buildings.every((other) => landCellOf(other.frame) !== cell)) return;
   const reason = `the 24 m cell ${formatId(cell)} has a building already, and can have only one`;
   throw new DatError("invalid", reason);
 }

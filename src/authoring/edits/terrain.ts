@@ -70,10 +70,21 @@ function editVertices(
   });
 }
 
+function checkHeight({ heightTable }: TerrainGrid, metres: number): number {
+  const [lowest, highest] = [Math.min(...heightTable), Math.max(...heightTable)];
+  if (metres >= lowest - 1 && metres <= highest + 1) return metres;
+  throw invalid(
+    `the land would be at ${metres} m, but the Region's heights are ${lowest} to ${highest} m`,
+  );
+}
+
 /** Raises land, or lowers it, to the nearest heights that the Region has. They are 2 m or more apart. */
 export function raiseLand(dats: Dats, area: LandArea, metres: number): number[] {
   checkMetres("the rise", metres);
+  let middle: number | undefined;
   return editVertices(dats, verticesIn(area), (grid, vertex, level) => {
+    // Further out it may level off, as where a hollow reaches the sea.
+    middle ??= checkHeight(grid, grid.heightTable[level] + metres);
     grid.setLevel(vertex, grid.levelFor(grid.heightTable[level] + metres));
   });
 }
@@ -82,7 +93,9 @@ export function raiseLand(dats: Dats, area: LandArea, metres: number): number[] 
 export function flattenLand(dats: Dats, area: LandArea, height?: number): number[] {
   let target: number | undefined;
   return editVertices(dats, verticesIn(area), (grid, vertex, level) => {
-    target ??= height === undefined ? level : grid.levelFor(checkMetres("the height", height));
+    target ??= height === undefined
+      ? level
+      : grid.levelFor(checkHeight(grid, checkMetres("the height", height)));
     grid.setLevel(vertex, target);
   });
 }

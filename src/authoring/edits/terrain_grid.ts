@@ -1,5 +1,6 @@
-import { tolerate } from "../../base/errors.ts";
+import { DatError, tolerate } from "../../base/errors.ts";
 import type { Dats } from "../../dat/dats.ts";
+import { isDungeon } from "../../landblock/info.ts";
 import { LandBlock, LandBlockInfo } from "../../records/land_block.ts";
 import { Region, REGION_ID } from "../../records/region.ts";
 import type { Frame } from "../../space/frame.ts";
@@ -65,7 +66,13 @@ export class TerrainGrid {
       const differs = (field: "height" | "terrain"): boolean =>
         block![field].some((value, at) => value !== before![field][at]);
       if (!before || !differs("height") && !differs("terrain")) return [];
+      const wasDungeon = differs("height") && isDungeon(this.#dats, landblock);
       this.#dats.put(LandBlock, block.id, block);
+      if (wasDungeon) {
+        const reason =
+          "it holds a dungeon, which a server takes for one only while all its heights are 0";
+        throw new DatError("invalid", reason, { type: LandBlock.name, id: block.id });
+      }
       this.#followGround(landblock, before, block);
       return landblock;
     });

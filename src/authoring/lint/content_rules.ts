@@ -10,7 +10,7 @@ import type { RecordKey } from "../../dat/stored_records.ts";
 import { EnvCell } from "../../records/env_cell.ts";
 import { recordTypeOf } from "../../records/registry.ts";
 import { cellId } from "../../space/landblocks.ts";
-import type { Position } from "../../space/places.ts";
+import { FIRST_INDOOR_CELL, type Position } from "../../space/places.ts";
 import { groundAt } from "../../terrain/ground.ts";
 import { readInterior } from "../../landblock/read_interior.ts";
 import { cellsJoinedToOutdoors } from "../../landblock/cell_groups.ts";
@@ -79,9 +79,13 @@ export function* contentProblems(
     const { instances } = content.landblock(landblock);
     if (instances.length === 0) continue;
     const [was, is] = [before, after].map((dats) => positionCheck(dats, landblock));
+    const firstCell = cellId(landblock, FIRST_INDOOR_CELL);
+    const isNewDungeon = !before.has(EnvCell, firstCell) && after.has(EnvCell, firstCell);
     for (const { guid, wcid, position } of instances) {
       const problem = is(position);
-      if (problem && !was(position)) {
+      // That its cell was missing before too excuses nothing, if all cells were.
+      const isAstray = isNewDungeon && isIndoors(position) && !after.has(EnvCell, position.cellId);
+      if (problem && (isAstray || !was(position))) {
         yield [`instance ${formatId(guid)} of ${nameOf(wcid)}`, ...problem];
       }
     }

@@ -57,21 +57,27 @@ export interface ModelFile {
 
 export const MODEL_EXTENSIONS = ["glb", "gltf", "obj"];
 
+/** How much of the end of another machine's path is looked for beside the model. */
+const MOST_FOLDERS = 8;
+
 /** Names were typed on another machine: with backslashes, in another case, or with its folders. */
 export function readerBeside(path: string): (name: string) => Uint8Array {
   return (name) => {
     const steps = name.replace(/^"|"$/g, "").split(/[\\/]+/),
       isAbsolute = /^([\\/]|[a-z]+:)/i.test(name);
-    const found = (isAbsolute ? steps.slice(-1) : steps).reduce((folder, step) => {
-      const names = exists(folder) && isFolder(folder) ? listFolder(folder) : [];
-      return joinPath(
-        folder,
-        names.includes(step)
-          ? step
-          : names.find((other) => other.toLowerCase() === step.toLowerCase()) ?? step,
-      );
-    }, parentOf(path));
-    return readFile(found);
+    const follow = (steps: string[]): string =>
+      steps.reduce((folder, step) => {
+        const names = exists(folder) && isFolder(folder) ? listFolder(folder) : [];
+        return joinPath(
+          folder,
+          names.includes(step)
+            ? step
+            : names.find((other) => other.toLowerCase() === step.toLowerCase()) ?? step,
+        );
+      }, parentOf(path));
+    if (!isAbsolute) return readFile(follow(steps));
+    const tails = steps.slice(-MOST_FOLDERS).map((_, start, last) => follow(last.slice(start)));
+    return readFile(tails.find(exists) ?? tails.at(-1)!);
   };
 }
 
@@ -105,7 +111,10 @@ export function importFile(
       isEmpty &&
       (replace === undefined || model.nodes.every(({ name }) => !/^(0x|part)/i.test(name)))
     ) {
-      throw new DatError("invalid", "it has no triangles");
+      throw new DatError(
+        "invalid",
+        `it has no triangles${extension === "obj" ? ", or is not UTF-8" : ""}`,
+      );
     }
     return atomically(dats, (draft) => {
       const ids = new FreeIds(draft), surfaces = new Surfaces(draft, ids, leaveOut);

@@ -65,7 +65,7 @@ function readOptional(
     return readBeside(name);
   } catch (error) {
     if (!(error instanceof DatError) || error.code !== "missing") throw error;
-    leaveOut(`${name}, which is missing`);
+    leaveOut(`${name}, which is missing from the model's folder`);
   }
 }
 

@@ -60,7 +60,7 @@ export function diff(): Command {
     .addOption(typeOption())
     .addOption(datOption())
     .option("-o, --output <mod>", "save the changes as a mod: a .zip, or a folder", userPath)
-    .option("--force", "also replace files in that folder that were edited")
+    .option("--force", "also replace that zip, or files in that folder that were edited")
     .option("--json", "write JSON Lines")
     .action(async (datdir: string, other: string | undefined, options: DiffOptions) => {
       const { highres, overlay } = options;
@@ -71,7 +71,9 @@ export function diff(): Command {
         const { output, force } = options;
         if (output) {
           const { saveMod } = await import("../../authoring/save_mod.ts");
+          const { serverFilesOf } = await import("../../authoring/mod_files.ts");
           const { length } = saveMod(after, output, {
+            extraFiles: serverFilesOf(!other && overlay || []),
             ...filterOf(options),
             original: before,
             force,

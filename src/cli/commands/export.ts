@@ -1,19 +1,23 @@
 import type { Command } from "commander";
+import { DatError } from "../../base/errors.ts";
 import { formatCount } from "../../base/format_count.ts";
 import { formatId, idReadings } from "../../base/ids.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { Content } from "../../content/content.ts";
+import { weeniesNamed } from "../../content/names.ts";
 import type { Dats } from "../../dat/dats.ts";
 import { resolveId } from "../../dat/stored_records.ts";
 import type { MakeGlb } from "../../export/gltf/glb_file.ts";
 import { AtomicFile } from "../../platform/atomic_files.ts";
-import { joinPath } from "../../platform/files.ts";
+import { exists, joinPath } from "../../platform/files.ts";
+import { checksumOfFile } from "../../platform/hash.ts";
 import { EnvCell } from "../../records/env_cell.ts";
 import { GfxObj } from "../../records/gfx_obj.ts";
 import type { DatKind } from "../../records/record_type.ts";
 import { recordTypeOf } from "../../records/registry.ts";
 import { Setup } from "../../records/setup.ts";
 import { BLOCKS_PER_SIDE, formatLandblock } from "../../space/landblocks.ts";
+import { parsePlace } from "../../space/places.ts";
 import { PLACE_HELP } from "../../landblock/towns.ts";
 import { oneOf, placeArgument, UsageError, userPath, wholeNumber } from "../arguments.ts";
 import { contentFor } from "../content_options.ts";
@@ -41,6 +45,7 @@ interface ExportOptions extends DatOptions, ModelOptions {
   scenery: boolean;
   instancing?: boolean;
   split?: boolean;
+  force?: boolean;
 }
 
 /** A model without an id is that of --weenie or --character. */
@@ -70,6 +75,9 @@ async function subjectOf(dats: Dats, text: string, options: ExportOptions): Prom
     );
   }
   const content = await contentFor(options);
+  if (content && !parsePlace(text) && weeniesNamed(content, text).length > 0) {
+    note(`"${text}" is taken as a place. For the model of that weenie, give --weenie.`);
+  }
   const { landblock, cell } = placeArgument(dats, isInCell ? formatId(id) : text, content);
   return cell && EnvCell.owns(id)
     ? { kind: "cell", id, content }
@@ -106,7 +114,7 @@ function checkUsage({ kind }: Subject, options: ExportOptions): void {
 }
 
 /** A town's textures go to the disk as they are made, and are moved up when the head is known. */
-function save(path: string, make: MakeGlb): void {
+function save(path: string, make: MakeGlb, keepsOther = false): void {
   using file = new AtomicFile(path);
   let size = 0;
   const head = make((piece) => {
@@ -120,6 +128,10 @@ function save(path: string, make: MakeGlb): void {
     file.write(part, head.length + start);
   }
   file.write(head, 0);
+  if (keepsOther && exists(path) && checksumOfFile(path) !== checksumOfFile(file.draftPath)) {
+    const reason = "it differs, so it was edited or has another origin; --force replaces it";
+    throw new DatError("invalid", reason, { file: path });
+  }
   file.commit();
   print(`${path}: ${formatCount(head.length + size, "byte")}`);
 }
@@ -141,7 +153,8 @@ async function exportModel(dats: Dats, model: ChosenModel, options: ExportOption
 async function exportPlace(
   dats: Dats,
   { kind, id = 0, content }: Subject,
-  { output, collision, radius, groundSize, scenery, instancing, split = false }: ExportOptions,
+  { output, collision, radius, groundSize, scenery, instancing, split = false, force }:
+    ExportOptions,
 ): Promise<void> {
   const { cellToGlb, placeFiles } = await import("../../export/place_glb.ts");
   const common = { content, collision, warn };
@@ -152,7 +165,8 @@ async function exportPlace(
   const files = placeFiles(dats, id, { ...common, radius, groundSize, scenery, instancing }, split);
   await stepsExitingOnInterrupt(function* (): Generator<void, void> {
     for (const { landblock, make } of files) {
-      yield save(split ? joinPath(output!, `${formatLandblock(landblock)}.glb`) : output!, make);
+      const path = split ? joinPath(output!, `${formatLandblock(landblock)}.glb`) : output!;
+      yield save(path, make, split && !force);
     }
   }());
 }
@@ -198,7 +212,8 @@ export function exportGlb(): Command {
     )
     .option("--no-scenery", "leave out trees, bushes and rocks")
     .option("--instancing", "place them with EXT_mesh_gpu_instancing")
-    .option("--split", "write a file for each landblock");
+    .option("--split", "write a file for each landblock")
+    .option("--force", "with --split, replace files that differ");
   return addModelOptions(command)
     .addHelpText(
       "after",

@@ -135,6 +135,12 @@ async function writePicture(subject: Subject, options: MapOptions): Promise<void
 async function writeTiles({ dats, content, place }: Subject, options: MapOptions): Promise<void> {
   const { writeMapTiles } = await import("../../wiki/tiles/map_tiles.ts");
   const { output, radius, force, mark } = options, start = performance.now();
+  const { isDungeon } = await import("../../landblock/info.ts");
+  if (place && radius === undefined && isDungeon(dats, place.landblock)) {
+    throw new UsageError(
+      "Tiles show land, and this is a dungeon. For its floor plan, give -o plan.svg.",
+    );
+  }
   const { drawn, bytes, reused, zoom, noGpu, marks, kept } = await exitingOnInterrupt(() =>
     writeMapTiles(dats, output, {
       ...{

@@ -44,9 +44,8 @@ export function parseCharacter(source: RecordSource, text: string): Character {
   const refuse = (reason: string): never => {
     throw new DatError("invalid", reason, { type: CharGen.name, id: CharGen.firstId });
   };
-  const words = text.split("=").map((piece) => piece.trim()).join("=").split(/[\s,]+/).filter(
-    Boolean,
-  );
+  const words = text.split("=").map((piece) => piece.trim()).join("=")
+    .replace(/(?<=shade=\d),(?=\d)/gi, ".").split(/[\s,]+/).filter(Boolean);
   const names = words.filter((word) => !word.includes("=")), bodies = listCharacters(source);
   const typed = [names, [...names.slice(1), ...names.slice(0, 1)]].map((all) =>
     plain(all.join(""))

@@ -1,5 +1,6 @@
 // Compiles a SQL file, a piece at a time. It only ever reads rows: nothing in it is executed.
 
+import leven from "leven";
 import { DatError } from "../../base/errors.ts";
 import { formatCount } from "../../base/format_count.ts";
 import { CONTENT_LIMITS } from "../limits.ts";
@@ -32,12 +33,25 @@ const MAX_COLUMNS = 256;
 
 const DEFAULT_ROWS = TABLES.map(defaultRow);
 
+/** The one table of ACE's that is skipped, though its name is close to that of one which is kept. */
+const BOOK_TABLE = "weenie_properties_book";
+
+/** A mistyped table would be skipped like any other that is not kept. */
+function checkSpelling(name: string): void {
+  const meant = TABLES.find((table) =>
+    Math.abs(table.name.length - name.length) <= 1 && leven(table.name, name) === 1
+  );
+  if (!meant || name === BOOK_TABLE) return;
+  throw new DatError("invalid", `there is no table ${name}; did you mean ${meant.name}?`);
+}
+
 /** The columns that an insert gives. Those that are not kept are `undefined`. */
 type Given = (Column | undefined)[];
 
 class SqlFile {
   readonly sql = new SqlValues();
   readonly #out: StatementWriter;
+  readonly #skippedTables = new Set<string>();
   /** A dump's inserts list no columns, and follow its CREATE TABLE. */
   readonly #orders = new Map<Table, readonly string[]>();
   #line = 0;
@@ -122,9 +136,11 @@ class SqlFile {
 
   /** Skips the statement unless its table is one that is kept. */
   #table(): Table | undefined {
-    const table = TABLES_BY_NAME.get(this.sql.lastName("the name of a table"));
-    if (!table) this.#skip();
-    return table;
+    const name = this.sql.lastName("the name of a table"), table = TABLES_BY_NAME.get(name);
+    if (table) return table;
+    if (!this.#skippedTables.has(name)) checkSpelling(name);
+    this.#skippedTables.add(name);
+    this.#skip();
   }
 
   #insert(verb: string): void {

@@ -2,12 +2,15 @@
 
 import type { Warn } from "../../base/errors.ts";
 import type { Content } from "../../content/content.ts";
+import { placesOf } from "../../content/places.ts";
 import { destinationOf } from "../../content/positions.ts";
 import * as lists from "../../content/property_lists.ts";
 import { propertiesOf, type WeenieProperty, weenieTypeName } from "../../content/property_names.ts";
 import { Where } from "../../content/property_numbers.ts";
 import type { Weenie } from "../../content/weenie.ts";
 import type { RecordSource } from "../../records/record_type.ts";
+import { frameAt } from "../../space/frame.ts";
+import { cellId } from "../../space/landblocks.ts";
 import { weeniePictureNames } from "../weenie_choice.ts";
 import type { Whereabouts } from "../../landblock/whereabouts.ts";
 import { listCell, type Table } from "./columns.ts";
@@ -52,6 +55,16 @@ function placingsOf(content: Content, whereabouts: Whereabouts): Map<number, Pla
   return placings;
 }
 
+function generatedPlaces(content: Content, wcid: number, whereabouts: Whereabouts): Set<string> {
+  const places = new Set<string>();
+  for (const { place: { landblock, cell, point } } of placesOf(content, wcid)) {
+    const frame = frameAt(point!.x, point!.y, 0);
+    const place = whereabouts.describe({ cellId: cellId(landblock, cell!), frame });
+    if (place && places.add(place).size > LISTED_PLACES) break;
+  }
+  return places;
+}
+
 function leadingColumns(
   content: Content,
   whereabouts: Whereabouts,
@@ -70,8 +83,10 @@ function leadingColumns(
     WeenieType: ({ type }) => weenieTypeName(type),
     File: ({ wcid }) => files.get(wcid),
     Instances: ({ wcid }) => placings.get(wcid)?.count ?? 0,
-    Places: ({ wcid }) =>
-      listCell([...placings.get(wcid)?.places ?? []].fill("and more", LISTED_PLACES)),
+    Places({ wcid }): TableCell {
+      const places = placings.get(wcid)?.places ?? generatedPlaces(content, wcid, whereabouts);
+      return listCell([...places].fill("and more", LISTED_PLACES));
+    },
     LeadsTo(weenie): TableCell {
       const destination = destinationOf(weenie);
       return destination && whereabouts.describe(destination);
