@@ -49,7 +49,7 @@ function packageFolderOf(path: string): string {
 }
 
 function licenceIn(folder: string): string | undefined {
-  return ["LICENSE", "LICENSE.md"].map((name) => join(folder, name)).find(existsSync);
+  return ["LICENSE", "LICENSE.md", "license"].map((name) => join(folder, name)).find(existsSync);
 }
 
 /** The licences of the bundled packages, which ask to be passed on with their code. */
